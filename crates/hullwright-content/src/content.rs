@@ -1,0 +1,280 @@
+use std::collections::hash_map::Entry as Slot;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use hullwright_core::{Name, NameMap, name};
+
+use crate::dialect::{self, StockParts};
+use crate::file::FileId;
+use crate::load::{self, Declaration, Origin, ParsedFile};
+use crate::{Dialect, Location, Node, Pack, Problem, SourceFile, Span, inherit};
+
+/// Everything that some packs define.
+pub struct Content {
+    pub(crate) packs: Vec<Pack>,
+    files: Vec<Arc<ParsedFile>>,
+    pub(crate) records: Vec<Record>,
+    kinds: NameMap<Kind>,
+    /// Those found while looking for files, which come first in `problems`.
+    listing_problems: usize,
+    problems: Vec<Problem>,
+    pub(crate) stock_parts: OnceLock<StockParts>,
+}
+
+#[derive(Default)]
+struct Kind {
+    members: Vec<usize>,
+    by_id: NameMap<usize>,
+}
+
+/// One prototype. Inheritance is worked out when it is first asked for.
+pub(crate) struct Record {
+    file: usize,
+    declaration: usize,
+    pub(crate) parents: Vec<usize>,
+    inherited: OnceLock<Node>,
+    upgraded: OnceLock<Node>,
+}
+
+impl Content {
+    /// Loads `packs`, of which later ones add to earlier ones, on all cores.
+    ///
+    /// This never fails: what cannot be loaded is left out and listed in [`Content::problems`].
+    pub fn load(packs: &[Pack]) -> Self {
+        let mut problems = Vec::new();
+        let files = load::parse_packs(packs, &mut problems);
+        Self::index(packs.to_vec(), files, problems)
+    }
+
+    /// This content and more: `prototypes` is a list that was parsed from `file`.
+    pub fn with_prototypes(&self, file: &Arc<SourceFile>, prototypes: &Node) -> Self {
+        let dialect = self.files.last().map(|file| file.origin.dialect).unwrap_or_default();
+        let list = [prototypes.moved_to(FileId(self.files.len() as u32))];
+        let origin = Origin { dialect, ..Origin::default() };
+        let added = Arc::new(ParsedFile::new(Arc::clone(file), &list, Vec::new(), origin));
+        let files = self.files.iter().cloned().chain([added]).collect();
+        Self::index(self.packs.clone(), files, self.problems[..self.listing_problems].to_vec())
+    }
+
+    fn index(packs: Vec<Pack>, files: Vec<Arc<ParsedFile>>, mut problems: Vec<Problem>) -> Self {
+        let mut content = Self {
+            packs,
+            records: Vec::with_capacity(files.iter().map(|file| file.declarations.len()).sum()),
+            files,
+            kinds: NameMap::default(),
+            listing_problems: problems.len(),
+            problems: Vec::new(),
+            stock_parts: OnceLock::new(),
+        };
+        for file in 0..content.files.len() {
+            problems.extend_from_slice(&content.files[file].problems);
+            for declaration in 0..content.files[file].declarations.len() {
+                problems.extend(content.add(file, declaration));
+            }
+        }
+        let parents = inherit::link_parents(&content, &mut problems);
+        content.records.iter_mut().zip(parents).for_each(|(record, found)| record.parents = found);
+        content.problems = problems;
+        content
+    }
+
+    fn add(&mut self, file: usize, declaration: usize) -> Option<Problem> {
+        let Declaration { kind, id, ref node, .. } = self.files[file].declarations[declaration];
+        let members = self.kinds.entry(kind).or_default();
+        match members.by_id.entry(id) {
+            Slot::Vacant(slot) => {
+                members.members.push(*slot.insert(self.records.len()));
+                let (parents, inherited, upgraded) = Default::default();
+                self.records.push(Record { file, declaration, parents, inherited, upgraded });
+                None
+            }
+            // Two packs of one checkout both find its engine.
+            Slot::Occupied(_) if self.files[file].origin.from_engine => None,
+            Slot::Occupied(first) => {
+                let first = *first.get();
+                let help = format!("the one at {} is used", self.at(first).location());
+                let problem = Problem::error(format!("{kind} `{id}` is defined twice"));
+                Some(problem.with_help(help).at(self.locate(node.get("id").unwrap_or(node).span())))
+            }
+        }
+    }
+
+    pub(crate) fn at(&self, index: usize) -> Prototype<'_> {
+        Prototype { content: self, index }
+    }
+
+    /// What went wrong while loading, file by file.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The prototype of this kind and id, which may be abstract.
+    pub fn get(&self, kind: impl Into<Name>, id: impl Into<Name>) -> Option<Prototype<'_>> {
+        Some(self.at(*self.kinds.get(&kind.into())?.by_id.get(&id.into())?))
+    }
+
+    /// All prototypes of a kind, abstract ones included, in the order of their files' paths.
+    pub fn of_kind(&self, kind: impl Into<Name>) -> impl Iterator<Item = Prototype<'_>> {
+        let members = self.kinds.get(&kind.into()).map_or(&[][..], |kind| &kind.members);
+        members.iter().map(|&index| self.at(index))
+    }
+
+    /// How many prototypes each kind has, sorted by kind, without those that the engine ships.
+    pub fn counts(&self) -> Vec<(Name, usize)> {
+        let own = |kind: Name| self.of_kind(kind).filter(|p| !p.origin().from_engine).count();
+        let mut counts: Vec<_> = self.kinds.keys().map(|&kind| (kind, own(kind))).collect();
+        counts.retain(|&(_, count)| count > 0);
+        counts.sort_unstable();
+        counts
+    }
+
+    /// The files of prototypes that could be read.
+    pub fn files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
+        self.files.iter().filter_map(|file| file.source.as_ref())
+    }
+
+    /// The file and line of a value of this content.
+    pub fn locate(&self, span: Span) -> Location {
+        match self.files.get(span.file.0 as usize).and_then(|file| file.source.as_ref()) {
+            Some(source) => Location::new(source, span),
+            None => Location::whole_file("an unknown file"),
+        }
+    }
+}
+
+impl fmt::Debug for Content {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Content").field("prototypes", &self.records.len()).finish_non_exhaustive()
+    }
+}
+
+/// One prototype of a [`Content`].
+#[derive(Clone, Copy)]
+pub struct Prototype<'a> {
+    pub(crate) content: &'a Content,
+    pub(crate) index: usize,
+}
+
+impl<'a> Prototype<'a> {
+    fn record(self) -> &'a Record {
+        &self.content.records[self.index]
+    }
+
+    pub(crate) fn declaration(self) -> &'a Declaration {
+        &self.content.files[self.record().file].declarations[self.record().declaration]
+    }
+
+    fn origin(self) -> Origin {
+        self.content.files[self.record().file].origin
+    }
+
+    /// The kind, such as `entity`.
+    pub fn kind(self) -> Name {
+        self.declaration().kind
+    }
+
+    /// The id, which is unique within the kind.
+    pub fn id(self) -> Name {
+        self.declaration().id
+    }
+
+    /// The dialect of its pack.
+    pub fn dialect(self) -> Dialect {
+        self.origin().dialect
+    }
+
+    /// Whether it says `abstract: true`, or its file is listed in `IgnoredPrototypes`.
+    pub fn is_abstract(self) -> bool {
+        self.declaration().is_abstract || self.origin().ignored
+    }
+
+    /// Whether a game can use it other than as a parent. In 2021 it could use abstract ones too.
+    pub fn is_usable(self) -> bool {
+        !self.is_abstract() || self.dialect() == Dialect::Of2021
+    }
+
+    /// Where it is written.
+    pub fn location(self) -> Location {
+        self.content.locate(self.written().span())
+    }
+
+    /// Its own parents, in the order written.
+    pub fn parents(self) -> impl Iterator<Item = Prototype<'a>> {
+        self.record().parents.iter().map(move |&index| self.content.at(index))
+    }
+
+    /// Its parents, theirs and so on, each once, nearest first.
+    pub fn ancestors(self) -> Vec<Prototype<'a>> {
+        let mut found = vec![self];
+        let mut next = 0;
+        while let Some(&child) = found.get(next) {
+            for parent in child.parents() {
+                if found.iter().all(|known| known.index != parent.index) {
+                    found.push(parent);
+                }
+            }
+            next += 1;
+        }
+        found.split_off(1)
+    }
+
+    /// Its own mapping, exactly as written.
+    pub fn written(self) -> &'a Node {
+        &self.declaration().node
+    }
+
+    /// Its mapping after inheritance, still in its own dialect.
+    pub fn inherited(self) -> &'a Node {
+        if self.record().parents.is_empty() {
+            return self.written();
+        }
+        self.record().inherited.get_or_init(|| inherit::fold_parents(self))
+    }
+
+    /// Its mapping after inheritance, brought into the current dialect. This is what a game reads.
+    pub fn fields(self) -> &'a Node {
+        if self.dialect() == Dialect::Current {
+            return self.inherited();
+        }
+        self.record().upgraded.get_or_init(|| dialect::upgrade(self))
+    }
+
+    /// The components among [`Prototype::fields`], with their types.
+    pub fn components(self) -> impl Iterator<Item = (Name, &'a Node)> {
+        components_of(self.fields())
+    }
+
+    /// The component of this type among [`Prototype::fields`].
+    pub fn component(self, type_name: &str) -> Option<&'a Node> {
+        self.components().find(|(name, _)| *name == type_name).map(|(_, fields)| fields)
+    }
+
+    /// An entity's categories: its own, then those of its ancestors that can be inherited.
+    pub fn categories(self) -> Vec<Name> {
+        let own =
+            |entity: Self| entity.written().field::<Vec<Name>>("categories").unwrap_or_default();
+        let is_inherited = |&category: &Name| match self.content.get("entityCategory", category) {
+            Some(defined) => defined.fields().field_or("inheritable", true).unwrap_or(true),
+            // The engine defines this one, and not every pack comes with the engine.
+            None => category != name!("HideSpawnMenu"),
+        };
+        let mut categories = own(self);
+        for category in self.ancestors().into_iter().flat_map(own).filter(is_inherited) {
+            if !categories.contains(&category) {
+                categories.push(category);
+            }
+        }
+        categories
+    }
+}
+
+pub(crate) fn components_of(entity: &Node) -> impl Iterator<Item = (Name, &Node)> {
+    let list = entity.get_named(name!("components")).map_or(&[][..], Node::items);
+    list.iter().filter_map(|component| Some((component.type_name()?, component)))
+}
+
+impl fmt::Debug for Prototype<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind(), self.id())
+    }
+}

@@ -1,0 +1,111 @@
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::{Problem, limits};
+
+/// The text of one file.
+#[derive(Debug, PartialEq, Eq)]
+pub struct SourceFile {
+    path: String,
+    text: String,
+}
+
+impl SourceFile {
+    /// Decodes a file, which is known in messages as `path`.
+    ///
+    /// # Errors
+    /// If it is too large or not UTF-8.
+    pub fn decode(path: &str, bytes: Vec<u8>) -> Result<Arc<Self>, Problem> {
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            let limit = limits::FILE_BYTES >> 20;
+            return Err(Problem::error(format!("the file is over the limit of {limit} MiB"))
+                .at(Location::whole_file(path)));
+        }
+        // UTF-16 without a byte-order mark is valid UTF-8, but full of zeros.
+        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+        let mut text = text.ok_or_else(|| {
+            Problem::error("the file is not UTF-8 text")
+                .with_help("save it again with the encoding UTF-8")
+                .at(Location::whole_file(path))
+        })?;
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        Ok(Arc::new(Self { path: path.to_owned(), text }))
+    }
+
+    /// The path, with `/`, from the folder that was given.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The text, without a byte-order mark.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+/// A position among the files of one [`Content`](crate::Content).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct FileId(pub(crate) u32);
+
+/// Where a value was written, in short form. [`Content::locate`](crate::Content::locate) makes it
+/// readable.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub(crate) file: FileId,
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+/// A file, and usually a stretch of its text. Prints as `path:line`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Location {
+    file: Arc<SourceFile>,
+    bytes: Option<Range<usize>>,
+}
+
+impl Location {
+    /// The place of `span`, which belongs to a value parsed from `file`.
+    pub fn new(file: &Arc<SourceFile>, span: Span) -> Self {
+        let clamp = |offset: u32| file.text.floor_char_boundary(offset as usize);
+        Self { file: Arc::clone(file), bytes: Some(clamp(span.start)..clamp(span.end)) }
+    }
+
+    /// A file or folder as a whole.
+    pub fn whole_file(path: &str) -> Self {
+        Self { file: Arc::new(SourceFile { path: path.into(), text: String::new() }), bytes: None }
+    }
+
+    /// The file.
+    pub fn file(&self) -> &SourceFile {
+        &self.file
+    }
+
+    /// The stretch of the file's text, unless the whole file is meant.
+    pub fn bytes(&self) -> Option<Range<usize>> {
+        self.bytes.clone()
+    }
+
+    /// The line on which it starts, counted from 1.
+    pub fn line(&self) -> usize {
+        let before = &self.file.text[..self.bytes.as_ref().map_or(0, |bytes| bytes.start)];
+        1 + before.bytes().filter(|&byte| byte == b'\n').count()
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.bytes {
+            Some(_) => write!(f, "{}:{}", self.file.path, self.line()),
+            None => f.write_str(&self.file.path),
+        }
+    }
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,44 @@
+//! Turns content files into an immutable [`Content`]: prototypes with their inheritance resolved,
+//! every value with the place where it was written, and a list of [`Problem`]s.
+//!
+//! Nothing is typed here. Scalars stay text until a reader asks for a number, and kinds, components
+//! and fields that nobody reads are kept all the same.
+//!
+//! ```
+//! use hullwright_content::{Content, Pack};
+//!
+//! let content = Content::load(&[Pack::from_yaml(
+//!     "
+//! - {type: entity, id: Seat, abstract: true, name: seat}
+//! - {type: entity, id: Stool, parent: Seat}
+//! ",
+//! )]);
+//! let name = content.get("entity", "Stool").unwrap().fields().get("name").unwrap();
+//! assert_eq!(name.text().unwrap(), "seat");
+//! assert_eq!(content.locate(name.span()).line(), 2);
+//! ```
+
+mod content;
+mod dialect;
+mod file;
+mod inherit;
+pub mod limits;
+mod load;
+mod locale;
+mod node;
+mod pack;
+mod problem;
+mod read;
+mod source;
+mod yaml;
+
+pub use content::{Content, Prototype};
+pub use dialect::Dialect;
+pub use file::{Location, SourceFile, Span};
+pub use locale::{Argument, Locale, Message, strip_markup};
+pub use node::{Entry, Node, Shape};
+pub use pack::{Pack, PackError};
+pub use problem::{Problem, Severity};
+pub use read::{FromNode, Image, ValueError, ValueFault};
+pub use source::{Folder, MemoryFiles, Source};
+pub use yaml::parse_documents;

@@ -1,0 +1,13 @@
+//! Bounds on input, each far above what real content uses. Past one, the file or prototype is
+//! refused with a message that names the limit.
+
+/// Bytes in one text file.
+pub const FILE_BYTES: u64 = 16 << 20;
+/// Lists and mappings inside one another, aliases included.
+pub const NESTING: usize = 100;
+/// Values that the aliases of one file stand for, in all.
+pub const ALIAS_EXPANSION: u64 = 1_000_000;
+/// Aliases in a chain of which each comes before its anchor.
+pub const FORWARD_ALIAS_CHAIN: usize = 8;
+/// Generations of parents above a prototype.
+pub const INHERITANCE_DEPTH: usize = 100;

@@ -1,0 +1,95 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::{Folder, Location, MemoryFiles, Problem, Source, SourceFile, limits};
+
+/// One layer of content: a game's checkout, its `Resources`, or any tree with `Prototypes/`.
+#[derive(Clone)]
+pub struct Pack {
+    source: Arc<dyn Source>,
+    /// The path of the folder that holds `Prototypes`, empty or ending in `/`.
+    resources: &'static str,
+}
+
+/// Why a folder cannot be opened as a [`Pack`].
+#[derive(Debug, thiserror::Error)]
+pub enum PackError {
+    /// There is no folder at the path.
+    #[error("there is no folder `{}`", .0.display())]
+    NoFolder(PathBuf),
+    /// The folder holds no content.
+    #[error("`{}` has no folder `Prototypes` or `Resources/Prototypes`", .0.display())]
+    NoPrototypes(PathBuf),
+}
+
+impl Pack {
+    /// The pack in any tree of files.
+    pub fn new(source: impl Source + 'static) -> Self {
+        let is_checkout = source.has_folder("Resources/Prototypes");
+        Self { source: Arc::new(source), resources: if is_checkout { "Resources/" } else { "" } }
+    }
+
+    /// The pack in a folder on disk.
+    ///
+    /// # Errors
+    /// If the folder is missing or holds no prototypes.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, PackError> {
+        let folder = folder.as_ref().to_owned();
+        if !folder.is_dir() {
+            return Err(PackError::NoFolder(folder));
+        }
+        let pack = Self::new(Folder(folder.clone()));
+        if pack.source.has_folder(&pack.path("Prototypes")) {
+            Ok(pack)
+        } else {
+            Err(PackError::NoPrototypes(folder))
+        }
+    }
+
+    /// A pack of one file of prototypes, for examples and tests.
+    pub fn from_yaml(prototypes: &str) -> Self {
+        Self::new(MemoryFiles::from_iter([("Prototypes/inline.yml", prototypes)]))
+    }
+
+    /// The path in the source of something that the game finds under `Resources`.
+    pub(crate) fn path(&self, resource: &str) -> String {
+        format!("{}{resource}", self.resources)
+    }
+
+    /// The same for the resources that the game's engine ships, if a checkout has them.
+    pub(crate) fn engine_path(&self, resource: &str) -> String {
+        let up = if self.resources.is_empty() { "../" } else { "" };
+        format!("{up}RobustToolbox/Resources/{resource}")
+    }
+
+    /// The files below `folder` that are not hidden, sorted.
+    pub(crate) fn list(&self, folder: &str, problems: &mut Vec<Problem>) -> Vec<String> {
+        let mut paths = Vec::new();
+        for found in self.source.list(folder) {
+            match found {
+                Ok(path) if path.rsplit('/').next().is_some_and(|name| name.starts_with('.')) => {}
+                Ok(path) => paths.push(path),
+                Err(error) => problems.push(
+                    Problem::error(format!("cannot list files: {error}"))
+                        .at(Location::whole_file(folder)),
+                ),
+            }
+        }
+        paths.sort_unstable();
+        paths
+    }
+
+    pub(crate) fn read_text(&self, path: &str) -> Result<Arc<SourceFile>, Problem> {
+        let bytes = self.source.read(path, limits::FILE_BYTES).map_err(|error| {
+            Problem::error(format!("cannot read the file: {error}")).at(Location::whole_file(path))
+        })?;
+        SourceFile::decode(path, bytes)
+    }
+}
+
+impl fmt::Debug for Pack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pack").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,101 @@
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use hullwright_core::closest;
+
+use crate::Location;
+
+/// How bad a [`Problem`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Suspicious, or beyond what this engine knows.
+    Warning,
+    /// The game would refuse it, or something was left out because of it.
+    Error,
+}
+
+/// Something wrong with a file. Prints as a report with an excerpt of the source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// Error or warning.
+    pub severity: Severity,
+    /// What is wrong, in one line.
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    /// Where.
+    pub location: Option<Location>,
+}
+
+impl Problem {
+    /// An error, as yet without a place.
+    pub fn error(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, message: message.into(), help: None, location: None }
+    }
+
+    /// A warning, as yet without a place.
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(message) }
+    }
+
+    /// Says where it is.
+    #[must_use]
+    pub fn at(self, location: Location) -> Self {
+        Self { location: Some(location), ..self }
+    }
+
+    /// Says what to do about it.
+    #[must_use]
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Adds a "did you mean" if one of `known` is close to `typed`.
+    #[must_use]
+    pub fn suggesting(self, typed: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        match closest(typed, known) {
+            Some(meant) => self.with_help(format!("did you mean `{}`?", meant.as_ref())),
+            None => self,
+        }
+    }
+
+    /// Whether this is an error rather than a warning.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The report, with ANSI colours.
+    pub fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(location) = &self.location {
+            let (path, text) = (location.file().path(), location.file().text());
+            group = match location.bytes() {
+                Some(bytes) => {
+                    // The first line is enough to find a value that has many.
+                    let marked = text[bytes.clone()].lines().next().unwrap_or_default().trim_end();
+                    let mark =
+                        AnnotationKind::Primary.span(bytes.start..bytes.start + marked.len());
+                    group.element(Snippet::source(text).path(path).annotation(mark))
+                }
+                None => group.element(Origin::path(path)),
+            };
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(help));
+        }
+        renderer.render(&[group])
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Problem {}

@@ -1,0 +1,84 @@
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use walkdir::WalkDir;
+
+/// A tree of files: a folder, an archive, an asset server. Paths are relative and use `/`.
+pub trait Source: Send + Sync {
+    /// Whether there is a folder at `path`.
+    fn has_folder(&self, path: &str) -> bool;
+
+    /// The paths of all files at or below `folder`, in any order, with an error in place of each
+    /// part that cannot be listed. A missing folder has none.
+    fn list(&self, folder: &str) -> Vec<io::Result<String>>;
+
+    /// The bytes of a file. It may stop reading once it has more than `limit` of them.
+    fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>>;
+}
+
+/// A folder on disk. Links are followed.
+#[derive(Clone, Debug)]
+pub struct Folder(pub PathBuf);
+
+impl Source for Folder {
+    fn has_folder(&self, path: &str) -> bool {
+        self.0.join(path).is_dir()
+    }
+
+    fn list(&self, folder: &str) -> Vec<io::Result<String>> {
+        if !self.has_folder(folder) {
+            return Vec::new();
+        }
+        let root = self.0.join(folder);
+        let relative = |entry: walkdir::DirEntry| {
+            let below = entry.path().strip_prefix(&root).unwrap_or(entry.path());
+            below.iter().fold(folder.to_owned(), |path, part| path + "/" + &part.to_string_lossy())
+        };
+        let entries = WalkDir::new(&root).follow_links(true).into_iter();
+        entries
+            .filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))
+            .map(|entry| entry.map(relative).map_err(io::Error::other))
+            .collect()
+    }
+
+    fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
+        let file = File::open(self.0.join(path))?;
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(limit) as usize + 1);
+        file.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// Files held in memory, collected from pairs of a path and its bytes.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFiles(BTreeMap<String, Vec<u8>>);
+
+impl<P: Into<String>, B: Into<Vec<u8>>> FromIterator<(P, B)> for MemoryFiles {
+    fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
+        Self(files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect())
+    }
+}
+
+impl MemoryFiles {
+    fn below(&self, folder: &str) -> impl Iterator<Item = &String> {
+        let prefix = format!("{folder}/");
+        let from_prefix = self.0.range(prefix.clone()..).map(|(path, _)| path);
+        from_prefix.take_while(move |path| path.starts_with(&prefix))
+    }
+}
+
+impl Source for MemoryFiles {
+    fn has_folder(&self, path: &str) -> bool {
+        self.below(path).next().is_some()
+    }
+
+    fn list(&self, folder: &str) -> Vec<io::Result<String>> {
+        self.below(folder).cloned().map(Ok).collect()
+    }
+
+    fn read(&self, path: &str, _limit: u64) -> io::Result<Vec<u8>> {
+        self.0.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+}

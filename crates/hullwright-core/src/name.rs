@@ -1,0 +1,97 @@
+use std::collections::HashMap;
+use std::fmt;
+use std::hash::BuildHasherDefault;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+use ustr::{IdentityHasher, Ustr};
+
+/// Interned text: an id, a tag, the name of a node or a container.
+///
+/// Copying and testing for equality cost as much as for a pointer. Ordering and serialisation use
+/// the text, so neither depends on what was interned first. Each distinct text is stored once for
+/// the life of the process.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Name(Ustr);
+
+/// A hash map that reuses the hash stored with each [`Name`].
+pub type NameMap<V> = HashMap<Name, V, BuildHasherDefault<IdentityHasher>>;
+
+impl Name {
+    /// Interns `text`. For a literal in code that runs often, use [`name!`](crate::name!).
+    pub fn new(text: &str) -> Self {
+        Self(Ustr::from(text))
+    }
+
+    /// The text.
+    pub fn as_str(self) -> &'static str {
+        self.0.as_str()
+    }
+}
+
+/// The [`Name`] of a literal, interned on first use.
+#[macro_export]
+macro_rules! name {
+    ($text:literal) => {{
+        static NAME: ::std::sync::LazyLock<$crate::Name> =
+            ::std::sync::LazyLock::new(|| $crate::Name::new($text));
+        *NAME
+    }};
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        self.as_str() == *other
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+/// The candidate that `typed` is most likely a misspelling of, if any is near enough.
+pub fn closest<T: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
+    let typed = typed.to_lowercase();
+    let tolerance = (typed.len() / 3).max(1);
+    let score = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let extra = candidate.len().abs_diff(typed.len());
+        let edits = (extra <= tolerance).then(|| strsim::osa_distance(&typed, &candidate));
+        match edits {
+            Some(edits) if edits <= tolerance => Some(edits),
+            // Part of a longer id ranks below every slip of the fingers.
+            _ => (typed.len() >= 3 && candidate.contains(&typed)).then_some(tolerance + 1 + extra),
+        }
+    };
+    let scored = candidates.into_iter().filter_map(|c| Some((score(c.as_ref())?, c)));
+    scored.min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref()))).map(|(_, best)| best)
+}
