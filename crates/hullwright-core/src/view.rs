@@ -149,6 +149,15 @@ impl Mirror {
         }
     }
 
+    /// The batch that makes an empty mirror equal to this one.
+    pub fn to_batch(&self) -> ViewBatch {
+        let grids = self.grids.iter().map(|(&grid, &pose)| ViewChange::Grid(grid, pose));
+        let tiles = self.tiles.iter().map(|(&tile, &floor)| ViewChange::Tile(tile, Some(floor)));
+        let entities =
+            self.entities.iter().map(|(&id, v)| ViewChange::Spawned(id, v.clone().into()));
+        ViewBatch { tick: self.tick, changes: grids.chain(tiles).chain(entities).collect() }
+    }
+
     fn apply_change(&mut self, change: &ViewChange) -> Option<()> {
         match change {
             ViewChange::Grid(grid, pose) => _ = self.grids.insert(*grid, *pose),

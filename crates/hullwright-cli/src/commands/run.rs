@@ -1,0 +1,143 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use hullwright::content::{Problem, limits};
+use hullwright::scenario::{Observer, Scenario};
+use hullwright::{Seconds, Tick};
+use serde_json::{Map, Value, json};
+use walkdir::WalkDir;
+
+use crate::Error;
+use crate::content::{ContentArgs, built_in};
+use crate::output::{BAD, BOLD, DIM, GOOD, Output};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Scenario files, or folders of them [default: the built-in tour]
+    #[arg(value_name = "SCENARIO")]
+    paths: Vec<PathBuf>,
+}
+
+struct Narrator<'a> {
+    out: &'a mut Output,
+    tells_clicks: bool,
+}
+
+impl Observer for Narrator<'_> {
+    fn said(&mut self, line: &str) {
+        self.out.line(format_args!("{}{line}", if self.tells_clicks { "\n" } else { "" }));
+    }
+
+    fn wants_narration(&self) -> bool {
+        self.tells_clicks
+    }
+
+    fn did(&mut self, at: Seconds, line: &str) {
+        self.out.line(format_args!("{DIM}{:>7.2} s{DIM:#}  {line}", at.0.to_f64()));
+    }
+}
+
+pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
+    let is_tour = args.paths.is_empty();
+    let mut files = Vec::new();
+    for path in
+        args.paths.iter().map(|path| scenario_files(path)).collect::<Result<Vec<_>, _>>()?.concat()
+    {
+        let name = path.display().to_string();
+        files.push((Scenario::parse(&name, read(&path)?), name));
+    }
+    let rules = if is_tour {
+        files.push((Ok(vec![hullwright::tour()]), "tour".into()));
+        hullwright::load(&[built_in(out)])
+    } else {
+        content.compile(out)?.clone()
+    };
+
+    let (registry, mut results) = (hullwright::registry(), Map::new());
+    for (parsed, file) in files {
+        let scenarios = parsed.unwrap_or_else(|problems| {
+            conclude(out, &file, &problems, "");
+            results.insert(file.clone(), to_json(&file, &problems, None));
+            Vec::new()
+        });
+        for (number, scenario) in (1..).zip(&scenarios) {
+            let tells_clicks = (is_tour || out.is_verbose) && !out.is_json;
+            let playback = scenario.play(&rules, &registry, &mut Narrator { out, tells_clicks });
+            let (ticks, hash) = (playback.world.now(), playback.world.hash().to_string());
+            if tells_clicks {
+                out.line("");
+            }
+            conclude(
+                out,
+                scenario.name(),
+                &playback.problems,
+                &format!(" {DIM}({} ticks, state {hash}){DIM:#}", ticks.0),
+            );
+            let key = if scenarios.len() > 1 { format!("{file}#{number}") } else { file.clone() };
+            results.insert(key, to_json(scenario.name(), &playback.problems, Some((ticks, hash))));
+        }
+    }
+    if results.len() > 1 {
+        let passed = results.values().filter(|result| result["passed"] == true).count();
+        out.line(format_args!("\n{BOLD}{passed} of {} passed{BOLD:#}", results.len()));
+    }
+    out.json(|| results.into());
+    Ok(())
+}
+
+fn conclude(out: &mut Output, name: &str, problems: &[Problem], detail: &str) {
+    out.problems(problems);
+    let (style, verdict) = if problems.is_empty() { (GOOD, "passed") } else { (BAD, "failed") };
+    out.line(format_args!("{style}{verdict}{style:#} {name}{detail}"));
+}
+
+fn to_json(name: &str, problems: &[Problem], end: Option<(Tick, String)>) -> Value {
+    let failures = problems.iter().map(|problem| {
+        let place = problem.location.as_ref();
+        json!({"file": place.map(|at| at.file().path()), "line": place.map(|at| at.line()), "message": problem.message})
+    });
+    let (ticks, hash) = end.unzip();
+    json!({
+        "name": name,
+        "passed": problems.is_empty(),
+        "ticks": ticks.unwrap_or_default(),
+        "hash": hash,
+        "failures": failures.collect::<Value>(),
+    })
+}
+
+/// A file itself, or the YAML files in and below a folder.
+fn scenario_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let mut files = Vec::new();
+    for entry in
+        WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
+    {
+        let file = entry
+            .map_err(|error| Error::Unreadable(path.display().to_string(), error.into()))?
+            .into_path();
+        let is_yaml = file
+            .extension()
+            .is_some_and(|end| ["yml", "yaml"].iter().any(|yaml| end.eq_ignore_ascii_case(yaml)));
+        if is_yaml && file.is_file() {
+            files.push(file);
+        }
+    }
+    if files.is_empty() {
+        return Err(Error::Usage(format!("there are no `.yml` files in `{}`", path.display())));
+    }
+    Ok(files)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let outcome =
+        File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
+    outcome.map(|_| bytes).map_err(|error| Error::Unreadable(path.display().to_string(), error))
+}

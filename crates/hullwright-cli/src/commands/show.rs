@@ -1,0 +1,115 @@
+use hullwright::content::{Content, Entry, Node, Prototype};
+use hullwright::world::Refusal;
+use hullwright::{Name, closest};
+use serde_json::{Map, Value, json};
+
+use crate::Error;
+use crate::content::ContentArgs;
+use crate::output::{BOLD, DIM, Output, plural};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The ids of entities [default: a count of each kind of prototype]
+    #[arg(value_name = "ENTITY")]
+    entities: Vec<String>,
+}
+
+pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
+    let content = content.load(out)?;
+    if args.entities.is_empty() {
+        counts(content, out);
+        return Ok(());
+    }
+    let find = |id: &String| {
+        content.get("entity", id.as_str()).ok_or_else(|| Refusal::UnknownId {
+            kind: "entity".into(),
+            id: Name::new(id),
+            meant: closest(id, content.of_kind("entity").map(Prototype::id)),
+        })
+    };
+    let entities = args.entities.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    for (index, &entity) in entities.iter().enumerate() {
+        if index > 0 {
+            out.line("");
+        }
+        describe(content, entity, out);
+    }
+    out.json(|| {
+        entities.iter().map(|&entity| (entity.id().to_string(), to_json(content, entity))).collect()
+    });
+    Ok(())
+}
+
+fn counts(content: &Content, out: &mut Output) {
+    let counts = content.counts();
+    counts.iter().for_each(|(kind, count)| out.line(format_args!("{count:>7}  {kind}")));
+    let total = plural(counts.iter().map(|(_, count)| count).sum(), "prototype");
+    let (kinds, files) = (plural(counts.len(), "kind"), plural(content.files().count(), "file"));
+    out.line(format_args!("{BOLD}{total} of {kinds}, from {files}{BOLD:#}"));
+    out.json(|| json!({"counts": counts.iter().map(|(kind, n)| (kind.to_string(), json!(n))).collect::<Map<_, _>>()}));
+}
+
+/// The components after inheritance, in the dialect in which they are written.
+fn components(entity: Prototype<'_>) -> impl Iterator<Item = (Name, &Node)> {
+    let list = entity.inherited().get("components").map_or(&[][..], Node::items);
+    list.iter().filter_map(|component| Some((component.type_name()?, component)))
+}
+
+fn fields(node: &Node) -> impl Iterator<Item = &Entry> {
+    node.entries().iter().filter(|entry| entry.key != "type")
+}
+
+fn describe(content: &Content, entity: Prototype<'_>, out: &mut Output) {
+    let lineage: Vec<_> =
+        [entity].into_iter().chain(entity.ancestors()).map(|p| (p.id(), p.location())).collect();
+    let origin = |entry: &Entry| {
+        let place = content.locate(entry.key_span);
+        let start = place.bytes().map(|bytes| bytes.start);
+        let owner = lineage.iter().find(|(_, at)| {
+            at.file().path() == place.file().path()
+                && at.bytes().zip(start).is_some_and(|(all, n)| all.contains(&n))
+        });
+        match owner.filter(|(id, _)| *id != entity.id()) {
+            Some((owner, _)) => format!("{DIM}# {owner}, {place}{DIM:#}"),
+            None => format!("{DIM}# {place}{DIM:#}"),
+        }
+    };
+    let mark = if entity.is_abstract() { " (abstract)" } else { "" };
+    out.line(format_args!(
+        "{BOLD}{}{BOLD:#}{mark}  {DIM}# {}{DIM:#}",
+        entity.id(),
+        entity.location()
+    ));
+    for entry in fields(entity.inherited())
+        .filter(|entry| !["id", "abstract", "components"].contains(&&*entry.key))
+    {
+        out.line(format_args!("  {}: {}  {}", entry.key, entry.value, origin(entry)));
+    }
+    for (name, component) in components(entity) {
+        let source = component.entries().iter().find(|entry| entry.key == "type").map(origin);
+        out.line(format_args!("  - {BOLD}{name}{BOLD:#}  {}", source.unwrap_or_default()));
+        for entry in fields(component) {
+            out.line(format_args!("      {}: {}  {}", entry.key, entry.value, origin(entry)));
+        }
+    }
+}
+
+fn to_json(content: &Content, entity: Prototype<'_>) -> Value {
+    let mut types: Vec<_> = components(entity).map(|(name, _)| name).collect();
+    types.sort_unstable();
+    let each_field = |value: &dyn Fn(&Entry) -> Value| {
+        let of = |component| {
+            fields(component).map(|entry| (entry.key.to_string(), value(entry))).collect()
+        };
+        components(entity)
+            .map(|(name, component)| (name.to_string(), of(component)))
+            .collect::<Map<_, Value>>()
+    };
+    json!({
+        "name": entity.inherited().get("name"),
+        "abstract": entity.is_abstract(),
+        "componentTypes": types,
+        "components": each_field(&|entry| json!(entry.value)),
+        "origins": each_field(&|entry| json!(content.locate(entry.key_span).to_string())),
+    })
+}

@@ -1,0 +1,59 @@
+//! Finds and loads the content that a command works on.
+
+use std::env;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use hullwright::content::{Content, Pack};
+use hullwright::world::Rules;
+
+use crate::Error;
+use crate::output::{DIM, Output};
+
+#[derive(clap::Args)]
+pub(crate) struct ContentArgs {
+    /// A game checkout, its Resources, or any folder with Prototypes; later ones add to earlier ones
+    /// [default: the one at or above the current folder, else the built-in pack]
+    #[arg(long = "content", value_name = "DIR", global = true)]
+    folders: Vec<PathBuf>,
+}
+
+impl ContentArgs {
+    /// Opens the packs, and says which they are.
+    fn packs(&self, out: &mut Output) -> Result<Vec<Pack>, Error> {
+        let mut folders = self.folders.clone();
+        if folders.is_empty() {
+            let here = env::current_dir().unwrap_or_default();
+            folders.extend(
+                here.ancestors().find(|folder| Pack::open(folder).is_ok()).map(PathBuf::from),
+            );
+        }
+        let packs = folders.iter().map(Pack::open).collect::<Result<Vec<_>, _>>()?;
+        if packs.is_empty() {
+            return Ok(vec![built_in(out)]);
+        }
+        let names: Vec<_> = folders.iter().map(|folder| folder.display().to_string()).collect();
+        out.note(format_args!("{DIM}content: {}{DIM:#}", names.join(" + ")));
+        Ok(packs)
+    }
+
+    /// The prototypes, after reporting what is wrong with their files.
+    pub(crate) fn load(&self, out: &mut Output) -> Result<&'static Content, Error> {
+        // The process is about to end, and freeing a whole game's values takes time.
+        let content = Box::leak(Box::new(Content::load(&self.packs(out)?)));
+        out.problems(content.problems());
+        Ok(content)
+    }
+
+    /// The compiled rules, after reporting what is wrong with them.
+    pub(crate) fn compile(&self, out: &mut Output) -> Result<&'static Arc<Rules>, Error> {
+        let rules = Box::leak(Box::new(hullwright::load(&self.packs(out)?)));
+        out.problems(rules.problems());
+        Ok(rules)
+    }
+}
+
+pub(crate) fn built_in(out: &mut Output) -> Pack {
+    out.note(format_args!("{DIM}content: the built-in pack{DIM:#}"));
+    hullwright::built_in_pack()
+}

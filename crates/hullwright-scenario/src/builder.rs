@@ -1,0 +1,315 @@
+//! An actor who follows the solver's advice, and is handed whatever each move takes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hullwright_core::{Count, EntityId, Name, Quantity};
+use hullwright_world::behaviour::{ItemFilter, Need, Offer, Unknown};
+use hullwright_world::construction::Route;
+use hullwright_world::mechanisms::{Board, Drainable, Welder, Wires};
+use hullwright_world::rules::{EdgeId, EntityDef, NodeId, Recipe};
+use hullwright_world::solver::{Advice, Move, Stuck};
+use hullwright_world::{Act, Command, EntityRef, Event, Interruption, Refusal, Rules, Switch};
+
+use crate::TICK_LIMIT;
+use crate::stage::Stage;
+
+/// The most moves for one way through a graph. More means going round in circles.
+const MOVE_LIMIT: u32 = 10_000;
+
+/// Why something could not be built or taken apart.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what it means")]
+pub enum Failure {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Stuck(#[from] Stuck),
+    #[error("it depends on {0}")]
+    Unknown(Unknown),
+    #[error("no entity that can be held will do as {0}")]
+    NoSupply(String),
+    #[error("no site could be made ready: {0}")]
+    NoSite(Refusal),
+    #[error("the work was interrupted: {0}")]
+    Interrupted(Interruption),
+    #[error("it is deleted on reaching `{0}`")]
+    Deleted(Name),
+    #[error("on reaching `{node}` it turns into `{entity}`, which is not on the same graph")]
+    LeftGraph { node: Name, entity: Name },
+    #[error("spawning `{prototype}`{} sets off actions without end", graph.map(|g| format!(" of graph `{g}`")).unwrap_or_default())]
+    Runaway { prototype: Name, graph: Option<Name> },
+    #[error("it goes round in circles")]
+    Circles,
+    #[error("it takes more than {TICK_LIMIT} ticks, the limit")]
+    TooLong,
+}
+
+pub(crate) struct Builder<'s, 'o> {
+    pub(crate) stage: &'s mut Stage<'o>,
+    pub(crate) actor: EntityId,
+    /// Entities to choose wherever they will do.
+    pub(crate) preferred: &'s [Name],
+    /// What steps and frames have taken of each stack.
+    pub(crate) used: BTreeMap<Name, Count>,
+    rules: Arc<Rules>,
+}
+
+impl<'s, 'o> Builder<'s, 'o> {
+    pub(crate) fn new(stage: &'s mut Stage<'o>, actor: EntityId, preferred: &'s [Name]) -> Self {
+        let rules = Arc::clone(stage.world.rules());
+        Self { stage, actor, preferred, used: BTreeMap::new(), rules }
+    }
+
+    /// Completes the first edge of a recipe, at a ghost or by crafting, and gives what it made.
+    pub(crate) fn open(
+        &mut self,
+        recipe: &Recipe,
+        ghost: Option<EntityId>,
+    ) -> Result<EntityId, Failure> {
+        let rules = Arc::clone(&self.rules);
+        let steps = recipe.path.first().into_iter().flat_map(|&edge| &rules[edge].steps);
+        let mut wanted: Vec<_> = steps.filter_map(|step| step.kind.need()).collect();
+        // The first is held, and the others are laid out in the order in which they are looked for.
+        let first = wanted.len().min(1);
+        wanted.rotate_left(first);
+        for (n, need) in wanted.iter().enumerate() {
+            let Need::Item { filter, amount, .. } = need else { continue };
+            let def = *self
+                .candidates(&rules, filter, *amount, None)
+                .first()
+                .ok_or_else(|| no_supply(need))?;
+            self.stage.hand_prop(self.actor, def.id, stack_size(def, filter, *amount))?;
+            if n + 1 < wanted.len() {
+                self.stage.act(self.actor, Act::Drop)?;
+            }
+        }
+        self.stage.events.clear();
+        self.stage.act(
+            self.actor,
+            ghost.map_or(Act::Craft { recipe: recipe.id }, |target| Act::Use { target }),
+        )?;
+        self.stage.wait_for(self.actor)?;
+        for need in wanted {
+            if let Need::Item { filter, amount, .. } = need {
+                self.count_used(filter, *amount);
+            }
+        }
+        let built = self.stage.events.iter().find_map(|event| match *event {
+            Event::Built { user, entity, .. } if user == self.actor => Some(entity),
+            _ => None,
+        });
+        Ok(built.ok_or(Refusal::NothingHappens)?)
+    }
+
+    /// Works on an entity until an edge has brought it to `target`. `node` is where it last arrived.
+    pub(crate) fn go_to(
+        &mut self,
+        entity: EntityId,
+        mut node: Name,
+        target: NodeId,
+    ) -> Result<(), Failure> {
+        let rules = Arc::clone(&self.rules);
+        for _ in 0..MOVE_LIMIT {
+            let found = self.stage.entity(entity).map_err(|_| Failure::Deleted(node))?;
+            if found.node().is_none_or(|here| here.graph != rules[target].graph) {
+                return Err(Failure::LeftGraph { node, entity: found.prototype() });
+            } else if found.node_id() == Some(target) {
+                return Ok(());
+            }
+            let (id, advice) = (found.id(), found.advise(target)?);
+            self.stage.events.clear();
+            self.make_move(&rules, id, &advice)?;
+            self.stage.wait_for(self.actor)?;
+            for event in &self.stage.events {
+                match *event {
+                    Event::EdgeCompleted { entity, to, .. } if entity == id => node = to,
+                    _ => continue,
+                }
+                if node == rules[target].name {
+                    return Ok(());
+                }
+            }
+        }
+        Err(Failure::Circles)
+    }
+
+    fn make_move(
+        &mut self,
+        rules: &Rules,
+        target: EntityId,
+        advice: &Advice,
+    ) -> Result<(), Failure> {
+        let act = match advice.next {
+            Move::Tool { quality, fuel } => {
+                let tools = self.tools(rules, quality, fuel).into_iter().map(|def| (def, None));
+                let need = Need::Tool { quality, fuel };
+                self.hold_first_fit(tools, &need, Some((target, advice.step_of)))?;
+                Act::Use { target }
+            }
+            Move::Insert { ref filter, amount, typical } => {
+                let items = self.candidates(rules, filter, amount, typical).into_iter();
+                let items = items.map(|def| (def, stack_size(def, filter, amount)));
+                let need = Need::Item { filter: filter.clone(), amount, store: None };
+                self.hold_first_fit(items, &need, Some((target, advice.step_of)))?;
+                self.count_used(filter, amount);
+                Act::Use { target }
+            }
+            Move::Wire { wire, cut } => {
+                let (quality, fuel) = (Wires::TOOL.into(), Quantity::ZERO);
+                let tools = self.tools(rules, quality, fuel).into_iter().map(|def| (def, None));
+                self.hold_first_fit(tools, &Need::Tool { quality, fuel }, None)?;
+                Act::Wire { target, wire, cut }
+            }
+            Move::TakeOut { container } => {
+                self.stage.free_hand(self.actor)?;
+                Act::Take { from: target, container, slot: 0 }
+            }
+            Move::Set { switch, on } => Act::Set { target, switch, on },
+            Move::Drain => Act::Drain { target },
+            Move::Pour { reagent, quantity, .. } => {
+                self.hold_vessel(rules, reagent, quantity)?;
+                Act::Pour { target }
+            }
+            Move::Heat(temperature) => {
+                return self.host(Command::SetTemperature { entity: target, temperature });
+            }
+            Move::Signal(signal) => {
+                return self.host(Command::Signal {
+                    entity: target,
+                    signal,
+                    user: Some(self.actor),
+                });
+            }
+            ref other => return Err(Failure::NoSupply(format!("{other:?}"))),
+        };
+        self.host(Command::Act { user: self.actor, act })
+    }
+
+    fn host(&mut self, command: Command) -> Result<(), Failure> {
+        Ok(self.stage.apply(command).map(drop)?)
+    }
+
+    fn count_used(&mut self, filter: &ItemFilter, amount: Count) {
+        if let ItemFilter::Stack(id) = filter {
+            *self.used.entry(*id).or_default() += amount;
+        }
+    }
+
+    /// Holds the first item whose click on the target would go where it is meant to.
+    fn hold_first_fit<'r>(
+        &mut self,
+        items: impl Iterator<Item = (&'r EntityDef, Option<Count>)>,
+        need: &Need,
+        aim: Option<(EntityId, Option<EdgeId>)>,
+    ) -> Result<(), Failure> {
+        let mut failure = None;
+        for (def, count) in items {
+            let Ok(item) = self.stage.hand_prop(self.actor, def.id, count) else { continue };
+            if let Need::Tool { quality, .. } = need {
+                for _ in def.tool.modes.iter().take_while(|mode| !mode.contains(quality)) {
+                    self.stage.act(self.actor, Act::CycleTool)?;
+                }
+            }
+            let Some((target, step_of)) = aim else { return Ok(()) };
+            let target = self.stage.entity(target)?;
+            let goes_first =
+                |n| target.def().mechanisms().nth(n).is_some_and(|m| m.outranks_construction());
+            let misfire = match target.route(self.actor, Some(item)) {
+                Route::Mechanism(_, Offer::Refused(refusal)) => refusal.into(),
+                Route::Edge(edge) if Some(edge) == step_of => return Ok(()),
+                // A repair, say, has to be got out of the way before the step is taken.
+                Route::Mechanism(n, _) if step_of.is_none() || goes_first(n) => return Ok(()),
+                Route::Edge(_) if let Some(edge) = step_of => {
+                    Stuck::Shadowed(self.rules[self.rules[edge].to].name).into()
+                }
+                _ => no_supply(need),
+            };
+            failure.get_or_insert(misfire);
+        }
+        Err(failure.unwrap_or_else(|| no_supply(need)))
+    }
+
+    fn hold_vessel(
+        &mut self,
+        rules: &Rules,
+        reagent: Name,
+        quantity: Quantity,
+    ) -> Result<(), Failure> {
+        let empty_vessel = |def: &EntityDef| {
+            let &Drainable(name) =
+                def.mechanism().filter(|_| def.is_item && !def.has_component("Openable"))?;
+            let solution = def.solutions.iter().find(|solution| solution.name == name)?;
+            (solution.reagents.is_empty() && !def.is_unremovable).then_some((
+                solution.capacity,
+                def.id,
+                name,
+            ))
+        };
+        let vessels = rules.entities().iter().filter_map(empty_vessel);
+        let best = vessels
+            .min_by_key(|&(capacity, id, _)| (quantity - capacity.min(quantity), id.len(), id));
+        let (_, id, solution) =
+            best.ok_or_else(|| Failure::NoSupply(format!("a vessel for `{reagent}`")))?;
+        let entity = self.stage.hand_prop(self.actor, id, None)?;
+        self.host(Command::AddReagent { entity, solution, reagent, quantity })
+    }
+
+    fn tools<'r>(&self, rules: &'r Rules, quality: Name, fuel: Quantity) -> Vec<&'r EntityDef> {
+        let mut tools = rules.tools(quality);
+        tools.retain(|def| {
+            def.mechanism::<Welder>().is_none_or(|welder| {
+                let tank = def.solutions.iter().find(|solution| solution.name == welder.tank);
+                tank.is_some_and(|tank| tank.quantity(welder.reagent) > fuel + welder.ignition)
+            })
+        });
+        // The usual speed makes the ticks of one build comparable with another's.
+        tools.sort_by_key(|def| {
+            (!self.preferred.contains(&def.id), def.tool.speed != hullwright_core::Decimal::ONE)
+        });
+        tools
+    }
+
+    fn candidates<'r>(
+        &self,
+        rules: &'r Rules,
+        filter: &ItemFilter,
+        amount: Count,
+        typical: Option<Name>,
+    ) -> Vec<&'r EntityDef> {
+        let mut found = rules.ingredients(filter);
+        found.retain(|def| def.max_count() >= amount);
+        found.sort_by_cached_key(|def| {
+            (!self.preferred.contains(&def.id), Some(def.id) != typical, is_dud(rules, def))
+        });
+        found
+    }
+}
+
+/// Whether something would disappoint: a board that builds nothing, or a stack that never runs out.
+fn is_dud(rules: &Rules, def: &EntityDef) -> bool {
+    let builds_nothing = |board: &Board| {
+        board
+            .prototype
+            .and_then(|id| rules.entity(id))
+            .is_none_or(|product| product.buildable.is_none())
+    };
+    def.mechanism().is_some_and(builds_nothing)
+        || def.stack.is_some_and(|stack| stack.unlimited)
+        || def.switches.has(Switch::Anchored) && !def.is_item
+}
+
+fn stack_size(def: &EntityDef, filter: &ItemFilter, amount: Count) -> Option<Count> {
+    (def.stack.is_some() || matches!(filter, ItemFilter::Stack(_))).then_some(amount)
+}
+
+fn no_supply(need: &Need) -> Failure {
+    Failure::NoSupply(need.to_string())
+}
+
+/// Whether an entity lies loose on the floor.
+pub(crate) fn is_loose(entity: &EntityRef<'_>) -> bool {
+    entity.holder().is_none()
+        && !(entity.is(Switch::Anchored) || entity.is_actor() || entity.ghost().is_some())
+}

@@ -1,0 +1,25 @@
+use hullwright_core::Seconds;
+use hullwright_world::World;
+
+/// Follows a scenario while it plays. Every method is optional.
+pub trait Observer {
+    /// The scenario has a line for its reader.
+    fn said(&mut self, _line: &str) {}
+
+    /// Whether [`Observer::did`] is to be called. That costs loading the content's locale.
+    fn wants_narration(&self) -> bool {
+        false
+    }
+
+    /// An actor did something, which `line` describes with its result.
+    fn did(&mut self, _at: Seconds, _line: &str) {}
+
+    /// The world has advanced by one tick. It is lent for [`World::take_view`].
+    fn ticked(&mut self, _world: &mut World) {}
+}
+
+/// The observer who wants to know nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Unobserved;
+
+impl Observer for Unobserved {}

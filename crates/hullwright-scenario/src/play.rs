@@ -1,0 +1,256 @@
+//! Plays the steps of a scenario, and knows what its labels stand for.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use hullwright_content::{Locale, Node, Problem, Span, ValueError};
+use hullwright_core::{
+    Angle, Decimal, Direction, EntityId, Length, Name, Position, Tick, Ticks, Tile,
+};
+use hullwright_world::{Command, EntityRef, Event, Refusal, Registry, Rules, World};
+
+use crate::stage::Stage;
+use crate::verbs::Verb;
+use crate::{Failure, Observer, Scenario};
+
+/// How far from the origin the floor that every scenario starts with reaches.
+const FLOOR_RADIUS: i32 = 8;
+
+/// What came of playing a scenario.
+#[derive(Debug)]
+pub struct Playback {
+    /// The expectations that failed, and the step that could not be done if there was one.
+    pub problems: Vec<Problem>,
+    /// The world as the scenario left it.
+    pub world: World,
+}
+
+impl Playback {
+    /// Whether every step was done and every expectation held.
+    pub fn passed(&self) -> bool {
+        self.problems.is_empty()
+    }
+
+    /// How long it ran.
+    pub fn ticks(&self) -> Ticks {
+        self.world.now() - Tick(0)
+    }
+}
+
+/// Why a step stops the scenario.
+pub(crate) enum Halt {
+    /// The step itself is wrong.
+    Written(Problem, Span),
+    /// The world would not have it.
+    Failed(Failure),
+}
+
+impl From<ValueError> for Halt {
+    fn from(error: ValueError) -> Self {
+        Self::Written(Problem::error(error.to_string()), error.span)
+    }
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Failed(refusal.into())
+    }
+}
+
+pub(crate) struct Player<'a> {
+    pub(crate) stage: Stage<'a>,
+    scenario: &'a Scenario,
+    labels: Vec<(Name, EntityId)>,
+    /// The actor of a step that names none.
+    lead: Option<EntityId>,
+    /// What `it` stands for: the last thing spawned, planned or crafted.
+    it: Option<EntityId>,
+    locale: OnceCell<Locale>,
+    problems: Vec<Problem>,
+}
+
+impl Scenario {
+    /// Plays it. The registry is only used if the scenario has prototypes of its own.
+    pub fn play(
+        &self,
+        rules: &Arc<Rules>,
+        registry: &Registry,
+        observer: &mut dyn Observer,
+    ) -> Playback {
+        let own = self
+            .content(rules.content())
+            .map(|content| Arc::new(Rules::compile(content, registry)));
+        let is_new = |problem: &&Problem| problem.is_error() && !rules.problems().contains(problem);
+        let problems: Vec<_> =
+            own.iter().flat_map(|own| own.problems()).filter(is_new).cloned().collect();
+        let world = World::with_settings(own.unwrap_or_else(|| Arc::clone(rules)), self.settings);
+        let stage = Stage::new(world, observer);
+        let (labels, lead, it, locale) = Default::default();
+        let mut player = Player { stage, scenario: self, labels, lead, it, locale, problems };
+        if player.problems.is_empty() {
+            player.set_scene();
+            _ = self.steps.iter().all(|(verb, step)| player.play_step(verb, step));
+        }
+        Playback { problems: player.problems, world: player.stage.world }
+    }
+}
+
+impl Player<'_> {
+    fn set_scene(&mut self) {
+        let corner = |sign: i32| Tile::new(sign * FLOOR_RADIUS, sign * FLOOR_RADIUS);
+        _ = self.stage.apply(Command::lay_floor(Rules::FLOOR, corner(-1), corner(1)));
+        if self.scenario.steps.iter().all(|(verb, _)| verb.name != "actor")
+            && let Ok(builder) = self.stage.create(Command::spawn_actor(Tile::new(0, 0)))
+        {
+            self.add_actor("builder".into(), builder);
+        }
+    }
+
+    /// Plays one step, and says whether the scenario can go on.
+    fn play_step(&mut self, verb: &Verb, step: &Node) -> bool {
+        self.stage.events.clear();
+        let outcome = (verb.run)(self, step).and_then(|()| {
+            let runaway = self.stage.events.iter().find_map(|event| match *event {
+                Event::Runaway { prototype, graph } => Some(Failure::Runaway { prototype, graph }),
+                _ => None,
+            });
+            runaway.map_or(Ok(()), |failure| Err(failure.into()))
+        });
+        let expected = step.get("refused").filter(|expected| expected.read() != Ok(false));
+        let (problem, span) = match (outcome, expected) {
+            (Ok(()), None) => return true,
+            (Err(Halt::Written(problem, span)), _) => (problem, span),
+            (Err(Halt::Failed(failure)), None) => {
+                (Problem::error(format!("`{}` failed: {failure}", verb.name)), step.span())
+            }
+            (Ok(()), Some(expected)) => {
+                (Problem::error("expected a refusal, but it went ahead"), expected.span())
+            }
+            (Err(Halt::Failed(failure)), Some(expected)) => {
+                let words =
+                    expected.text().filter(|_| expected.read() != Ok(true)).unwrap_or_default();
+                // A misspelt id would otherwise pass for the refusal that was meant.
+                let is_slip = words.is_empty()
+                    && matches!(failure, Failure::Refused(Refusal::UnknownId { .. }));
+                if !is_slip && failure.to_string().contains(&*words) {
+                    return true;
+                }
+                (
+                    Problem::error(format!("it was refused for another reason: {failure}")),
+                    expected.span(),
+                )
+            }
+        };
+        self.fail(problem, span);
+        false
+    }
+
+    pub(crate) fn fail(&mut self, problem: Problem, span: Span) {
+        self.problems.push(problem.at(self.scenario.locate(span)));
+    }
+
+    pub(crate) fn locale(&self) -> &Locale {
+        self.locale.get_or_init(|| self.stage.world.rules().locale(Locale::ENGLISH))
+    }
+
+    pub(crate) fn add_actor(&mut self, label: Name, actor: EntityId) {
+        self.labels.push((label, actor));
+        self.lead.get_or_insert(actor);
+    }
+
+    /// Gives an entity the label under the step's `as`.
+    pub(crate) fn label(&mut self, step: &Node, entity: EntityId) -> Result<(), Halt> {
+        self.labels.extend(step.optional::<Name>("as")?.map(|label| (label, entity)));
+        Ok(())
+    }
+
+    /// As [`Player::label`], and makes the entity `it`.
+    pub(crate) fn introduce(&mut self, step: &Node, entity: EntityId) -> Result<(), Halt> {
+        self.it = Some(entity);
+        self.label(step, entity)
+    }
+
+    pub(crate) fn labelled(&self, label: Name) -> Option<EntityId> {
+        let found = self.labels.iter().rev().find(|(known, _)| *known == label).map(|&(_, id)| id);
+        found.or(self.it.filter(|_| label == "it")).map(|id| self.stage.latest(id))
+    }
+
+    pub(crate) fn label_of(&self, entity: EntityId) -> Option<Name> {
+        self.labels
+            .iter()
+            .rev()
+            .find(|&&(_, id)| self.stage.latest(id) == entity)
+            .map(|&(label, _)| label)
+    }
+
+    /// The entity that the label under `key` stands for; `it` if there is none.
+    pub(crate) fn subject(&self, step: &Node, key: &str) -> Result<EntityId, Halt> {
+        let label = step.field_or(key, "it".into())?;
+        self.labelled(label).ok_or_else(|| {
+            let problem = match label.as_str() {
+                "it" => Problem::error("there is nothing yet for this step to be about"),
+                _ => Problem::error(format!("nothing is labelled `{label}`")),
+            };
+            let problem =
+                problem.with_help("spawn or plan something first, and label it with `as:`");
+            let known = self.labels.iter().map(|&(label, _)| label);
+            Halt::Written(problem.suggesting(&label, known), step.get(key).unwrap_or(step).span())
+        })
+    }
+
+    /// The actor under `key`, or else the first.
+    pub(crate) fn actor(&self, step: &Node, key: &str) -> Result<EntityId, Halt> {
+        match (step.get(key), self.lead) {
+            (None, Some(lead)) => Ok(lead),
+            (None, None) => {
+                Err(Halt::Written(Problem::error("there is no actor yet"), step.span()))
+            }
+            (Some(_), _) => self.subject(step, key),
+        }
+    }
+
+    /// The name of an entity, for a reader.
+    pub(crate) fn name_of(&self, entity: EntityRef<'_>) -> String {
+        let name = self.locale().entity_name(entity.view().prototype);
+        if entity.ghost().is_some() {
+            format!("the ghost of the {name}")
+        } else {
+            format!("the {name}")
+        }
+    }
+}
+
+/// Reads `x,y` or `x,y,deck`. Whole numbers are the middles of tiles.
+pub(crate) fn position(step: &Node, key: &str) -> Result<Option<Position>, ValueError> {
+    let Some(node) = step.optional::<Node>(key)? else { return Ok(None) };
+    let numbers: Vec<Decimal> = match node.text() {
+        Some(text) => text.split(',').map(str::parse).collect::<Result<_, _>>().unwrap_or_default(),
+        None => node.read()?,
+    };
+    let (x, y, deck) = match numbers[..] {
+        [x, y] => (x, y, 0),
+        [x, y, deck] => (x, y, deck.to_f64() as i16),
+        _ => return Err(node.expected("a position such as `1,0`")),
+    };
+    Ok(Some(Tile { deck, ..Tile::new(0, 0) }.centre().offset(Length::from(x), Length::from(y))))
+}
+
+/// Spells a position as a scenario does.
+pub(crate) fn spell(position: Position) -> String {
+    let corner = position.offset(Length(-500), Length(-500));
+    format!("{},{}", corner.x.tiles(), corner.y.tiles())
+}
+
+/// Reads a point of the compass, or an angle.
+pub(crate) fn facing(step: &Node) -> Result<Option<Angle>, ValueError> {
+    use Direction::{East, North, South, West};
+    let points = [("south", South), ("east", East), ("north", North), ("west", West)];
+    let read = |node: Node| node.read().or_else(|_| node.choice(&points).map(Angle::from));
+    step.optional("facing")?.map(read).transpose()
+}

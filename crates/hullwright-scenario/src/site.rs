@@ -1,0 +1,125 @@
+//! Makes the builder and the site that a recipe's conditions ask for.
+
+use std::sync::Arc;
+
+use hullwright_core::{Direction, EntityId, Name, Tile};
+use hullwright_world::behaviour::{Site, SiteRule, Whitelist};
+use hullwright_world::rules::{EntityDef, Layers, ObjectType, Recipe};
+use hullwright_world::{Command, Refusal, Rules, Switch, World};
+
+const STAND: Tile = Tile::new(0, 0);
+const PLOT: Tile = Tile::new(1, 0);
+
+/// How many entities are tried for each thing that must stand on the site.
+const TRIES: usize = 8;
+
+/// One way to furnish a site.
+#[derive(Clone, Default)]
+struct Furnishing {
+    floor: Option<Name>,
+    fixtures: Vec<Name>,
+    builder: Option<Name>,
+    tags: Vec<Name>,
+}
+
+/// A world in which the recipe can be started at the site.
+pub(crate) fn prepare(rules: &Arc<Rules>, recipe: &Recipe) -> Result<(World, Site), Refusal> {
+    let builder = recipe.whitelist.clone().map(SiteRule::User);
+    let wanted = recipe.conditions.iter().filter_map(|condition| condition.rule()).chain(&builder);
+    let options =
+        wanted.fold(vec![Furnishing::default()], |so_far, rule| vary(rules, so_far, rule));
+    let mut first_refusal = None;
+    for furnishing in options {
+        match furnish(rules, recipe, &furnishing) {
+            Ok(ready) => return Ok(ready),
+            Err(refusal) => _ = first_refusal.get_or_insert(refusal),
+        }
+    }
+    // With nothing to furnish it with, a bare site says which condition is unmet.
+    first_refusal.map_or_else(|| furnish(rules, recipe, &Furnishing::default()), Err)
+}
+
+/// The ways to extend each furnishing so that it may meet `rule`.
+fn vary(rules: &Rules, so_far: Vec<Furnishing>, rule: &SiteRule) -> Vec<Furnishing> {
+    let each = |choices: Vec<Name>, add: fn(&mut Furnishing, Name)| {
+        let pairs = so_far
+            .iter()
+            .flat_map(|base| choices.iter().map(move |&choice| (base.clone(), choice)));
+        let extend = |(mut furnishing, choice)| {
+            add(&mut furnishing, choice);
+            furnishing
+        };
+        pairs.map(extend).take(TRIES * TRIES).collect()
+    };
+    let standing = |fits: &dyn Fn(&EntityDef) -> bool| {
+        each(plainest(rules, |def| def.switches.has(Switch::Anchored) && fits(def)), |f, id| {
+            f.fixtures.push(id)
+        })
+    };
+    match rule {
+        SiteRule::Floor(floors) => {
+            // What is built on a lattice or under a cover may be impossible to work on.
+            let mut floors = floors.clone();
+            floors
+                .sort_by_key(|&id| rules.catalog().floor(id).map(|f| (f.is_space, !f.is_subfloor)));
+            each(floors, |furnishing, id| furnishing.floor = Some(id))
+        }
+        SiteRule::With(component) => standing(&|def| def.has_component(*component)),
+        SiteRule::OnWall => standing(&|def| {
+            def.tags.contains(&"Wall".into()) && def.layers().meets(Layers::IMPASSABLE)
+        }),
+        SiteRule::User(list) => {
+            let by_tag = so_far.iter().map(|base| Furnishing {
+                tags: [&base.tags[..], &list.tags].concat(),
+                ..base.clone()
+            });
+            let untagged = Whitelist { tags: Vec::new(), ..list.clone() };
+            let by_prototype: Vec<Furnishing> =
+                each(plainest(rules, |def| untagged.admits_def(def)), |furnishing, id| {
+                    furnishing.builder = Some(id)
+                });
+            let with_tags = by_prototype
+                .into_iter()
+                .map(|f| Furnishing { tags: [&f.tags[..], &list.tags].concat(), ..f });
+            by_tag.chain(with_tags).collect()
+        }
+        SiteRule::All(all) => all.iter().fold(so_far, |so_far, rule| vary(rules, so_far, rule)),
+        SiteRule::Any(any) => {
+            any.iter().flat_map(|rule| vary(rules, so_far.clone(), rule)).collect()
+        }
+        _ => so_far,
+    }
+}
+
+fn plainest(rules: &Rules, fits: impl Fn(&EntityDef) -> bool) -> Vec<Name> {
+    let mut found: Vec<_> = rules.entities().iter().filter(|def| fits(def)).collect();
+    found.sort_by_key(|def| (def.is_abstract, def.id.len(), def.id));
+    found.into_iter().take(TRIES).map(|def| def.id).collect()
+}
+
+fn furnish(
+    rules: &Arc<Rules>,
+    recipe: &Recipe,
+    furnishing: &Furnishing,
+) -> Result<(World, Site), Refusal> {
+    let mut world = World::new(Arc::clone(rules));
+    let floor = furnishing.floor.unwrap_or(Rules::FLOOR.into());
+    world.apply(Command::lay_floor(floor, STAND.offset(-1, -1), PLOT.offset(1, 1)))?;
+    let user = world.create(Command::SpawnActor {
+        prototype: furnishing.builder,
+        at: STAND.centre(),
+        hands: 1,
+    })?;
+    tag(&mut world, user, &furnishing.tags)?;
+    let plot = if recipe.object_type == ObjectType::Item { STAND } else { PLOT };
+    for &fixture in &furnishing.fixtures {
+        world.apply(Command::spawn(fixture, plot))?;
+    }
+    let site = Site { user, at: plot.centre(), facing: Direction::South };
+    world.check_site(recipe, site)?;
+    Ok((world, site))
+}
+
+fn tag(world: &mut World, entity: EntityId, tags: &[Name]) -> Result<(), Refusal> {
+    tags.iter().try_for_each(|&tag| world.apply(Command::AddTag { entity, tag }).map(drop))
+}

@@ -1,0 +1,131 @@
+use foldhash::{HashMap, HashSet};
+use hullwright_core::view::Place;
+use hullwright_core::{Count, EntityId, Name};
+use hullwright_world::{Act, Command, EntityRef, Event, Outcome, Refusal, Switch, World};
+
+use crate::{Failure, Observer, TICK_LIMIT};
+
+/// A world with someone behind the scenes, who hands actors their props and keeps track of things.
+pub(crate) struct Stage<'o> {
+    pub(crate) world: World,
+    pub(crate) observer: &'o mut dyn Observer,
+    /// The events since this was last cleared.
+    pub(crate) events: Vec<Event>,
+    /// What each entity or ghost turned into.
+    successors: HashMap<EntityId, EntityId>,
+    /// What was handed over for one use, and is taken away again before the next.
+    props: HashSet<EntityId>,
+}
+
+impl<'o> Stage<'o> {
+    pub(crate) fn new(world: World, observer: &'o mut dyn Observer) -> Self {
+        Self {
+            world,
+            observer,
+            events: Vec::new(),
+            successors: HashMap::default(),
+            props: HashSet::default(),
+        }
+    }
+
+    /// The entity that `id` has become.
+    pub(crate) fn latest(&self, id: EntityId) -> EntityId {
+        std::iter::successors(Some(id), |id| self.successors.get(id).copied()).last().unwrap_or(id)
+    }
+
+    pub(crate) fn entity(&self, id: EntityId) -> Result<EntityRef<'_>, Refusal> {
+        self.world.entity(self.latest(id)).ok_or(Refusal::NoEntity(id))
+    }
+
+    pub(crate) fn apply(&mut self, command: Command) -> Result<Outcome, Refusal> {
+        let outcome = self.world.apply(command);
+        self.collect();
+        outcome
+    }
+
+    pub(crate) fn create(&mut self, command: Command) -> Result<EntityId, Refusal> {
+        self.apply(command)?.entity().ok_or(Refusal::NothingHappens)
+    }
+
+    pub(crate) fn act(&mut self, user: EntityId, act: Act) -> Result<Outcome, Refusal> {
+        self.apply(Command::Act { user, act })
+    }
+
+    pub(crate) fn tick(&mut self) -> Result<(), Failure> {
+        if self.world.now().0 >= TICK_LIMIT {
+            return Err(Failure::TooLong);
+        }
+        let events: Vec<_> = self.world.tick().collect();
+        self.note(events);
+        self.observer.ticked(&mut self.world);
+        Ok(())
+    }
+
+    fn collect(&mut self) {
+        let events: Vec<_> = self.world.drain_events().collect();
+        self.note(events);
+    }
+
+    fn note(&mut self, events: Vec<Event>) {
+        for event in &events {
+            if let Event::Replaced { old, new }
+            | Event::Built { ghost: Some(old), entity: new, .. } = *event
+            {
+                self.successors.insert(old, new);
+            }
+        }
+        self.events.extend(events);
+    }
+
+    /// Runs for at least one tick, until an actor is idle, and tells if what they did came to nothing.
+    pub(crate) fn wait_for(&mut self, actor: EntityId) -> Result<(), Failure> {
+        self.tick()?;
+        while self.world.entity(actor).is_some_and(EntityRef::is_busy) {
+            self.tick()?;
+        }
+        self.mishap(actor).map_or(Ok(()), Err)
+    }
+
+    /// The first of the recent events that spoilt what an actor did.
+    pub(crate) fn mishap(&self, actor: EntityId) -> Option<Failure> {
+        self.events.iter().find_map(|event| match *event {
+            Event::Refused { user, ref refusal } if user == actor => {
+                Some((**refusal).clone().into())
+            }
+            Event::WorkCancelled { user, cause, .. } if user == actor => {
+                Some(Failure::Interrupted(cause))
+            }
+            Event::Runaway { prototype, graph } => Some(Failure::Runaway { prototype, graph }),
+            _ => None,
+        })
+    }
+
+    /// Empties the active hand: a prop vanishes, and anything else is dropped.
+    pub(crate) fn free_hand(&mut self, actor: EntityId) -> Result<(), Refusal> {
+        match self.entity(actor)?.held().map(EntityRef::id) {
+            Some(entity) if self.props.remove(&entity) => {
+                self.apply(Command::Delete { entity }).map(drop)
+            }
+            Some(_) => self.act(actor, Act::Drop).map(drop),
+            None => Ok(()),
+        }
+    }
+
+    /// Puts a new item in the active hand for one use. A welder comes lit.
+    pub(crate) fn hand_prop(
+        &mut self,
+        actor: EntityId,
+        prototype: Name,
+        count: Option<Count>,
+    ) -> Result<EntityId, Refusal> {
+        self.free_hand(actor)?;
+        let place: Place = self.entity(actor)?.hands();
+        let item =
+            self.create(Command::Spawn { prototype, place, rotation: Default::default(), count })?;
+        self.props.insert(item);
+        if self.entity(item)?.def().has_switches.has(Switch::Lit) {
+            self.act(actor, Act::Set { target: item, switch: Switch::Lit, on: true })?;
+        }
+        Ok(item)
+    }
+}

@@ -1,0 +1,201 @@
+//! Expectations. One that fails is reported, and the scenario goes on.
+
+use std::collections::BTreeMap;
+
+use hullwright_content::{Entry, Node, Problem};
+use hullwright_core::{Count, Name, Quantity, Value};
+use hullwright_world::{EntityRef, Good, HANDS, INVENTORY, ItemRef, Rules, Switch};
+
+use super::{SWITCHES, Verb};
+use crate::builder::is_loose;
+use crate::play::{Halt, Player, facing, position, spell};
+
+const FACTS: &[&str] = &[
+    "is",
+    "node",
+    "step",
+    "target",
+    "exists",
+    "count",
+    "at",
+    "facing",
+    "in",
+    "holds",
+    "contains",
+    "damage",
+    "reagents",
+    "tasks",
+    "hint",
+    "appearance",
+    "attached",
+];
+
+pub(super) const VERBS: &[Verb] =
+    &[Verb { name: "expect", fields: &[FACTS, &SWITCHES], run: expect }];
+
+/// What was expected and what was found, as text.
+type Comparison = (String, String);
+
+fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let label: Name = step.field_or("expect", "it".into())?;
+    let facts = &step.entries()[1..];
+    if facts.is_empty() {
+        let problem = Problem::error("this expects nothing").with_help("add a field such as `is:`");
+        return Err(Halt::Written(problem, step.span()));
+    }
+    let id = (label != "floor").then(|| player.subject(step, "expect")).transpose()?;
+    for fact in facts {
+        let entity = id.map(|id| player.stage.world.entity(id));
+        let (expected, found) = match (entity, fact.key.as_str()) {
+            (None, "holds") => {
+                let loose =
+                    player.stage.world.entities().filter(is_loose).filter(|e| e.def().is_item);
+                goods(player.stage.world.rules(), &fact.value, loose.map(EntityRef::item))?
+            }
+            (None, _) => {
+                return Err(Halt::Written(
+                    Problem::error("the floor has only `holds`"),
+                    fact.key_span,
+                ));
+            }
+            (Some(entity), "exists") => same(fact.value.read::<bool>()?, entity.is_some()),
+            (Some(None), _) => (fact.value.to_string(), "that it no longer exists".into()),
+            (Some(Some(entity)), _) => compare(player, entity, step, fact)?,
+        };
+        if expected != found {
+            let problem = Problem::error(format!(
+                "`{}` of `{label}`: expected {expected}, found {found}",
+                fact.key
+            ));
+            let problem = match entity.flatten() {
+                Some(entity) => problem.with_help(format!("`{label}` is {entity}")),
+                None => problem,
+            };
+            player.fail(problem, fact.value.span());
+        }
+    }
+    Ok(())
+}
+
+fn same<T: ToString>(expected: T, found: T) -> Comparison {
+    (expected.to_string(), found.to_string())
+}
+
+fn compare(
+    player: &Player<'_>,
+    entity: EntityRef<'_>,
+    step: &Node,
+    fact: &Entry,
+) -> Result<Comparison, Halt> {
+    let (rules, value) = (entity.world().rules(), &fact.value);
+    let name = |found: Option<Name>| {
+        Ok::<_, Halt>(same(value.text().unwrap_or("none".into()), found.unwrap_or("none".into())))
+    };
+    if let Some(index) = SWITCHES.iter().position(|&key| fact.key == key) {
+        return Ok(same(value.read()?, entity.is(Switch::ALL[index])));
+    }
+    Ok(match fact.key.as_str() {
+        "is" => {
+            name(Some(if entity.ghost().is_some() { "ghost".into() } else { entity.prototype() }))?
+        }
+        "node" => name(entity.node().map(|node| node.name))?,
+        "target" => name(entity.target().map(|target| rules[target].name))?,
+        "in" => name(
+            entity
+                .holder()
+                .map(|holder| player.label_of(holder.id()).unwrap_or(holder.prototype())),
+        )?,
+        "step" => name(entity.progress().map(|(_, step)| Name::new(&step.to_string())))?,
+        "count" => same(value.read()?, entity.count()),
+        "damage" => same(value.read()?, entity.damage()),
+        "tasks" => same(value.read()?, Count(entity.tasks().count() as u64)),
+        "at" => (position(step, "at")?.map(spell).unwrap_or_default(), spell(entity.position())),
+        "facing" => same(facing(step)?.unwrap_or_default().degrees(), entity.rotation().degrees()),
+        "holds" if entity.is_actor() => {
+            goods(rules, value, entity.contents(HANDS).chain(entity.contents(INVENTORY)))?
+        }
+        "holds" => goods(rules, value, entity.all_contents())?,
+        "contains" => each(step, "contains", |container, wanted| {
+            goods(rules, wanted, entity.contents(container))
+        })?,
+        "reagents" => each(step, "reagents", |reagent, wanted| {
+            Ok(same(
+                wanted.read()?,
+                entity.solutions().iter().map(|s| s.quantity(reagent)).sum::<Quantity>(),
+            ))
+        })?,
+        "appearance" => each(step, "appearance", |key, wanted| {
+            entry(wanted, entity.appearance().get(&key).copied())
+        })?,
+        "attached" => {
+            each(step, "attached", |key, wanted| entry(wanted, entity.item().attached().get(key)))?
+        }
+        _ => {
+            let lines: Vec<_> =
+                entity.examine().iter().map(|line| player.locale().plain(line)).collect();
+            let (words, text) = (value.text().unwrap_or_default(), lines.join(" "));
+            let is_met = if words.is_empty() { text.is_empty() } else { text.contains(&*words) };
+            (format!("{words:?}"), format!("{:?}", if is_met { &*words } else { &text }))
+        }
+    })
+}
+
+fn entry(wanted: &Node, found: Option<Value>) -> Result<Comparison, Halt> {
+    let wanted = (!wanted.is_null()).then(|| wanted.read::<Value>()).transpose()?;
+    let spell = |value: Option<Value>| value.map_or("null".into(), |value| value.to_string());
+    Ok((spell(wanted), spell(found)))
+}
+
+/// Compares each entry of a mapping.
+fn each(
+    step: &Node,
+    key: &str,
+    compare: impl Fn(Name, &Node) -> Result<Comparison, Halt>,
+) -> Result<Comparison, Halt> {
+    let (mut expected, mut found) = (Vec::new(), Vec::new());
+    for (name, wanted) in step.pairs::<Node>(key)? {
+        let (a, b) = compare(name, &wanted)?;
+        expected.push(format!("{name}: {a}"));
+        found.push(format!("{name}: {b}"));
+    }
+    Ok((format!("{{{}}}", expected.join(", ")), format!("{{{}}}", found.join(", "))))
+}
+
+/// Compares exact totals. Stacks are added up by stack id, however they are divided.
+fn goods<'w>(
+    rules: &Rules,
+    wanted: &Node,
+    items: impl Iterator<Item = ItemRef<'w>>,
+) -> Result<Comparison, Halt> {
+    if wanted.text().is_some_and(|text| text != "nothing") || !wanted.items().is_empty() {
+        return Err(wanted.expected("amounts such as `{Steel: 2}`, or `nothing`").into());
+    }
+    let (mut expected, mut found) =
+        (BTreeMap::<Name, Count>::new(), BTreeMap::<Name, Count>::new());
+    for Entry { key, key_span, value } in wanted.entries() {
+        let good = match (rules.catalog().stack(*key), rules.find_entity(*key)) {
+            (Some(_), _) => Good::Stack(*key),
+            (None, Ok(def)) => def.good(),
+            (None, Err(_)) => {
+                let known =
+                    ["stack", "entity"].into_iter().flat_map(|kind| rules.content().of_kind(kind));
+                let problem = Problem::error(format!("there is no stack or entity `{key}`"));
+                return Err(Halt::Written(
+                    problem.suggesting(key, known.map(|p| p.id())),
+                    *key_span,
+                ));
+            }
+        };
+        *expected.entry(good.id()).or_default() += value.read()?;
+    }
+    items.for_each(|item| *found.entry(item.def().good().id()).or_default() += item.count());
+    let spell = |totals: BTreeMap<Name, Count>| {
+        let lines: Vec<_> = totals
+            .iter()
+            .filter(|(_, n)| **n > Count::ZERO)
+            .map(|(id, n)| format!("{id}: {n}"))
+            .collect();
+        if lines.is_empty() { "nothing".into() } else { format!("{{{}}}", lines.join(", ")) }
+    };
+    Ok((spell(expected), spell(found)))
+}

@@ -1,0 +1,53 @@
+//! What each sort of step does.
+
+mod acts;
+mod expect;
+mod setup;
+
+use hullwright_content::{Node, ValueError};
+use hullwright_world::Switch;
+
+use crate::play::{Halt, Player};
+
+/// A sort of step, known by its first key.
+#[derive(Debug)]
+pub(crate) struct Verb {
+    pub(crate) name: &'static str,
+    /// The other keys that it may have, in groups.
+    fields: &'static [&'static [&'static str]],
+    pub(crate) run: fn(&mut Player<'_>, &Node) -> Result<(), Halt>,
+}
+
+impl Verb {
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.fields.iter().copied().flatten().copied())
+    }
+}
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
+    setup::VERBS.iter().chain(acts::VERBS).chain(expect::VERBS)
+}
+
+/// The key for each of [`Switch::ALL`].
+const SWITCHES: [&str; Switch::ALL.len()] = [
+    "anchored",
+    "panelOpen",
+    "bolted",
+    "welded",
+    "locked",
+    "open",
+    "lit",
+    "powered",
+    "microwaved",
+    "weightless",
+    "incapacitated",
+];
+
+/// The switches that a step names.
+fn switches(step: &Node) -> Result<Vec<(Switch, bool)>, ValueError> {
+    let named = step.entries().iter().filter_map(|entry| {
+        let switch = Switch::ALL[SWITCHES.iter().position(|&key| entry.key == key)?];
+        Some(entry.value.read().map(|on| (switch, on)))
+    });
+    named.collect()
+}

@@ -1,0 +1,204 @@
+//! Steps that the host takes: they make and change things with no regard for the rules.
+
+use hullwright_content::{Node, Problem};
+use hullwright_core::view::Place;
+use hullwright_core::{Count, Name, Quantity, Seconds, Tile, Value};
+use hullwright_world::{Command, EntityRef, Refusal};
+
+use super::{SWITCHES, Verb, switches};
+use crate::play::{Halt, Player, facing, position};
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb { name: "say", fields: &[], run: say },
+    Verb { name: "wait", fields: &[], run: wait },
+    Verb { name: "floor", fields: &[&["from", "to"]], run: floor },
+    Verb { name: "actor", fields: &[&["at", "facing", "hands", "prototype", "tags"]], run: actor },
+    Verb {
+        name: "spawn",
+        fields: &[&["as", "at", "facing", "count", "in", "container", "refused"]],
+        run: spawn,
+    },
+    Verb { name: "give", fields: &[&["as", "count", "to", "refused"]], run: give },
+    Verb {
+        name: "move",
+        fields: &[&["to", "into", "container", "facing", "refused"]],
+        run: move_entity,
+    },
+    Verb { name: "delete", fields: &[], run: delete },
+    Verb {
+        name: "set",
+        fields: &[&SWITCHES, &["temperature", "tags", "appearance", "attached", "refused"]],
+        run: set,
+    },
+    Verb { name: "fill", fields: &[&["solution", "with"]], run: fill },
+    Verb { name: "damage", fields: &[&["types", "ignoreResistances", "refused"]], run: damage },
+    Verb { name: "signal", fields: &[&["to"]], run: signal },
+];
+
+/// Where a structure goes unless the step says otherwise: beside the default builder.
+pub(super) const DEFAULT_SITE: Tile = Tile::new(1, 0);
+
+fn say(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    player.stage.observer.said(step.required::<Name>("say")?.trim_end());
+    Ok(())
+}
+
+fn wait(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let (stage, written) = (&mut player.stage, step.required::<Node>("wait")?);
+    let ticks = match written.text().as_deref() {
+        Some("tick") => 1,
+        Some("done") => {
+            stage.tick()?;
+            while stage.world.entities().any(EntityRef::is_busy) {
+                stage.tick()?;
+            }
+            0
+        }
+        _ => {
+            let time = written.read::<Seconds>().ok().filter(|&time| time >= Seconds::ZERO);
+            stage
+                .world
+                .rate()
+                .ticks(time.ok_or_else(|| written.expected("a time such as 2s, `tick` or `done`"))?)
+                .0
+        }
+    };
+    if ticks > crate::TICK_LIMIT {
+        return Err(crate::Failure::TooLong.into());
+    }
+    Ok((0..ticks).try_for_each(|_| stage.tick())?)
+}
+
+fn floor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let from = position(step, "from")?.map_or(DEFAULT_SITE, |from| from.tile());
+    let to = position(step, "to")?.map_or(from, |to| to.tile());
+    let floor = step.optional::<Name>("floor")?.filter(|&id| id != "none");
+    player.stage.apply(Command::SetFloor { from, to, floor })?;
+    Ok(())
+}
+
+fn actor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let at = position(step, "at")?.unwrap_or(Tile::new(0, 0).centre());
+    let hands = u8::try_from(step.field_or("hands", 2_u32)?).unwrap_or(u8::MAX);
+    let entity = player.stage.create(Command::SpawnActor {
+        prototype: step.optional("prototype")?,
+        at,
+        hands,
+    })?;
+    player.add_actor(step.required("actor")?, entity);
+    player.stage.apply(Command::Rotate { entity, rotation: facing(step)?.unwrap_or_default() })?;
+    for tag in step.field::<Vec<Name>>("tags")? {
+        player.stage.apply(Command::AddTag { entity, tag })?;
+    }
+    Ok(())
+}
+
+/// The container under `container` on the entity under `key`, which may be left out if it has one
+/// that an actor can use.
+fn inside(player: &Player<'_>, step: &Node, key: &str) -> Result<Option<Place>, Halt> {
+    let Some(written) = step.get(key) else { return Ok(None) };
+    let holder = player.stage.entity(player.subject(step, key)?)?;
+    let usual = ["entity_storage", "storagebase", "strap", "hands"].map(Name::new);
+    let container =
+        step.optional("container")?.or(usual.into_iter().find(|&name| holder.has_container(name)));
+    let unclear =
+        || Halt::Written(Problem::error("say which container, with `container:`"), written.span());
+    Ok(Some(Place::Inside(holder.id(), container.ok_or_else(unclear)?)))
+}
+
+fn spawn(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let floor = position(step, "at")?.unwrap_or(DEFAULT_SITE.centre());
+    let place = inside(player, step, "in")?.unwrap_or(floor.into());
+    let (prototype, rotation) = (step.required("spawn")?, facing(step)?.unwrap_or_default());
+    let count: Option<Count> = step.optional("count")?;
+    let is_stack = player.stage.world.rules().find_entity(prototype)?.stack.is_some();
+    // Of what does not stack, a count means that many; the last is labelled.
+    if let Some(count) = count.filter(|&count| !is_stack && count > Count::ONE) {
+        player.stage.apply(Command::Stock { prototype, count: count - Count::ONE, place })?;
+    }
+    let count = count.filter(|&count| is_stack || count == Count::ZERO);
+    let entity = player.stage.create(Command::Spawn { prototype, place, rotation, count })?;
+    player.introduce(step, entity)
+}
+
+fn give(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let place = player.stage.entity(player.actor(step, "to")?)?.hands();
+    let (prototype, count) = (step.required("give")?, step.optional("count")?);
+    let item = player.stage.create(Command::Spawn {
+        prototype,
+        place,
+        rotation: Default::default(),
+        count,
+    })?;
+    player.label(step, item)
+}
+
+fn move_entity(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let entity = player.subject(step, "move")?;
+    let to = inside(player, step, "into")?.or(position(step, "to")?.map(Place::from));
+    let rotation = facing(step)?;
+    if to.is_none() && rotation.is_none() {
+        return Err(Halt::Written(
+            Problem::error("`move` needs `to`, `into` or `facing`"),
+            step.span(),
+        ));
+    }
+    let turn = rotation.map(|rotation| Command::Rotate { entity, rotation });
+    for command in to.map(|to| Command::Move { entity, to }).into_iter().chain(turn) {
+        player.stage.apply(command)?;
+    }
+    Ok(())
+}
+
+fn delete(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    player.stage.apply(Command::Delete { entity: player.subject(step, "delete")? })?;
+    Ok(())
+}
+
+fn set(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let entity = player.subject(step, "set")?;
+    let mut commands: Vec<_> = switches(step)?
+        .into_iter()
+        .map(|(switch, on)| Command::SetSwitch { entity, switch, on })
+        .collect();
+    commands.extend(
+        step.field::<Vec<Name>>("tags")?.into_iter().map(|tag| Command::AddTag { entity, tag }),
+    );
+    for (key, value) in step.pairs::<Value>("appearance")? {
+        commands.push(Command::SetAppearance { entity, key, value: Some(value) });
+    }
+    for (key, value) in step.pairs::<Value>("attached")? {
+        commands.push(Command::Attach { entity, key, value: Some(value) });
+    }
+    commands.extend(
+        step.optional("temperature")?
+            .map(|temperature| Command::SetTemperature { entity, temperature }),
+    );
+    Ok(commands.into_iter().try_for_each(|command| player.stage.apply(command).map(drop))?)
+}
+
+fn fill(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let entity = player.subject(step, "fill")?;
+    let first = player.stage.entity(entity)?.solutions().first().map(|solution| solution.name);
+    let solution = step.optional("solution")?.or(first).ok_or(Refusal::Lacks("solution".into()))?;
+    for (reagent, quantity) in step.pairs::<Quantity>("with")? {
+        player.stage.apply(Command::AddReagent { entity, solution, reagent, quantity })?;
+    }
+    Ok(())
+}
+
+fn damage(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let (entity, damage) = (player.subject(step, "damage")?, step.pairs("types")?);
+    player.stage.apply(Command::Damage {
+        entity,
+        damage,
+        ignore_resistances: step.field("ignoreResistances")?,
+    })?;
+    Ok(())
+}
+
+fn signal(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let (entity, signal) = (player.subject(step, "to")?, step.required("signal")?);
+    player.stage.apply(Command::Signal { entity, signal, user: None })?;
+    Ok(())
+}

@@ -1,0 +1,119 @@
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use hullwright_core::{EntityId, Name, Quantity, Seconds, Value};
+
+use super::Requirement;
+use crate::solver::Move;
+use crate::{EntityRef, Refusal, Switch, WorldState};
+
+/// What a component does at run time. A component's reader adds one to an
+/// [`EntityDef`](crate::rules::EntityDef), and all entities of that prototype share it, so what
+/// differs between them belongs in their [data](crate::EntityData).
+///
+/// Every method is optional.
+pub trait Mechanism: Any + Debug + Send + Sync {
+    /// Whether it is offered a click before construction is, rather than after.
+    fn outranks_construction(&self) -> bool {
+        false
+    }
+
+    /// Whether it takes a click, and on what terms. This changes nothing.
+    fn offer(&self, _target: EntityRef<'_>, _click: Click) -> Option<Offer> {
+        None
+    }
+
+    /// Carries out a click for which the offer was made, and after a wait made again.
+    fn perform(&self, _world: &mut WorldState, _click: Click) {}
+
+    /// Why `user` may not set a switch of the entity, if there is a reason.
+    fn objection(
+        &self,
+        _entity: EntityRef<'_>,
+        _user: EntityId,
+        _switch: Switch,
+        _on: bool,
+    ) -> Option<Refusal> {
+        None
+    }
+
+    /// A move by which it brings the entity nearer to a requirement, for the solver.
+    fn remedy(&self, _entity: EntityRef<'_>, _requirement: &Requirement) -> Option<Move> {
+        None
+    }
+
+    /// Carries out an [order](crate::Act::Order), or gives `None` if it is meant for another.
+    fn obey(
+        &self,
+        _world: &mut WorldState,
+        _entity: EntityId,
+        _order: Name,
+    ) -> Option<Result<(), Refusal>> {
+        None
+    }
+
+    /// Reacts to something that happened to the entity.
+    fn react(&self, _world: &mut WorldState, _entity: EntityId, _occasion: Occasion) {}
+
+    /// Adds the appearance data that follows from the entity's own state and contents.
+    fn show(&self, _entity: EntityRef<'_>, _appearance: &mut BTreeMap<Name, Value>) {}
+}
+
+/// An actor's click on an entity that is in reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Click {
+    /// Who clicks.
+    pub user: EntityId,
+    /// What is in their active hand.
+    pub item: Option<EntityId>,
+    /// What they click on.
+    pub target: EntityId,
+}
+
+/// A mechanism's answer to a click that is meant for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Offer {
+    /// It is done at once.
+    Now,
+    /// It is done after work with the held tool. The name tells this work from the entity's others.
+    Work(Name, ToolUse),
+    /// It cannot be done.
+    Refused(Refusal),
+}
+
+/// A spell of work with a tool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ToolUse {
+    /// The quality that the tool must have.
+    pub quality: Name,
+    /// How long it takes with a tool of speed 1.
+    pub time: Seconds,
+    /// What it costs, if the tool is a welder.
+    pub fuel: Quantity,
+}
+
+impl ToolUse {
+    /// Whether the item of `click` is the right tool.
+    pub fn fits(self, world: &WorldState, click: Click) -> bool {
+        let tool = click.item.and_then(|item| world.entity(item));
+        tool.is_some_and(|tool| tool.has_quality(self.quality))
+    }
+}
+
+/// Something that happened to an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's doc covers its fields")]
+pub enum Occasion {
+    /// It has spawned, its node's actions have run and its containers are filled.
+    Started,
+    /// A switch changed: by `user`'s own hand or tool, or else by an action or the host.
+    Switched { switch: Switch, on: bool, user: Option<EntityId> },
+    /// An action or the host sent it a signal.
+    Signal(Name),
+    /// An [alarm](WorldState::set_alarm) of this name is due.
+    Alarm(Name),
+    /// It was destroyed, and is about to be deleted.
+    Destroyed,
+}

@@ -1,0 +1,148 @@
+use std::fmt;
+
+use hullwright_core::{Count, Decimal, EntityId, Name, Position, Quantity, Tick};
+use serde::{Deserialize, Serialize};
+
+use crate::{Refusal, Switch};
+
+/// Something that happened in a world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's doc covers its fields")]
+pub enum Event {
+    /// The world's total of `good` rose. With [`Event::Unmade`], this accounts for every item.
+    Made { good: Good, count: Count },
+    /// The world's total of `good` fell.
+    Unmade { good: Good, count: Count, cause: Loss },
+    /// A reagent was added to a vessel, or taken from it. A vessel's first filling comes with it.
+    ReagentChanged { entity: EntityId, reagent: Name, change: Quantity },
+    /// A machine's store of a raw material rose or fell.
+    MaterialChanged { entity: EntityId, material: Name, change: Quantity },
+    /// An entity came into being.
+    Spawned { entity: EntityId, prototype: Name },
+    /// An entity ceased to be.
+    Deleted { entity: EntityId },
+    /// An entity turned into another. `old` is deleted right after.
+    Replaced { old: EntityId, new: EntityId },
+    /// The first edge of a recipe was completed, and gave `entity`.
+    Built { user: EntityId, recipe: Name, entity: EntityId, ghost: Option<EntityId> },
+    /// The step numbered `step`, from 0, of the edge to the node `to` was completed.
+    StepCompleted { entity: EntityId, user: Option<EntityId>, to: Name, step: u32 },
+    /// The last step of an edge was completed. The edge's actions run next.
+    EdgeCompleted { entity: EntityId, user: Option<EntityId>, from: Name, to: Name },
+    /// An entity is now at `node`.
+    NodeChanged { entity: EntityId, node: Name },
+    /// A timed action began.
+    WorkStarted { user: EntityId, target: Option<EntityId>, until: Tick },
+    /// A timed action ran to its end.
+    WorkFinished { user: EntityId, target: Option<EntityId> },
+    /// A timed action was cut short.
+    WorkCancelled { user: EntityId, target: Option<EntityId>, cause: Interruption },
+    /// An act that had been accepted came to nothing when it was judged again.
+    Refused { user: EntityId, refusal: Box<Refusal> },
+    /// A switch changed.
+    Switched { entity: EntityId, switch: Switch, on: bool },
+    /// An entity was hurt or mended, and now has `total` damage.
+    Damaged { entity: EntityId, total: Quantity },
+    /// An entity was destroyed, and is deleted once the actions under way are done.
+    Destroyed { entity: EntityId },
+    /// `user` touched a live wire on `entity`.
+    Shocked { entity: EntityId, user: EntityId },
+    /// A sound is to be played, with its pitch varied at random by `variation`.
+    Sound { at: Position, sound: Sound, variation: Decimal },
+    /// A message is to be shown. `text` is a Fluent id, or else the text itself.
+    Popup { at: Position, text: Name, audience: Audience },
+    /// A line for the administrators' log.
+    Log { entity: EntityId, user: Option<EntityId>, message: Name },
+    /// Content raised a named event.
+    Signal { entity: EntityId, signal: Name },
+    /// An action of a type that is not registered was passed over.
+    UnknownAction { entity: EntityId, action: Name },
+    /// Spawns and actions that began with `prototype` went past a [limit](crate::limits) and were
+    /// stopped.
+    Runaway { prototype: Name, graph: Option<Name> },
+}
+
+/// What items are counted as: stacks by their stack id, all else by prototype.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Good {
+    /// Items of a `stack` prototype.
+    Stack(Name),
+    /// Entities of an `entity` prototype.
+    Entity(Name),
+}
+
+impl Good {
+    /// The id of the prototype.
+    pub fn id(self) -> Name {
+        match self {
+            Self::Stack(id) | Self::Entity(id) => id,
+        }
+    }
+}
+
+/// Why items ceased to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Loss {
+    /// Used up as an ingredient.
+    Consumed,
+    /// Turned into another entity.
+    Replaced,
+    /// Deleted by an action or by the host.
+    Deleted,
+    /// They were inside something that ceased to be.
+    WithContainer,
+}
+
+/// Why a timed action was cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Interruption {
+    /// The actor asked for it, or clicked again.
+    Requested,
+    /// The actor or the target moved.
+    Moved,
+    /// The target is gone, or out of reach.
+    TargetLost,
+    /// The item left the active hand.
+    ItemLost,
+    /// The actor was hurt.
+    Hurt,
+    /// The actor can no longer act.
+    Incapacitated,
+    /// The welder went out or ran low.
+    NoFuel,
+}
+
+impl fmt::Display for Interruption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Requested => "it was called off",
+            Self::Moved => "the actor or the target moved",
+            Self::TargetLost => "the target is gone or out of reach",
+            Self::ItemLost => "the item left the active hand",
+            Self::Hurt => "the actor was hurt",
+            Self::Incapacitated => "the actor can no longer act",
+            Self::NoFuel => "the welder went out or ran low",
+        })
+    }
+}
+
+/// Names a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sound {
+    /// The path of a file.
+    File(Name),
+    /// The id of a `soundCollection`, of which any file will do.
+    Collection(Name),
+}
+
+/// Who is shown a popup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Audience {
+    /// All who can see the place.
+    Everyone,
+    /// One actor, at the place.
+    User(EntityId),
+    /// One actor, at their cursor.
+    Cursor(EntityId),
+}

@@ -1,0 +1,238 @@
+//! Damage, what happens at its thresholds, and repair.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hullwright_content::{Content, Node, ValueError};
+use hullwright_core::{Decimal, EntityId, Name, Quantity, Seconds, name};
+use serde::{Deserialize, Serialize};
+
+use crate::behaviour::{Action, Click, Mechanism, Named, Offer, Subject, ToolUse};
+use crate::builtin::read_damage;
+use crate::rules::EntityDef;
+use crate::{EntityData, EntityRef, Event, Reader, Refusal, Registry, WorldState};
+
+#[derive(Debug, Default)]
+struct Damageable {
+    /// The types that it can take; all, if there is no list.
+    supported: Option<Vec<Name>>,
+    reductions: Vec<(Name, Quantity)>,
+    coefficients: Vec<(Name, Decimal)>,
+    initial: Wounds,
+}
+
+impl Mechanism for Damageable {}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Wounds(BTreeMap<Name, Quantity>);
+
+impl EntityData for Wounds {
+    const KEY: &'static str = "Damageable";
+}
+
+impl Wounds {
+    fn of(entity: EntityRef<'_>) -> Self {
+        let initial = || Some(entity.def().mechanism::<Damageable>()?.initial.clone());
+        entity.data().or_else(initial).unwrap_or_default()
+    }
+
+    fn total(&self, types: Option<&[Name]>) -> Quantity {
+        let counted =
+            self.0.iter().filter(|(kind, _)| types.is_none_or(|types| types.contains(kind)));
+        counted.map(|(_, &amount)| amount).sum()
+    }
+}
+
+/// What happens to an entity as its damage mounts.
+#[derive(Debug)]
+pub struct Destructible(pub Vec<Threshold>);
+
+impl Mechanism for Destructible {}
+
+/// An amount of damage, and what happens when it is reached.
+#[derive(Debug)]
+pub struct Threshold {
+    /// The types that count; all, if there is no list.
+    pub types: Option<Vec<Name>>,
+    /// The amount.
+    pub damage: Quantity,
+    /// What happens.
+    pub actions: Vec<Named<dyn Action>>,
+}
+
+impl Threshold {
+    fn is_reached(&self, wounds: &Wounds) -> bool {
+        wounds.total(self.types.as_deref()) >= self.damage
+    }
+}
+
+impl EntityRef<'_> {
+    /// Its damage, of all types together.
+    pub fn damage(self) -> Quantity {
+        Wounds::of(self).total(None)
+    }
+}
+
+impl WorldState {
+    /// Deals damage by type; a negative amount heals. Thresholds that are passed take effect.
+    ///
+    /// # Errors
+    /// If the entity is neither `Damageable` nor an actor.
+    pub fn damage(
+        &mut self,
+        id: EntityId,
+        damage: &[(Name, Quantity)],
+        ignore_resistances: bool,
+    ) -> Result<(), Refusal> {
+        let (rules, entity, unarmoured) =
+            (Arc::clone(&self.rules), self.find(id)?, Damageable::default());
+        let def = &rules[entity.def().kind];
+        let body = def.mechanism::<Damageable>().or(entity.is_actor().then_some(&unarmoured));
+        let body = body.ok_or(Refusal::Lacks(name!("Damageable")))?;
+        let before = Wounds::of(entity);
+        let mut after = before.clone();
+        for &(kind, amount) in damage {
+            if body.supported.as_ref().is_none_or(|types| types.contains(&kind)) {
+                let wound = after.0.entry(kind).or_default();
+                let amount = if ignore_resistances { amount } else { body.resist(kind, amount) };
+                *wound = (*wound + amount).max(Quantity::ZERO);
+            }
+        }
+        after.0.retain(|_, amount| *amount > Quantity::ZERO);
+        if after == before {
+            return Ok(());
+        }
+        self.set_data(id, &after);
+        self.emit(Event::Damaged { entity: id, total: after.total(None) });
+        if after.total(None) - before.total(None) >= Quantity::units(1) {
+            self.flinch(id);
+        }
+        let thresholds = def.mechanism().into_iter().flat_map(|Destructible(all)| all);
+        for passed in thresholds.filter(|t| t.is_reached(&after) && !t.is_reached(&before)) {
+            self.nested(id, |world| {
+                world.entities.get(id).filter(|entity| !entity.is_doomed)?;
+                world.run_actions(&passed.actions, Subject { entity: id, user: None });
+                Some(())
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Damageable {
+    fn resist(&self, kind: Name, amount: Quantity) -> Quantity {
+        if amount <= Quantity::ZERO {
+            return amount;
+        }
+        let flat = self.reductions.iter().find(|(of, _)| *of == kind).map(|&(_, by)| by);
+        let factor = self.coefficients.iter().find(|(of, _)| *of == kind).map(|&(_, by)| by);
+        (amount - flat.unwrap_or_default())
+            .max(Quantity::ZERO)
+            .scaled(factor.unwrap_or(Decimal::ONE))
+    }
+}
+
+#[derive(Debug)]
+struct Repairable {
+    tool: ToolUse,
+    /// What one repair heals: these amounts, or else `share_out` among all wounds, or else all.
+    change: Vec<(Name, Quantity)>,
+    share_out: Option<Quantity>,
+}
+
+impl Mechanism for Repairable {
+    fn outranks_construction(&self) -> bool {
+        true
+    }
+
+    fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
+        let is_needed = self.tool.fits(target.world(), click) && target.damage() > Quantity::ZERO;
+        is_needed.then_some(Offer::Work(name!("repair"), self.tool))
+    }
+
+    fn perform(&self, world: &mut WorldState, click: Click) {
+        let wounds = world.entity(click.target).map(Wounds::of).unwrap_or_default();
+        let total = wounds.total(None);
+        let healed = self.share_out.map_or(total, |amount| total.min(Quantity::ZERO - amount));
+        let heal = |(&kind, &wound): (&Name, &Quantity)| {
+            (kind, Quantity::ZERO - wound.share(healed.hundredths(), total.hundredths()))
+        };
+        let evenly: Vec<_> = wounds.0.iter().map(heal).collect();
+        let change = if self.change.is_empty() { &evenly } else { &self.change };
+        let outcome = world.damage(click.target, change, true);
+        world.report(Some(click.user), outcome);
+    }
+}
+
+/// The damage types of a group.
+pub(crate) fn damage_group(content: &Content, group: Name) -> Vec<Name> {
+    let fields = content.get("damageGroup", group).map(|group| group.fields());
+    fields.and_then(|fields| fields.field("damageTypes").ok()).unwrap_or_default()
+}
+
+fn damageable(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<(), ValueError> {
+    let content = reader.content();
+    let initial = Wounds(read_damage(node, "damage", content)?.into_iter().collect());
+    let mut body = Damageable { initial, ..Damageable::default() };
+    let container = content.get("damageContainer", node.field::<Name>("damageContainer")?);
+    if let Some(fields) = container.map(|container| container.fields()) {
+        let mut types: Vec<Name> = fields.field("supportedTypes")?;
+        let groups: Vec<Name> = fields.field("supportedGroups")?;
+        types.extend(groups.into_iter().flat_map(|group| damage_group(content, group)));
+        // Before groups were content, a container could only name classes that were in code.
+        body.supported = Some(types).filter(|_| fields.get("supportedClasses").is_none());
+        body.supported.take_if(|types| types.is_empty());
+    }
+    let id: Name = node.field("damageModifierSet")?;
+    if let Some(set) =
+        content.get("damageModifierSet", id).or_else(|| content.get("resistanceSet", id))
+    {
+        body.reductions = set.fields().pairs("flatReductions")?;
+        body.coefficients = set.fields().pairs("coefficients")?;
+    }
+    def.add_mechanism(body);
+    Ok(())
+}
+
+fn destructible(
+    node: &Node,
+    def: &mut EntityDef,
+    reader: &mut Reader<'_>,
+) -> Result<(), ValueError> {
+    let mut thresholds = Vec::new();
+    for threshold in node.field::<Vec<Node>>("thresholds")? {
+        let Some(trigger) = threshold.optional::<Node>("trigger")? else { continue };
+        let types = match trigger.tag().as_deref() {
+            Some("DamageTrigger") => None,
+            Some("DamageTypeTrigger") => {
+                Some(Vec::from_iter(trigger.optional("damageType")?.or(trigger.optional("type")?)))
+            }
+            Some("DamageGroupTrigger") => {
+                Some(damage_group(reader.content(), trigger.field("damageGroup")?))
+            }
+            _ => continue,
+        };
+        let actions = reader.list(&threshold, "behaviors", Reader::optional_action);
+        thresholds.push(Threshold { types, damage: trigger.field("damage")?, actions });
+    }
+    def.add_mechanism(Destructible(thresholds));
+    Ok(())
+}
+
+pub(super) fn register(registry: &mut Registry) {
+    registry.component("Damageable", damageable).component("Destructible", destructible).component(
+        "Repairable",
+        |node, def, reader| {
+            def.add_mechanism(Repairable {
+                tool: ToolUse {
+                    quality: node.field_or("qualityNeeded", "Welding".into())?,
+                    time: node.field_or("doAfterDelay", Seconds::whole(1))?,
+                    fuel: node.field_or("fuelCost", Quantity::units(5))?,
+                },
+                change: read_damage(node, "damage", reader.content())?,
+                share_out: node.optional("damageValue")?,
+            });
+            Ok(())
+        },
+    );
+}

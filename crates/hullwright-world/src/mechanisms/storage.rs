@@ -1,0 +1,138 @@
+//! What takes in whatever is clicked on it: slots, bags and tables. Also seats.
+
+use hullwright_content::{Node, ValueError};
+use hullwright_core::view::Place;
+use hullwright_core::{Count, EntityId, Name};
+
+use crate::behaviour::{Click, Mechanism, Occasion, Offer, Whitelist};
+use crate::rules::{Access, EntityDef, Fill, Spill, Unless};
+use crate::{EntityRef, Reader, Registry, WorldState};
+
+/// The signal on which a machine that is being taken apart gives up what it holds.
+pub const DECONSTRUCTED: &str = "MachineDeconstructedEvent";
+
+/// A container that an item can be clicked into.
+#[derive(Debug)]
+struct Receptacle {
+    container: Name,
+    capacity: usize,
+    whitelist: Option<Whitelist>,
+    blacklist: Option<Whitelist>,
+}
+
+impl Receptacle {
+    fn read(container: Name, capacity: usize, node: &Node) -> Result<Self, ValueError> {
+        let (whitelist, blacklist) = (node.optional("whitelist")?, node.optional("blacklist")?);
+        Ok(Self { container, capacity, whitelist, blacklist })
+    }
+}
+
+/// The item of a click, if it can be parted with and is not, or around, the target.
+fn loose_item(target: EntityRef<'_>, click: Click) -> Option<EntityRef<'_>> {
+    let item =
+        target.world().entity(click.item?).filter(|item| item.item().can_give(Count::ONE))?;
+    let is_around = item.id() == target.id() || target.world().is_within(target.place(), item.id());
+    (!is_around).then_some(item)
+}
+
+impl Mechanism for Receptacle {
+    fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
+        let item = loose_item(target, click)?.item();
+        let fits = target.is_accessible(self.container)
+            && target.contents(self.container).count() < self.capacity
+            && self.whitelist.as_ref().is_none_or(|list| list.admits(item))
+            && !self.blacklist.as_ref().is_some_and(|list| list.admits(item));
+        fits.then_some(Offer::Now)
+    }
+
+    fn perform(&self, world: &mut WorldState, click: Click) {
+        if let Some(item) = click.item {
+            world.move_entity(item, Place::Inside(click.target, self.container));
+        }
+    }
+}
+
+/// Containers that are emptied when the machine is taken apart.
+#[derive(Debug)]
+struct Ejector(Vec<Name>);
+
+impl Mechanism for Ejector {
+    fn react(&self, world: &mut WorldState, entity: EntityId, occasion: Occasion) {
+        if matches!(occasion, Occasion::Signal(signal) if signal == DECONSTRUCTED) {
+            self.0.iter().for_each(|&container| world.empty_container(entity, container));
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Surface;
+
+impl Mechanism for Surface {
+    fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
+        loose_item(target, click).filter(|_| target.holder().is_none()).map(|_| Offer::Now)
+    }
+
+    fn perform(&self, world: &mut WorldState, click: Click) {
+        if let Some((item, at)) =
+            click.item.zip(world.entity(click.target).map(EntityRef::position))
+        {
+            world.move_entity(item, at.into());
+        }
+    }
+}
+
+fn item_slots(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), ValueError> {
+    let mut ejected = Vec::new();
+    for (container, slot) in node.pairs::<Node>("slots")? {
+        let is_locked = slot.field("locked")? || slot.field("disableEject")?;
+        let declared = def.add_container(container);
+        declared.access = if is_locked { Access::Sealed } else { Access::Free };
+        if slot.field("ejectOnBreak")? {
+            declared.spill = Spill::WhenBroken;
+        }
+        let fill = |prototype| Fill { container, prototype, unless: Unless::Occupied };
+        def.fills.extend(slot.optional("startingItem")?.map(fill));
+        ejected.extend(slot.field_or("ejectOnDeconstruct", true)?.then_some(container));
+        if slot.field_or("insertOnInteract", true)? {
+            def.add_mechanism(Receptacle::read(container, 1, &slot)?);
+        }
+    }
+    def.add_mechanism(Ejector(ejected));
+    Ok(())
+}
+
+pub(super) fn register(registry: &mut Registry) {
+    registry
+        .component("ItemSlots", item_slots)
+        .component("ItemCabinet", |node, def, _| {
+            def.add_container(node.field_or::<Name>("slot", "ItemCabinet".into())?).access =
+                Access::WhenOpen;
+            Ok(())
+        })
+        // The shapes and sizes of a bag's grid are left to the host.
+        .component("Storage", |node, def, _| {
+            let container = def.add_container("storagebase");
+            (container.access, container.spill) = (Access::Free, Spill::WhenBroken);
+            let receptacle = Receptacle::read(container.name, usize::MAX, node)?;
+            if node.field_or("clickInsert", true)? {
+                def.add_mechanism(receptacle);
+            }
+            Ok(())
+        })
+        .component("Strap", |_, def, _| {
+            let seat = def.add_container("strap");
+            (seat.access, seat.spill) = (Access::Free, Spill::Always);
+            def.add_mechanism(Ejector(vec!["strap".into()]));
+            Ok(())
+        })
+        .component("EmptyOnMachineDeconstruct", |node, def, _| {
+            def.add_mechanism(Ejector(node.field("containers")?));
+            Ok(())
+        })
+        .component("PlaceableSurface", |node, def, _| {
+            if node.field_or("isPlaceable", true)? {
+                def.add_mechanism(Surface);
+            }
+            Ok(())
+        });
+}

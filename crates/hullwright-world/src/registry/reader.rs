@@ -1,0 +1,199 @@
+use std::sync::Arc;
+
+use hullwright_content::{Content, Node, Problem, Prototype, Span, ValueError, ValueFault};
+use hullwright_core::{Name, NameMap};
+
+use super::{Factory, Registry};
+use crate::behaviour::{Action, Condition, Family, Named, Opaque, Placement, StepKind, Unknown};
+use crate::rules::{Catalog, EntityDef};
+
+/// What a behaviour has at hand while it is read from content.
+#[derive(Debug)]
+pub struct Reader<'a> {
+    registry: &'a Registry,
+    content: &'a Content,
+    catalog: &'a Catalog,
+    prototype: Prototype<'a>,
+    pub(crate) problems: Vec<Problem>,
+    /// The behaviours met so far that cannot be run.
+    pub(crate) unknown: Vec<Unknown>,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(
+        registry: &'a Registry,
+        content: &'a Content,
+        catalog: &'a Catalog,
+        prototype: Prototype<'a>,
+    ) -> Self {
+        Self { registry, content, catalog, prototype, problems: Vec::new(), unknown: Vec::new() }
+    }
+
+    /// All the content.
+    pub fn content(&self) -> &'a Content {
+        self.content
+    }
+
+    /// The stacks, tool qualities and floors.
+    pub fn catalog(&self) -> &'a Catalog {
+        self.catalog
+    }
+
+    /// The prototype that is being read.
+    pub fn prototype(&self) -> Prototype<'a> {
+        self.prototype
+    }
+
+    /// Reports a problem at a value.
+    pub fn report(&mut self, problem: Problem, span: Span) {
+        self.problems.push(problem.at(self.content.locate(span)));
+    }
+
+    /// Reads the id of a prototype of `kind`, and warns if there is none.
+    ///
+    /// # Errors
+    /// If the node holds no name.
+    pub fn reference(&mut self, kind: &str, node: &Node) -> Result<Name, ValueError> {
+        let id: Name = node.read()?;
+        if self.content.get(kind, id).is_none() {
+            let known = self.content.of_kind(kind).map(Prototype::id);
+            let problem = Problem::warning(format!("there is no {kind} `{id}`"));
+            self.report(problem.suggesting(&id, known), node.span());
+        }
+        Ok(id)
+    }
+
+    /// Reads a tagged action. One that is unknown or misspelt is reported, and kept as opaque.
+    pub fn action(&mut self, node: &Node) -> Named<dyn Action> {
+        self.tagged(Family::Action, &self.registry.actions, node, |name| Arc::new(Opaque(name)))
+    }
+
+    /// As [`Reader::action`], but an unknown one is left to the host with no warning.
+    pub(crate) fn optional_action(&mut self, node: &Node) -> Named<dyn Action> {
+        match node.tag().filter(|name| !self.registry.actions.contains_key(name)) {
+            Some(name) => Named::new(name, node, Arc::new(Opaque(name))),
+            None => self.action(node),
+        }
+    }
+
+    /// Reads a tagged condition for an edge, as [`Reader::action`] does an action.
+    pub fn condition(&mut self, node: &Node) -> Named<dyn Condition> {
+        let conditions = &self.registry.conditions;
+        self.tagged(Family::Condition, conditions, node, |name| Arc::new(Opaque(name)))
+    }
+
+    /// Reads a tagged condition for a recipe, as [`Reader::action`] does an action.
+    pub fn placement(&mut self, node: &Node) -> Named<dyn Placement> {
+        let placements = &self.registry.placements;
+        self.tagged(Family::Placement, placements, node, |name| Arc::new(Opaque(name)))
+    }
+
+    /// Reads each item of the list under `key` with `read`.
+    pub fn list<T>(
+        &mut self,
+        node: &Node,
+        key: &str,
+        mut read: impl FnMut(&mut Self, &Node) -> T,
+    ) -> Vec<T> {
+        let items: Vec<Node> = self.or_default(node.field(key));
+        items.iter().map(|item| read(self, item)).collect()
+    }
+
+    /// The value, or the default after reporting the error.
+    pub(crate) fn or_default<T: Default>(&mut self, value: Result<T, ValueError>) -> T {
+        value.unwrap_or_else(|error| {
+            self.report_value(&error);
+            T::default()
+        })
+    }
+
+    pub(crate) fn report_value(&mut self, error: &ValueError) {
+        let (kind, id) = (self.prototype.kind(), self.prototype.id());
+        self.report(Problem::error(format!("{kind} `{id}`: {error}")), error.span);
+    }
+
+    pub(crate) fn step_kind(&mut self, node: &Node) -> Named<dyn StepKind> {
+        const COMMON: [&str; 6] = ["doAfter", "completed", "store", "name", "icon", "amount"];
+        let steps = &self.registry.steps;
+        let (name, made) = match steps.iter().rev().find(|(key, _)| node.get(key).is_some()) {
+            Some((key, factory)) => (*key, self.make(factory, node)),
+            None => {
+                let mut keys = node.entries().iter().map(|entry| entry.key);
+                let key = node.tag().or(keys.find(|key| !COMMON.contains(&key.as_str())));
+                self.report_unknown(Family::Step, key, steps.iter().map(|(key, _)| *key), node);
+                (key.unwrap_or_default(), None)
+            }
+        };
+        let made = made.unwrap_or_else(|| {
+            self.unknown.push(Unknown { family: Family::Step, name, span: node.span() });
+            Arc::new(Opaque(name))
+        });
+        Named::new(name, node, made)
+    }
+
+    /// Reads every component of the current entity that is registered.
+    pub(crate) fn components(&mut self, def: &mut EntityDef) {
+        let (registry, components) = (self.registry, self.prototype.components());
+        let mut known: Vec<_> = components
+            .filter_map(|(name, fields)| {
+                Some((*registry.component_order.get(&name)?, name, fields))
+            })
+            .collect();
+        known.sort_by_key(|&(order, ..)| order);
+        for (order, name, fields) in known {
+            let Err(error) = registry.components[order](fields, def, self) else { continue };
+            // Forks reshape components freely, but no fork reads `ten` as a number.
+            let message = format!("component `{name}`: {error}");
+            let problem = match error.fault {
+                ValueFault::Spelling { .. } => Problem::error(message),
+                _ => Problem::warning(message).with_help("the rest of the component is not read"),
+            };
+            self.report(problem, error.span);
+        }
+    }
+
+    fn tagged<T: ?Sized>(
+        &mut self,
+        family: Family,
+        table: &NameMap<Factory<T>>,
+        node: &Node,
+        opaque: impl FnOnce(Name) -> Arc<T>,
+    ) -> Named<T> {
+        let name = node.tag().unwrap_or_default();
+        let made = match table.get(&name) {
+            Some(factory) => self.make(factory, node),
+            None => {
+                self.report_unknown(family, node.tag(), table.keys().copied(), node);
+                None
+            }
+        };
+        let made = made.unwrap_or_else(|| {
+            self.unknown.push(Unknown { family, name, span: node.span() });
+            opaque(name)
+        });
+        Named::new(name, node, made)
+    }
+
+    fn make<T: ?Sized>(&mut self, factory: &Factory<T>, node: &Node) -> Option<Arc<T>> {
+        factory(node, self).inspect_err(|error| self.report_value(error)).ok()
+    }
+
+    fn report_unknown(
+        &mut self,
+        family: Family,
+        name: Option<Name>,
+        known: impl Iterator<Item = Name>,
+        node: &Node,
+    ) {
+        let owner = format!("{} `{}`", self.prototype.kind(), self.prototype.id());
+        let problem = match (name, family) {
+            (Some(name), _) => Problem::warning(format!("{owner}: unknown {family} `{name}`"))
+                .with_help("it is kept as data, and cannot be played")
+                .suggesting(&name, known),
+            (None, Family::Step) => Problem::error(format!("{owner}: this step asks for nothing"))
+                .with_help("give it a `material`, `tool`, `tag` or `component`"),
+            (None, _) => Problem::error(format!("{owner}: this {family} has no `!type:` tag")),
+        };
+        self.report(problem, node.span());
+    }
+}

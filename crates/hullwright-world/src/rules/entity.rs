@@ -1,0 +1,269 @@
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use hullwright_core::{Count, Decimal, Kelvin, Name, Value};
+
+use super::{EdgeId, Fixture, KindId, Layers, NodeId};
+use crate::behaviour::Mechanism;
+use crate::{Good, Solution, Switch, Switches};
+
+/// What all entities of one prototype have in common. Each component's reader fills in its part.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct EntityDef {
+    /// The id of the prototype.
+    pub id: Name,
+    /// Its index in the rules.
+    pub kind: KindId,
+    /// Whether it is marked abstract, which only in 2021 content leaves it spawnable.
+    pub is_abstract: bool,
+    /// The names of all its components, known or not.
+    pub components: Vec<Name>,
+    /// Its tags.
+    pub tags: Vec<Name>,
+    /// Whether it can be picked up.
+    pub is_item: bool,
+    /// Whether it stays in the hand that holds it.
+    pub is_unremovable: bool,
+    /// The size class of an item.
+    pub size: Option<Name>,
+    /// Present if it is a stack.
+    pub stack: Option<StackSize>,
+    /// What it can do as a tool.
+    pub tool: ToolDef,
+    /// Present if it is on a construction graph.
+    pub buildable: Option<Buildable>,
+    /// The switches that are on when it spawns.
+    pub switches: Switches,
+    /// The switches that it has at all. A condition on another one gives its own default.
+    pub has_switches: Switches,
+    /// Its containers.
+    pub containers: Vec<ContainerDef>,
+    /// The containers whose contents pass to the entity that replaces it.
+    pub owned: Vec<Name>,
+    /// What spawns inside it.
+    pub fills: Vec<Fill>,
+    /// Its solutions, as they are when it spawns.
+    pub solutions: Vec<Solution>,
+    /// Its temperature when it spawns, if it has one.
+    pub temperature: Option<Kelvin>,
+    /// Its solid parts.
+    pub body: Vec<Fixture>,
+    /// The appearance data that it starts with; `None` if it keeps none.
+    pub appearance: Option<BTreeMap<Name, Value>>,
+    guards: Vec<Guard>,
+    mechanisms: Vec<Box<dyn Mechanism>>,
+}
+
+/// Setting `switch` to `on` needs `other` to be `state`.
+#[derive(Clone, Copy, Debug)]
+struct Guard {
+    switch: Switch,
+    on: bool,
+    other: Switch,
+    state: bool,
+}
+
+/// What makes an entity a stack.
+#[derive(Clone, Copy, Debug)]
+pub struct StackSize {
+    /// The id of the `stack` prototype.
+    pub id: Name,
+    /// The count that it spawns with.
+    pub count: Count,
+    /// The most that it holds.
+    pub max: Count,
+    /// Whether taking from it leaves it as it was.
+    pub unlimited: bool,
+}
+
+/// What makes an entity a tool.
+#[derive(Clone, Debug)]
+pub struct ToolDef {
+    /// Sets of qualities, of which one is active. An entity that is no tool has none.
+    pub modes: Vec<Vec<Name>>,
+    /// How many times as fast as normal it works.
+    pub speed: Decimal,
+}
+
+/// An entity's place on its construction graph when it spawns.
+#[derive(Clone, Copy, Debug)]
+pub struct Buildable {
+    /// Its node.
+    pub node: NodeId,
+    /// The node that its hints lead to.
+    pub default_target: Option<NodeId>,
+    /// The node at which it counts as taken apart.
+    pub deconstruction_target: Option<NodeId>,
+    /// The edge that it is on, and the step that is next.
+    pub progress: Option<(EdgeId, u32)>,
+}
+
+/// A container that an entity has from the start.
+#[derive(Clone, Copy, Debug)]
+pub struct ContainerDef {
+    /// Its name.
+    pub name: Name,
+    /// When an actor can reach into it.
+    pub access: Access,
+    /// When its contents drop out by themselves.
+    pub spill: Spill,
+}
+
+/// When an actor can reach into a container.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Never.
+    Sealed,
+    /// While the entity is [open](Switch::Open).
+    WhenOpen,
+    /// Unless the entity is [locked](Switch::Locked).
+    Free,
+}
+
+/// When the contents of a container drop to the floor instead of sharing its fate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Spill {
+    /// Only if an action empties it.
+    Never,
+    /// When the entity is destroyed or becomes an ingredient, but not when it is just deleted.
+    WhenBroken,
+    /// Whenever the entity ceases to be, as for someone on a seat.
+    Always,
+}
+
+/// Something that spawns inside an entity.
+#[derive(Clone, Copy, Debug)]
+pub struct Fill {
+    /// The container, which the entity must have.
+    pub container: Name,
+    /// What spawns.
+    pub prototype: Name,
+    /// When it is left out.
+    pub unless: Unless,
+}
+
+/// When a [`Fill`] is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unless {
+    /// Never.
+    Never,
+    /// When the entity replaces another on a graph, and owns the container.
+    Built,
+    /// When the container holds something already.
+    Occupied,
+}
+
+impl EntityDef {
+    pub(super) fn blank(id: Name, kind: KindId) -> Self {
+        Self {
+            id,
+            kind,
+            is_abstract: false,
+            components: Vec::new(),
+            tags: Vec::new(),
+            is_item: false,
+            is_unremovable: false,
+            size: None,
+            stack: None,
+            tool: ToolDef { modes: Vec::new(), speed: Decimal::ONE },
+            buildable: None,
+            switches: Switches::default(),
+            has_switches: Switches::default().with(Switch::Anchored, true),
+            containers: Vec::new(),
+            owned: Vec::new(),
+            fills: Vec::new(),
+            solutions: Vec::new(),
+            temperature: None,
+            body: Vec::new(),
+            appearance: None,
+            guards: Vec::new(),
+            mechanisms: Vec::new(),
+        }
+    }
+
+    /// What it is counted as.
+    pub fn good(&self) -> Good {
+        self.stack.map_or(Good::Entity(self.id), |stack| Good::Stack(stack.id))
+    }
+
+    /// The most that one entity can be a stack of.
+    pub fn max_count(&self) -> Count {
+        self.stack.map_or(Count::ONE, |stack| stack.max)
+    }
+
+    /// Whether it lists a component of this name.
+    pub fn has_component(&self, name: impl Into<Name>) -> bool {
+        self.components.contains(&name.into())
+    }
+
+    /// The layers of all its solid parts.
+    pub fn layers(&self) -> Layers {
+        self.body.iter().fold(Layers::NONE, |all, fixture| all | fixture.layer)
+    }
+
+    /// Gives it a switch, which starts `on` or off.
+    pub fn add_switch(&mut self, switch: Switch, on: bool) {
+        self.has_switches = self.has_switches.with(switch, true);
+        self.switches = self.switches.with(switch, on);
+    }
+
+    /// Lets an actor set `switch` to `on` only while `other` is `state`.
+    pub fn guard(&mut self, (switch, on): (Switch, bool), (other, state): (Switch, bool)) {
+        self.guards.push(Guard { switch, on, other, state });
+    }
+
+    /// The first switch that is not as it must be for an actor to set `switch` to `on`.
+    pub fn unmet_guard(&self, now: Switches, switch: Switch, on: bool) -> Option<(Switch, bool)> {
+        let mut guards =
+            self.guards.iter().filter(|guard| (guard.switch, guard.on) == (switch, on));
+        guards.find(|guard| now.has(guard.other) != guard.state).map(|g| (g.other, g.state))
+    }
+
+    /// The container of this name.
+    pub fn container(&self, name: Name) -> Option<&ContainerDef> {
+        self.containers.iter().find(|container| container.name == name)
+    }
+
+    /// The container of this name, which is added, sealed, if there is none.
+    pub fn add_container(&mut self, name: impl Into<Name>) -> &mut ContainerDef {
+        let name = name.into();
+        let index =
+            self.containers.iter().position(|known| known.name == name).unwrap_or_else(|| {
+                self.containers.push(ContainerDef {
+                    name,
+                    access: Access::Sealed,
+                    spill: Spill::Never,
+                });
+                self.containers.len() - 1
+            });
+        &mut self.containers[index]
+    }
+
+    /// Makes a container's contents pass to the entity that replaces this one.
+    pub fn own_container(&mut self, name: Name) {
+        if !self.owned.contains(&name) {
+            self.owned.push(name);
+        }
+    }
+
+    /// Adds run-time behaviour.
+    pub fn add_mechanism(&mut self, mechanism: impl Mechanism) {
+        self.mechanisms.push(Box::new(mechanism));
+    }
+
+    /// Its first mechanism of type `M`.
+    pub fn mechanism<M: Mechanism>(&self) -> Option<&M> {
+        self.mechanisms_of().next()
+    }
+
+    /// All its mechanisms of type `M`.
+    pub fn mechanisms_of<M: Mechanism>(&self) -> impl Iterator<Item = &M> {
+        self.mechanisms().filter_map(|mechanism| (mechanism as &dyn Any).downcast_ref())
+    }
+
+    /// All its mechanisms, in the order in which they are offered a click.
+    pub fn mechanisms(&self) -> impl Iterator<Item = &dyn Mechanism> {
+        self.mechanisms.iter().map(AsRef::as_ref)
+    }
+}

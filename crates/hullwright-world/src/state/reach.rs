@@ -1,0 +1,93 @@
+//! What an actor can touch and see.
+
+use hullwright_core::view::Place;
+use hullwright_core::{Length, Position, name};
+
+use super::{EntityRef, WorldState};
+use crate::rules::{Bounds, Layers, Spill};
+use crate::{Refusal, Switch};
+
+impl WorldState {
+    /// How far an actor's hand goes.
+    pub const REACH: Length = Length(1500);
+
+    /// The first entity on `layers` that the line between two points passes through and for which
+    /// `counts` is true. It is asked about the entity and the box that was hit.
+    pub fn obstacle(
+        &self,
+        from: Position,
+        to: Position,
+        layers: Layers,
+        counts: impl Fn(EntityRef<'_>, Bounds) -> bool,
+    ) -> Option<EntityRef<'_>> {
+        let ids = from.tile().through(to.tile()).flat_map(|tile| self.space.ids_by_obstacle(tile));
+        ids.filter_map(|&id| self.entity(id)).find(|&entity| {
+            entity.solids().any(|(fixture, bounds)| {
+                fixture.layer.meets(layers) && bounds.is_crossed(from, to) && counts(entity, bounds)
+            })
+        })
+    }
+
+    /// Whether the line between two points is short and clear. What `from` is inside never counts.
+    pub(crate) fn check_line(
+        &self,
+        (from, to): (Position, Position),
+        range: Length,
+        layers: Layers,
+        counts: impl Fn(EntityRef<'_>, Bounds) -> bool,
+    ) -> Result<(), Refusal> {
+        if !from.is_within(range, to) {
+            return Err(Refusal::TooFar);
+        }
+        match self
+            .obstacle(from, to, layers, |e, bounds| !bounds.contains(from) && counts(e, bounds))
+        {
+            Some(obstacle) => Err(Refusal::Obstructed(obstacle.prototype())),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'w> EntityRef<'w> {
+    /// Whether this actor can touch `target`.
+    ///
+    /// # Errors
+    /// That it is too far, shut away, or behind something.
+    pub fn reach(self, target: Self) -> Result<(), Refusal> {
+        self.reach_within(WorldState::REACH, target)
+    }
+
+    pub(crate) fn reach_within(self, range: Length, target: Self) -> Result<(), Refusal> {
+        let mut outer = target;
+        while let (Place::Inside(_, container), Some(holder)) = (outer.place(), outer.holder()) {
+            if holder.id() == self.id() || outer.place() == self.place() {
+                return Ok(());
+            } else if !holder.is_accessible(container) {
+                return Err(Refusal::ShutAway);
+            }
+            outer = holder;
+        }
+        if let Some(enclosure) = self.enclosure() {
+            return if enclosure.id() == target.id() { Ok(()) } else { Err(Refusal::ShutAway) };
+        }
+        let at = outer.position();
+        // Only what is fixed and flat, such as a cable, is out of reach under a wall.
+        let lies_under = || {
+            outer.is(Switch::Anchored)
+                && outer.def().body.is_empty()
+                && !outer.def().has_component(name!("WallMount"))
+        };
+        self.world().check_line((self.position(), at), range, Layers::REACH, |other, bounds| {
+            other.id() != outer.id() && (!bounds.contains(at) || lies_under())
+        })
+    }
+
+    /// What it is shut inside. A seat does not count.
+    pub(crate) fn enclosure(self) -> Option<Self> {
+        let (Place::Inside(_, container), holder) = (self.place(), self.holder()?) else {
+            return None;
+        };
+        let is_seat = holder.def().container(container).is_some_and(|c| c.spill == Spill::Always);
+        (!is_seat).then_some(holder)
+    }
+}

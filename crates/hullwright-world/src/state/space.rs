@@ -1,0 +1,159 @@
+//! Grids, floors, and which entities are on which tile.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use hullwright_core::view::Place;
+use hullwright_core::{EntityId, GridId, GridPose, Name, Region, Tile};
+use smallvec::SmallVec;
+
+use super::{EntityRef, WorldState};
+use crate::rules::{FloorDef, Layers};
+use crate::{Refusal, Switch};
+
+#[derive(Clone, Debug)]
+pub(super) struct Space {
+    pub(super) grids: BTreeMap<GridId, GridPose>,
+    chunks: HashMap<Region, Box<Chunk>>,
+    /// The regions that the host keeps, with the entities that went with each.
+    pub(super) unloaded: BTreeMap<Region, Vec<EntityId>>,
+}
+
+/// The tiles of one region.
+#[derive(Clone, Debug)]
+struct Chunk {
+    /// How many obstacles to a reach or a view stand on each tile.
+    obstacles: [u32; Region::AREA],
+    floors: [Option<Name>; Region::AREA],
+    /// Sorted, so that their order does not depend on history that a snapshot leaves out.
+    entities: [SmallVec<[EntityId; 2]>; Region::AREA],
+}
+
+impl Space {
+    pub(super) fn new() -> Self {
+        let grids = BTreeMap::from([(GridId::MAIN, GridPose::default())]);
+        Self { grids, chunks: HashMap::default(), unloaded: BTreeMap::new() }
+    }
+
+    fn chunk_mut(&mut self, tile: Tile) -> &mut Chunk {
+        self.chunks.entry(tile.region()).or_insert_with(|| {
+            let entities = std::array::from_fn(|_| SmallVec::new());
+            Box::new(Chunk { obstacles: [0; Region::AREA], floors: [None; Region::AREA], entities })
+        })
+    }
+
+    fn chunk(&self, tile: Tile) -> Option<&Chunk> {
+        self.chunks.get(&tile.region()).map(Box::as_ref)
+    }
+
+    pub(super) fn forget(&mut self, region: Region) {
+        self.chunks.remove(&region);
+    }
+
+    pub(super) fn floor(&self, tile: Tile) -> Option<Name> {
+        self.chunk(tile)?.floors[tile.index_in_region()]
+    }
+
+    pub(super) fn ids_on(&self, tile: Tile) -> &[EntityId] {
+        self.chunk(tile).map_or(&[], |chunk| &chunk.entities[tile.index_in_region()])
+    }
+
+    /// All that is on a tile if it has an obstacle, and otherwise nothing.
+    pub(super) fn ids_by_obstacle(&self, tile: Tile) -> &[EntityId] {
+        let chunk = self.chunk(tile).filter(|chunk| chunk.obstacles[tile.index_in_region()] > 0);
+        chunk.map_or(&[], |chunk| &chunk.entities[tile.index_in_region()])
+    }
+}
+
+impl EntityRef<'_> {
+    pub(super) fn can_be_anchored(self) -> bool {
+        matches!(self.place(), Place::Floor(at) if self.world().space.floor(at.tile()).is_some())
+    }
+
+    pub(super) fn is_obstacle(self) -> bool {
+        self.def().layers().meets(Layers::REACH | Layers::SIGHT)
+    }
+
+    fn tile_and_bulk(self) -> Option<(Tile, u32)> {
+        let Place::Floor(at) = self.place() else { return None };
+        Some((at.tile(), self.is_obstacle().into()))
+    }
+}
+
+impl WorldState {
+    /// The floor of a tile.
+    pub fn floor(&self, tile: Tile) -> Option<&FloorDef> {
+        self.rules.catalog().floor(self.space.floor(tile)?)
+    }
+
+    /// The entities that lie or stand on a tile, oldest first. Ghosts are among them.
+    pub fn entities_on(&self, tile: Tile) -> impl Iterator<Item = EntityRef<'_>> {
+        self.space.ids_on(tile).iter().filter_map(|&id| self.entity(id))
+    }
+
+    /// The anchored entities on a tile, oldest first.
+    pub fn anchored_on(&self, tile: Tile) -> impl Iterator<Item = EntityRef<'_>> {
+        self.entities_on(tile).filter(|entity| entity.is(Switch::Anchored))
+    }
+
+    /// The loaded regions that have a floor or an entity, sorted.
+    pub fn regions(&self) -> Vec<Region> {
+        let is_used = |chunk: &Chunk| {
+            chunk.floors.iter().any(Option::is_some)
+                || chunk.entities.iter().any(|on| !on.is_empty())
+        };
+        let used = self.space.chunks.iter().filter(|(_, chunk)| is_used(chunk));
+        let mut regions: Vec<_> = used.map(|(&region, _)| region).collect();
+        regions.sort_unstable();
+        regions
+    }
+
+    /// Whether a region is in the world, as all are until they are unloaded.
+    pub fn is_loaded(&self, region: Region) -> bool {
+        !self.space.unloaded.contains_key(&region)
+    }
+
+    /// Whether something can be put on a tile.
+    pub(crate) fn check_tile(&self, tile: Tile) -> Result<(), Refusal> {
+        if tile.x.unsigned_abs().max(tile.y.unsigned_abs()) > Tile::LIMIT.unsigned_abs() {
+            Err(Refusal::OutOfBounds(tile))
+        } else if !self.space.grids.contains_key(&tile.grid) {
+            Err(Refusal::NoGrid(tile.grid))
+        } else if !self.is_loaded(tile.region()) {
+            Err(Refusal::Unloaded(tile.region()))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn set_floor(&mut self, tile: Tile, floor: Option<Name>) {
+        if self.space.floor(tile) == floor {
+            return;
+        }
+        self.space.chunk_mut(tile).floors[tile.index_in_region()] = floor;
+        self.touch_tile(tile);
+        if floor.is_none() {
+            for id in self.space.ids_on(tile).to_vec() {
+                self.set_switch(id, Switch::Anchored, false);
+            }
+        }
+    }
+
+    pub(super) fn enter_tile(&mut self, id: EntityId) {
+        let Some((tile, bulk)) = self.entity(id).and_then(EntityRef::tile_and_bulk) else { return };
+        let (chunk, index) = (self.space.chunk_mut(tile), tile.index_in_region());
+        let on_tile = &mut chunk.entities[index];
+        on_tile.insert(on_tile.partition_point(|&other| other < id), id);
+        chunk.obstacles[index] += bulk;
+        self.disturb_around(id);
+    }
+
+    pub(super) fn leave_tile(&mut self, id: EntityId) {
+        let Some((tile, bulk)) = self.entity(id).and_then(EntityRef::tile_and_bulk) else { return };
+        let (chunk, index) = (self.space.chunk_mut(tile), tile.index_in_region());
+        if let Ok(found) = chunk.entities[index].binary_search(&id) {
+            chunk.entities[index].remove(found);
+            chunk.obstacles[index] -= bulk;
+        }
+    }
+}

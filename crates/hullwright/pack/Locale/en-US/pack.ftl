@@ -1,0 +1,43 @@
+category-furniture = Furniture
+category-hull = Hull
+category-machines = Machines
+category-materials = Materials
+
+recipe-computer = computer
+recipe-machine = machine
+
+stack-armour = armour { $amount ->
+    [one] plate
+   *[other] plates
+}
+stack-cable = cable
+stack-glass = glass
+stack-rod = steel { $amount ->
+    [one] rod
+   *[other] rods
+}
+stack-steel = steel
+
+part-computer-board = a computer board
+part-door-board = a door board
+
+hint-empty-frame = Pry the board and the parts out first.
+
+tool-anchoring = anchoring
+tool-cutting = cutting
+tool-prying = prying
+tool-pulsing = pulsing
+tool-screwing = screwing
+tool-welding = welding
+
+tool-crowbar = crowbar
+tool-cutter = wire cutter
+tool-probe = circuit probe
+tool-screwdriver = screwdriver
+tool-welder = welder
+tool-wrench = wrench
+
+reagent-welding-fuel = welding fuel
+
+tile-deck = deck
+tile-plating = plating

@@ -1,0 +1,68 @@
+# Parents that the other files build on, floors, and the crew.
+
+- type: entity
+  id: BaseItem
+  abstract: true
+  components:
+  - type: Item
+
+# Stands on the floor, and a wrench fixes or frees it.
+- type: entity
+  id: BaseStructure
+  abstract: true
+  components:
+  - type: Transform
+    anchored: true
+  - type: Anchorable
+  - type: Appearance
+  - type: Damageable
+  - type: Fixtures
+    fixtures:
+      body:
+        shape: !type:PhysShapeAabb
+          bounds: -0.45,-0.45,0.45,0.45
+        layer: [MachineLayer]
+        mask: [MachineMask]
+
+# Fills its tile, and comes away only by being taken apart.
+- type: entity
+  id: BaseHull
+  parent: BaseStructure
+  abstract: true
+  components:
+  - type: Anchorable
+    flags: [Anchorable]
+  - type: Repairable
+  - type: Fixtures
+    fixtures:
+      body:
+        layer: [WallLayer]
+        mask: [FullTileMask]
+
+- type: entity
+  id: Engineer
+  name: engineer
+  description: Has two hands and strong views on torque.
+  components:
+  - type: Damageable
+
+- type: tile
+  id: Plating
+  name: tile-plating
+  isSubfloor: true
+
+- type: tile
+  id: Deck
+  name: tile-deck
+
+- type: damageType
+  id: Blunt
+
+- type: damageType
+  id: Heat
+
+- type: Tag
+  id: Wall
+
+- type: Tag
+  id: Window

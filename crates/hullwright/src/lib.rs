@@ -1,0 +1,69 @@
+//! An engine for building things in games. Data files describe what can be built and how; a
+//! deterministic [`World`](world::World) plays them, and knows nothing of any game engine.
+//!
+//! ```
+//! use hullwright::prelude::*;
+//!
+//! let mut world = World::new(hullwright::load(&[hullwright::built_in_pack()]));
+//! let (here, site) = (Tile::new(0, 0), Tile::new(1, 0));
+//! world.apply(Command::lay_floor("Plating", here, site))?;
+//! let builder = world.create(Command::spawn_actor(here))?;
+//! world.apply(Command::spawn_stack("SteelSheet", 10, Place::Inside(builder, HANDS.into())))?;
+//!
+//! let plan = Act::PlaceGhost { recipe: "Wall".into(), at: site.centre(), facing: Direction::South };
+//! let ghost = world.create(Command::Act { user: builder, act: plan })?;
+//! world.act(builder, Act::Use { target: ghost })?;
+//! world.run(Ticks(40));
+//!
+//! let girder = world.anchored_on(site).next().unwrap();
+//! assert_eq!(girder.to_string(), "Girder@girder");
+//! # Ok::<(), Refusal>(())
+//! ```
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | [`content`] | Files to prototypes, with inheritance and source positions |
+//! | [`world`] | Rules, the simulation, construction, and the traits for extending it |
+//! | [`scenario`] | Scripts that test content, and the driver that builds any recipe |
+//! | [`ss14`] | What only Space Station 14 has |
+
+mod pack;
+
+use std::sync::Arc;
+
+pub use hullwright_content as content;
+pub use hullwright_core::*;
+pub use hullwright_scenario as scenario;
+pub use hullwright_ss14 as ss14;
+pub use hullwright_world as world;
+pub use pack::{built_in_pack, tour};
+
+use crate::content::{Content, Pack};
+use crate::world::{Registry, Rules};
+
+/// The names that most programs need.
+pub mod prelude {
+    pub use crate::content::{Content, Locale, Pack};
+    pub use crate::view::Place;
+    pub use crate::world::{
+        Act, Command, EntityData, EntityRef, Event, Good, HANDS, Refusal, Registry, Rules, Switch,
+        World, WorldState,
+    };
+    pub use crate::{
+        Count, Direction, EntityId, Name, Position, Quantity, Seconds, Tick, Ticks, Tile,
+    };
+}
+
+/// Every behaviour that Hullwright has, Space Station 14's included. Add a game's own to it.
+pub fn registry() -> Registry {
+    let mut registry = Registry::standard();
+    ss14::register(&mut registry);
+    registry
+}
+
+/// Loads packs, of which later ones add to earlier ones, and compiles them with [`registry`].
+///
+/// This never fails: what could not be loaded is listed in [`Rules::problems`].
+pub fn load(packs: &[Pack]) -> Arc<Rules> {
+    Arc::new(Rules::compile(Content::load(packs), &registry()))
+}
