@@ -14,11 +14,15 @@ use crate::output::{DIM, Output};
 pub(crate) struct ContentArgs {
     /// A game checkout, its Resources, or any folder with Prototypes; later ones add to earlier ones
     /// [default: the one at or above the current folder, else the built-in pack]
-    #[arg(long = "content", value_name = "DIR", global = true)]
+    #[arg(long = "content", value_name = "DIR")]
     folders: Vec<PathBuf>,
 }
 
 impl ContentArgs {
+    pub(crate) fn followed_by(self, later: Self) -> Self {
+        Self { folders: [self.folders, later.folders].concat() }
+    }
+
     /// Opens the packs, and says which they are.
     fn packs(&self, out: &mut Output) -> Result<Vec<Pack>, Error> {
         let mut folders = self.folders.clone();

@@ -12,6 +12,10 @@ use clap::{Args, Parser, Subcommand};
 use crate::content::ContentArgs;
 use crate::output::Output;
 
+/// Loading a game makes a million small allocations, and this takes a sixth off the whole command.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Loads, plays and explains construction content.
 #[derive(Parser)]
 #[command(name = "hullwright", version, about, long_about = None)]
@@ -34,16 +38,37 @@ struct Common {
     verbose: bool,
 }
 
+/// `--content` may come before the command as well as after, and a global option would keep only one.
+#[derive(Args)]
+#[group(skip)]
+struct WithContent<A: Args> {
+    #[command(flatten)]
+    args: A,
+    #[command(flatten)]
+    content: ContentArgs,
+}
+
+impl<A: Args> WithContent<A> {
+    fn run(
+        self,
+        run: fn(&A, &ContentArgs, &mut Output) -> Result<(), Error>,
+        earlier: ContentArgs,
+        out: &mut Output,
+    ) -> Result<(), Error> {
+        run(&self.args, &earlier.followed_by(self.content), out)
+    }
+}
+
 #[derive(Subcommand)]
 enum Command {
     /// Play scenarios and check their expectations; with none, the built-in tour
-    Run(commands::run::Args),
+    Run(WithContent<commands::run::Args>),
     /// Build recipes in the simulation, by the commands that a player would send
-    Build(commands::build::Args),
+    Build(WithContent<commands::build::Args>),
     /// Print the guide and the bill of materials of recipes
-    Guide(commands::guide::Args),
+    Guide(WithContent<commands::guide::Args>),
     /// Say what was loaded, or show entities after inheritance
-    Show(commands::show::Args),
+    Show(WithContent<commands::show::Args>),
 }
 
 /// Why a command could not be run at all.
@@ -65,10 +90,10 @@ fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     let mut out = Output::new(common.json, common.verbose);
     let outcome = match command {
-        Command::Run(args) => commands::run::run(&args, &common.content, &mut out),
-        Command::Build(args) => commands::build::run(&args, &common.content, &mut out),
-        Command::Guide(args) => commands::guide::run(&args, &common.content, &mut out),
-        Command::Show(args) => commands::show::run(&args, &common.content, &mut out),
+        Command::Run(given) => given.run(commands::run::run, common.content, &mut out),
+        Command::Build(given) => given.run(commands::build::run, common.content, &mut out),
+        Command::Guide(given) => given.run(commands::guide::run, common.content, &mut out),
+        Command::Show(given) => given.run(commands::show::run, common.content, &mut out),
     };
     match outcome.and_then(|()| Ok(out.finish()?)) {
         Ok(()) => ExitCode::from(u8::from(out.has_failed())),

@@ -160,6 +160,7 @@ fn parse_time(text: &str) -> Option<Seconds> {
     let units = [(['s', 'S'], 1), (['m', 'M'], 60), (['h', 'H'], 3600)];
     let with_unit = units.iter().find_map(|&(unit, size)| Some((text.strip_suffix(unit)?, size)));
     let (number, size) = with_unit.unwrap_or((text, 1));
+    let number = Some(number).filter(|number| !number.ends_with(' '))?;
     Some(Seconds(Decimal::from_millionths(decimal(number)?.millionths().saturating_mul(size))))
 }
 

@@ -287,14 +287,21 @@ impl<'a> Pass<'a> {
     }
 
     fn syntax_error(&self, error: &ScanError) -> Problem {
-        let at = error.marker().byte_offset().unwrap_or(0) as u32;
-        let span = Span { file: self.id, start: at, end: at };
-        let problem = self.error(format!("invalid YAML: {}", error.info()), span);
+        let at = self.file.text().floor_char_boundary(error.marker().byte_offset().unwrap_or(0));
+        let problem = |at: usize| {
+            let span = Span { file: self.id, start: at as u32, end: at as u32 };
+            self.error(format!("invalid YAML: {}", error.info()), span)
+        };
+        let help = "indent with spaces, not tabs";
         match error.kind() {
             ErrorKind::TabNotAllowed | ErrorKind::TabInBlockIndentation => {
-                problem.with_help("indent with spaces, not tabs")
+                problem(at).with_help(help)
             }
-            _ => problem,
+            // The parser points at the scalar before the tab.
+            ErrorKind::TabInPlainScalar => {
+                problem(at + self.file.text()[at..].find('\t').unwrap_or(0)).with_help(help)
+            }
+            _ => problem(at),
         }
     }
 

@@ -1,8 +1,10 @@
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::fmt;
-use std::hash::BuildHasherDefault;
+use std::hash::{BuildHasher, BuildHasherDefault};
 use std::ops::Deref;
 
+use foldhash::fast::FixedState;
 use serde::{Deserialize, Serialize};
 use ustr::{IdentityHasher, Ustr};
 
@@ -18,10 +20,23 @@ pub struct Name(Ustr);
 /// A hash map that reuses the hash stored with each [`Name`].
 pub type NameMap<V> = HashMap<Name, V, BuildHasherDefault<IdentityHasher>>;
 
+thread_local! {
+    /// Content repeats a few words endlessly, and threads would queue for the one table to find them.
+    static RECENT: [Cell<Option<Name>>; 4096] = const { [const { Cell::new(None) }; 4096] };
+}
+
 impl Name {
     /// Interns `text`. For a literal in code that runs often, use [`name!`](crate::name!).
     pub fn new(text: &str) -> Self {
-        Self(Ustr::from(text))
+        let hash = FixedState::default().hash_one(text);
+        RECENT.with(|recent| {
+            let slot = &recent[hash as usize % recent.len()];
+            slot.get().filter(|name| *name == text).unwrap_or_else(|| {
+                let name = Self(Ustr::from(text));
+                slot.set(Some(name));
+                name
+            })
+        })
     }
 
     /// The text.

@@ -6,7 +6,7 @@ use hullwright_world::behaviour::Site;
 use hullwright_world::rules::{ObjectType, Recipe};
 use hullwright_world::{Act, Event, Good, Refusal, Rules};
 
-use crate::builder::{Builder, is_loose};
+use crate::builder::Builder;
 use crate::stage::Stage;
 use crate::{Failure, Unobserved, site};
 
@@ -131,7 +131,8 @@ impl Builder<'_, '_> {
         // A hand that cannot be emptied holds nothing that came out of the structure.
         _ = self.stage.free_hand(self.actor);
         let mut litter = BTreeMap::<Good, Count>::new();
-        for item in self.stage.world.entities().filter(is_loose).filter(|item| item.id() != except)
+        for item in
+            self.stage.world.entities().filter(|item| item.is_loose() && item.id() != except)
         {
             *litter.entry(item.def().good()).or_default() += item.count();
         }

@@ -9,7 +9,7 @@ use hullwright_world::construction::Route;
 use hullwright_world::mechanisms::{Board, Drainable, Welder, Wires};
 use hullwright_world::rules::{EdgeId, EntityDef, NodeId, Recipe};
 use hullwright_world::solver::{Advice, Move, Stuck};
-use hullwright_world::{Act, Command, EntityRef, Event, Interruption, Refusal, Rules, Switch};
+use hullwright_world::{Act, Command, Event, Interruption, Refusal, Rules, Switch};
 
 use crate::TICK_LIMIT;
 use crate::stage::Stage;
@@ -306,10 +306,4 @@ fn stack_size(def: &EntityDef, filter: &ItemFilter, amount: Count) -> Option<Cou
 
 fn no_supply(need: &Need) -> Failure {
     Failure::NoSupply(need.to_string())
-}
-
-/// Whether an entity lies loose on the floor.
-pub(crate) fn is_loose(entity: &EntityRef<'_>) -> bool {
-    entity.holder().is_none()
-        && !(entity.is(Switch::Anchored) || entity.is_actor() || entity.ghost().is_some())
 }

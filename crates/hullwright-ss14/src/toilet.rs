@@ -2,7 +2,7 @@ use hullwright_content::Message;
 use hullwright_core::{Quantity, Seconds};
 use hullwright_world::behaviour::{Condition, Requirement, ToolUse};
 use hullwright_world::construction::GuideLine;
-use hullwright_world::mechanisms::Control;
+use hullwright_world::mechanisms::{Control, Means};
 use hullwright_world::{EntityRef, Registry, Switch};
 
 #[derive(Debug)]
@@ -31,7 +31,7 @@ pub(crate) fn register(registry: &mut Registry) {
         def.add_switch(Switch::Open, false);
         let tool =
             ToolUse { quality: "Prying".into(), time: Seconds::whole(1), fuel: Quantity::ZERO };
-        Control::add_both(def, Switch::Open, Some(tool));
+        Control::add_both(def, Switch::Open, Means::Tool(tool));
         Ok(())
     });
 }

@@ -7,7 +7,6 @@ use hullwright_core::{Count, Name, Quantity, Value};
 use hullwright_world::{EntityRef, Good, HANDS, INVENTORY, ItemRef, Rules, Switch};
 
 use super::{SWITCHES, Verb};
-use crate::builder::is_loose;
 use crate::play::{Halt, Player, facing, position, spell};
 
 const FACTS: &[&str] = &[
@@ -49,7 +48,7 @@ fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         let (expected, found) = match (entity, fact.key.as_str()) {
             (None, "holds") => {
                 let loose =
-                    player.stage.world.entities().filter(is_loose).filter(|e| e.def().is_item);
+                    player.stage.world.entities().filter(|e| e.is_loose() && e.def().is_item);
                 goods(player.stage.world.rules(), &fact.value, loose.map(EntityRef::item))?
             }
             (None, _) => {

@@ -46,7 +46,7 @@ impl<'w> EntityRef<'w> {
         let tiles = tile.offset(-2, -2).through(tile.offset(2, 2));
         let mut near: Vec<_> = tiles.flat_map(|tile| self.world().entities_on(tile)).collect();
         near.retain(|&other| {
-            !(other.is(Switch::Anchored) || other.is_actor() || other.ghost().is_some())
+            other.is_loose()
                 && !self.world().is_within(self.place(), other.id())
                 && self.reach_within(GATHERING_RANGE, other).is_ok()
         });

@@ -3,7 +3,7 @@
 use hullwright_content::Node;
 use hullwright_core::{EntityId, Quantity, Seconds, name};
 
-use super::Control;
+use super::{Control, Means};
 use crate::behaviour::{Mechanism, Occasion, ToolUse};
 use crate::{EntityRef, Refusal, Registry, Switch, WorldState};
 
@@ -80,7 +80,7 @@ pub(super) fn register(registry: &mut Registry) {
             for (flag, on) in [("Anchorable", true), ("Unanchorable", false)] {
                 if flags.as_ref().is_none_or(|set| set.iter().any(|f| f.eq_ignore_ascii_case(flag)))
                 {
-                    def.add_mechanism(Control::new(Switch::Anchored, on, Some(tool)));
+                    def.add_mechanism(Control::new(Switch::Anchored, on, Means::Tool(tool)));
                 }
             }
             let needs_free_tile = node.field_or("needsFreeTile", true)?;

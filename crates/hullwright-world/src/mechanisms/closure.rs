@@ -4,7 +4,7 @@ use hullwright_content::{Node, ValueError};
 use hullwright_core::view::Place;
 use hullwright_core::{EntityId, Name, Quantity, Seconds, name};
 
-use super::Control;
+use super::{Control, Means};
 use crate::behaviour::{Mechanism, Occasion, ToolUse};
 use crate::rules::{Access, EntityDef, Spill};
 use crate::{EntityRef, Reader, Refusal, Registry, Switch, WorldState};
@@ -50,12 +50,12 @@ fn door(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), Valu
     def.add_switch(Switch::Open, state.eq_ignore_ascii_case("Open"));
     def.add_switch(Switch::Welded, state.eq_ignore_ascii_case("Welded"));
     if node.field_or("clickOpen", true)? || node.field_or("bumpOpen", true)? {
-        Control::add_both(def, Switch::Open, None);
+        Control::add_both(def, Switch::Open, Means::Hand);
     }
     if node.field_or("canPry", true)? {
         let time = node.field_or("pryTime", Seconds::from_millis(1500))?;
         let tool = ToolUse { quality: "Prying".into(), time, fuel: Quantity::ZERO };
-        Control::add_both(def, Switch::Open, Some(tool));
+        Control::add_both(def, Switch::Open, Means::Tool(tool));
     }
     Ok(())
 }
@@ -69,7 +69,7 @@ fn weldable(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), 
         time: node.field_or("time", Seconds::whole(1))?,
         fuel: node.field_or("fuel", Quantity::units(3))?,
     };
-    Control::add_both(def, Switch::Welded, Some(tool));
+    Control::add_both(def, Switch::Welded, Means::Tool(tool));
     Ok(())
 }
 
@@ -82,7 +82,7 @@ fn bolts(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), Val
     }
     for quality in ["Pulsing", "Multitool"] {
         let tool = ToolUse { quality: quality.into(), time: Seconds::ZERO, fuel: Quantity::ZERO };
-        Control::add_both(def, Switch::Bolted, Some(tool));
+        Control::add_both(def, Switch::Bolted, Means::Tool(tool));
     }
     Ok(())
 }
@@ -94,15 +94,22 @@ pub(super) fn register(registry: &mut Registry) {
             def.add_switch(Switch::Open, node.field("open")?);
             let container = def.add_container("entity_storage");
             (container.access, container.spill) = (Access::WhenOpen, Spill::WhenBroken);
-            Control::add_both(def, Switch::Open, None);
+            Control::add_both(def, Switch::Open, Means::Hand);
             def.add_mechanism(Locker);
             Ok(())
         })
         .component("Openable", |node, def, _| {
             def.add_switch(Switch::Open, node.field("opened")?);
-            def.add_mechanism(Control::new(Switch::Open, true, None));
+            def.add_mechanism(Control::new(Switch::Open, true, Means::Hand));
             if node.field("closeable")? {
-                def.add_mechanism(Control::new(Switch::Open, false, None));
+                def.add_mechanism(Control::new(Switch::Open, false, Means::Hand));
+            }
+            Ok(())
+        })
+        .component("DoorSignalControl", |node, def, _| {
+            for (port, default, on) in [("openPort", "Open", true), ("closePort", "Close", false)] {
+                let signal = Means::Signal(node.field_or(port, default.into())?);
+                def.add_mechanism(Control::new(Switch::Open, on, signal));
             }
             Ok(())
         })
@@ -113,7 +120,7 @@ pub(super) fn register(registry: &mut Registry) {
             def.add_switch(Switch::Locked, node.field_or("locked", true)?);
             def.guard((Switch::Open, true), (Switch::Locked, false));
             def.guard((Switch::Locked, true), (Switch::Open, false));
-            Control::add_both(def, Switch::Locked, None);
+            Control::add_both(def, Switch::Locked, Means::Hand);
             Ok(())
         });
 }

@@ -1,58 +1,85 @@
 use hullwright_core::{EntityId, Name};
 
-use crate::behaviour::{Click, Mechanism, Offer, ToolUse};
+use crate::behaviour::{Click, Mechanism, Occasion, Offer, ToolUse};
 use crate::rules::EntityDef;
 use crate::{EntityRef, Refusal, Switch, WorldState};
 
-/// A way for an actor to set a switch in one direction: with a tool, or by hand.
+/// A way to set a switch in one direction.
 #[derive(Clone, Copy, Debug)]
 pub struct Control {
     /// The switch.
     pub switch: Switch,
     /// What it is set to.
     pub on: bool,
-    /// The work that it takes; none if [a hand](crate::Act::Set) will do.
-    pub tool: Option<ToolUse>,
+    /// What it takes.
+    pub means: Means,
     name: Name,
+}
+
+/// What works a [`Control`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    /// An actor's [hand](crate::Act::Set).
+    Hand,
+    /// Work with a tool.
+    Tool(ToolUse),
+    /// A [signal](crate::Command::Signal), as from a button that is wired to it.
+    Signal(Name),
+}
+
+impl Means {
+    /// Orders them from the least trouble to the most.
+    pub(crate) fn trouble(self) -> u8 {
+        match self {
+            Self::Hand => 0,
+            Self::Tool(_) => 1,
+            Self::Signal(_) => 2,
+        }
+    }
 }
 
 impl Control {
     /// A control for one direction.
-    pub fn new(switch: Switch, on: bool, tool: Option<ToolUse>) -> Self {
-        Self { switch, on, tool, name: switch.describe(on).into() }
+    pub fn new(switch: Switch, on: bool, means: Means) -> Self {
+        Self { switch, on, means, name: switch.describe(on).into() }
     }
 
-    /// Gives an entity controls for both directions.
-    pub fn add_both(def: &mut EntityDef, switch: Switch, tool: Option<ToolUse>) {
-        [true, false].into_iter().for_each(|on| def.add_mechanism(Self::new(switch, on, tool)));
+    /// Gives an entity controls for both directions, with a hand or a tool.
+    pub fn add_both(def: &mut EntityDef, switch: Switch, means: Means) {
+        [true, false].into_iter().for_each(|on| def.add_mechanism(Self::new(switch, on, means)));
     }
 
-    fn check(&self, entity: EntityRef<'_>, user: EntityId) -> Result<(), Refusal> {
+    fn check(&self, entity: EntityRef<'_>, user: Option<EntityId>) -> Result<(), Refusal> {
         let Self { switch, on, .. } = *self;
         if let Some((switch, on)) = entity.def().unmet_guard(entity.switches(), switch, on) {
             return Err(Refusal::MustBe { switch, on });
         }
-        entity
-            .def()
-            .mechanisms()
-            .find_map(|m| m.objection(entity, user, switch, on))
-            .map_or(Ok(()), Err)
+        let mut mechanisms = entity.def().mechanisms();
+        mechanisms.find_map(|m| m.objection(entity, user?, switch, on)).map_or(Ok(()), Err)
     }
 }
 
 impl Mechanism for Control {
     fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
-        let offer = match self.tool {
+        let offer = match self.means {
             _ if target.is(self.switch) == self.on => return None,
-            Some(tool) if tool.fits(target.world(), click) => Offer::Work(self.name, tool),
-            None if self.switch == Switch::Open && click.item.is_none() => Offer::Now,
+            Means::Tool(tool) if tool.fits(target.world(), click) => Offer::Work(self.name, tool),
+            Means::Hand if self.switch == Switch::Open && click.item.is_none() => Offer::Now,
             _ => return None,
         };
-        Some(self.check(target, click.user).map_or_else(Offer::Refused, |()| offer))
+        Some(self.check(target, Some(click.user)).map_or_else(Offer::Refused, |()| offer))
     }
 
     fn perform(&self, world: &mut WorldState, click: Click) {
         world.set_switch_by(click.target, self.switch, self.on, Some(click.user));
+    }
+
+    fn react(&self, world: &mut WorldState, id: EntityId, occasion: Occasion) {
+        if matches!(occasion, Occasion::Signal(signal) if self.means == Means::Signal(signal))
+            && world.entity(id).is_some_and(|entity| self.check(entity, None).is_ok())
+        {
+            world.set_switch(id, self.switch, self.on);
+        }
     }
 }
 
@@ -68,14 +95,14 @@ impl WorldState {
         self.find(user)?.reach(entity)?;
         let controls = entity.def().mechanisms_of::<Control>();
         let fitting = controls.filter(|control| (control.switch, control.on) == (switch, on));
-        let control = fitting.min_by_key(|control| control.tool.is_some());
+        let control = fitting.min_by_key(|control| control.means.trouble());
         let control = control.ok_or(Refusal::CannotSwitch { switch, on })?;
-        if entity.is(switch) == on {
-            return Err(Refusal::Already { switch, on });
-        } else if let Some(tool) = control.tool {
-            return Err(Refusal::NeedsTool(tool.quality));
+        match control.means {
+            _ if entity.is(switch) == on => return Err(Refusal::Already { switch, on }),
+            Means::Tool(tool) => return Err(Refusal::NeedsTool(tool.quality)),
+            Means::Signal(_) => return Err(Refusal::CannotSwitch { switch, on }),
+            Means::Hand => control.check(entity, Some(user))?,
         }
-        control.check(entity, user)?;
         self.set_switch_by(target, switch, on, Some(user));
         Ok(())
     }

@@ -12,7 +12,7 @@ mod welder;
 mod wires;
 
 pub use assembly::PartAssembly;
-pub use control::Control;
+pub use control::{Control, Means};
 pub(crate) use damage::damage_group;
 pub use damage::{Destructible, Threshold};
 pub use machine::{Board, MACHINE_BOARD, MACHINE_PARTS, Machine, MachineFrame, Part};

@@ -1,6 +1,6 @@
 use hullwright_core::{EntityId, Name, Quantity, Seconds, name};
 
-use super::Control;
+use super::{Control, Means};
 use crate::behaviour::{Mechanism, Occasion};
 use crate::{EntityRef, Refusal, Registry, Switch, WorldState};
 
@@ -78,7 +78,7 @@ impl Mechanism for Welder {
 pub(super) fn register(registry: &mut Registry) {
     registry.component("Welder", |node, def, _| {
         def.add_switch(Switch::Lit, false);
-        Control::add_both(def, Switch::Lit, None);
+        Control::add_both(def, Switch::Lit, Means::Hand);
         def.add_mechanism(Welder {
             tank: node.field_or("fuelSolutionName", "Welder".into())?,
             reagent: node.field_or("fuelReagent", "WeldingFuel".into())?,

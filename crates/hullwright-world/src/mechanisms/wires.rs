@@ -6,7 +6,7 @@ use hullwright_content::Prototype;
 use hullwright_core::{EntityId, Name, Quantity, Seconds, name};
 use serde::{Deserialize, Serialize};
 
-use super::Control;
+use super::{Control, Means};
 use crate::behaviour::{Mechanism, Occasion, ToolUse};
 use crate::{EntityData, EntityRef, Refusal, Registry, Switch, WorldState};
 
@@ -122,7 +122,7 @@ pub(super) fn register(registry: &mut Registry) {
                 time: node.field_or("openDelay", Seconds::whole(1))?,
                 fuel: Quantity::ZERO,
             };
-            Control::add_both(def, Switch::PanelOpen, Some(tool));
+            Control::add_both(def, Switch::PanelOpen, Means::Tool(tool));
             Ok(())
         })
         .component("LockedWiresPanel", |_, def, _| {

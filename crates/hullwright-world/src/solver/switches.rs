@@ -2,8 +2,8 @@
 //! welded, and unwelded to be opened.
 
 use super::Move;
-use crate::behaviour::{Condition, Named, Need, Requirement};
-use crate::mechanisms::Control;
+use crate::behaviour::{Condition, Named, Need, Requirement, ToolUse};
+use crate::mechanisms::{Control, Means};
 use crate::rules::EdgeId;
 use crate::{EntityRef, Switches};
 
@@ -12,7 +12,7 @@ impl EntityRef<'_> {
     /// one is, and `None` if there is no way.
     pub(super) fn search(self, goal: impl Fn(Switches) -> bool) -> Option<Option<Move>> {
         let mut controls: Vec<_> = self.def().mechanisms_of::<Control>().collect();
-        controls.sort_by_key(|control| control.tool.is_some());
+        controls.sort_by_key(|control| control.means.trouble());
         let mut reached = vec![(self.switches(), None)];
         let mut next = 0;
         loop {
@@ -20,16 +20,22 @@ impl EntityRef<'_> {
             if goal(now) {
                 return Some(first);
             }
-            for &&Control { switch, on, tool, .. } in &controls {
+            for &&Control { switch, on, means, .. } in &controls {
+                let (own, is_taken) = match means {
+                    Means::Hand => (Move::Set { switch, on }, false),
+                    Means::Signal(signal) => (Move::Signal(signal), false),
+                    Means::Tool(ToolUse { quality, fuel, .. }) => {
+                        let is_taken =
+                            self.is_taken_before(None, &Need::Tool { quality, fuel }, now);
+                        (Move::Tool { quality, fuel }, is_taken)
+                    }
+                };
                 let after = now.with(switch, on);
-                let need = tool.map(|tool| Need::Tool { quality: tool.quality, fuel: tool.fuel });
-                if reached.iter().all(|&(seen, _)| seen != after)
+                if !is_taken
+                    && reached.iter().all(|&(seen, _)| seen != after)
                     && self.def().unmet_guard(now, switch, on).is_none()
-                    && !need.as_ref().is_some_and(|need| self.is_taken_before(None, need, now))
                 {
-                    let own =
-                        need.map_or(Some(Move::Set { switch, on }), |need| self.move_for(&need));
-                    reached.push((after, first.clone().or(own)));
+                    reached.push((after, first.clone().or(Some(own))));
                 }
             }
             next += 1;

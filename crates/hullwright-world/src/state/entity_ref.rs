@@ -80,6 +80,12 @@ impl<'w> EntityRef<'w> {
         }
     }
 
+    /// Whether it lies on the floor, and is neither anchored, an actor nor a ghost.
+    pub fn is_loose(self) -> bool {
+        let is_thing = !self.is_actor() && self.ghost().is_none();
+        is_thing && self.holder().is_none() && !self.is(Switch::Anchored)
+    }
+
     /// Its rotation on its grid.
     pub fn rotation(self) -> Angle {
         self.state.rotation

@@ -1,0 +1,225 @@
+name: A computer is built
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- ghost: Computer
+- {use: SheetSteel1, count: 5}
+- {expect: it, is: ComputerFrame, node: frameUnsecured, anchored: false}
+- use: Wrench
+- {expect: it, anchored: true}
+- use: IDComputerCircuitboard
+- {expect: it, node: boardUnsecured}
+- use: Screwdriver
+- {expect: it, node: missingWires}
+- {use: CableApcStack1, count: 5}
+- {expect: it, node: monitorMissing}
+- {use: SheetGlass1, count: 2}
+- {expect: it, node: monitorUnsecured}
+- use: Screwdriver
+- {expect: it, is: ComputerId, node: computer, holds: {IDComputerCircuitboard: 1}}
+- {expect: floor, holds: nothing}
+---
+name: A computer is taken apart
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- spawn: ComputerId
+- deconstruct: it
+- use: Crowbar
+- {expect: it, is: ComputerFrame, node: monitorUnsecured}
+- use: Crowbar
+- {expect: it, node: monitorMissing}
+- use: Wirecutter
+- {expect: it, node: missingWires}
+- use: Screwdriver
+- {expect: it, node: boardUnsecured}
+- use: Crowbar
+- {expect: it, node: frameUnsecured}
+- use: Wrench
+- {expect: it, anchored: false}
+- use: Screwdriver
+- {expect: it, exists: false}
+- {expect: floor, holds: {IDComputerCircuitboard: 1, Cable: 5, Steel: 5, Glass: 2}}
+---
+name: Another board makes another computer
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- spawn: ComputerId
+- use: Crowbar
+- {expect: it, is: ComputerFrame, node: monitorUnsecured}
+- use: Crowbar
+- use: Wirecutter
+- use: Screwdriver
+- use: Crowbar
+- {expect: it, is: ComputerFrame, node: frameUnsecured}
+- use: CargoRequestComputerCircuitboard
+- {expect: it, node: boardUnsecured}
+- use: Screwdriver
+- {use: CableApcStack1, count: 5}
+- {use: SheetGlass1, count: 2}
+- {expect: it, node: monitorUnsecured}
+- use: Screwdriver
+- {expect: it, is: ComputerCargoOrders}
+- {expect: floor, holds: {IDComputerCircuitboard: 1, Cable: 5, Glass: 2}}
+---
+name: A protolathe is built
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- ghost: MachineFrame
+- {use: SheetSteel1, count: 5}
+- {expect: it, is: UnfinishedMachineFrame, node: missingWires, anchored: false}
+- use: Wrench
+- {use: CableApcStack1, count: 1}
+- {expect: it, is: MachineFrame, node: machineFrame}
+- use: ProtolatheMachineCircuitboard
+- {use: MicroManipulatorStockPart, count: 1}
+- {use: MicroManipulatorStockPart, count: 1}
+- {use: MicroManipulatorStockPart, count: 1}
+- {use: MicroManipulatorStockPart, count: 1}
+- use: Beaker
+- {use: Screwdriver, refused: true}
+- use: Beaker
+- use: Screwdriver
+- {expect: it, is: Protolathe, node: machine}
+- {expect: floor, holds: nothing}
+---
+name: A protolathe is taken apart
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- spawn: Protolathe
+- deconstruct: it
+- use: Screwdriver
+- {expect: it, panelOpen: true}
+- use: Crowbar
+- {expect: it, is: MachineFrame, holds: {ProtolatheMachineCircuitboard: 1, Beaker: 2, Manipulator: 4}}
+- use: Crowbar
+- {expect: it, holds: nothing}
+- use: Wirecutter
+- {expect: it, is: UnfinishedMachineFrame}
+- use: Wrench
+- {expect: it, anchored: false}
+- use: Screwdriver
+- {expect: it, exists: false}
+- {expect: floor, holds: {Steel: 5, Cable: 1, Beaker: 2, Manipulator: 4, ProtolatheMachineCircuitboard: 1}}
+---
+name: Another board makes another machine
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- spawn: Protolathe
+- use: Screwdriver
+- use: Crowbar
+- use: Crowbar
+- {expect: it, is: MachineFrame, holds: nothing}
+- use: AutolatheMachineCircuitboard
+- {expect: it, is: MachineFrame}
+- {use: MicroManipulatorStockPart, count: 1}
+- {use: MicroManipulatorStockPart, count: 1}
+- {use: MicroManipulatorStockPart, count: 1}
+- {use: MicroManipulatorStockPart, count: 1}
+- {use: SheetGlass1, count: 1}
+- use: Screwdriver
+- {expect: it, is: Autolathe}
+- {expect: floor, holds: {Beaker: 2, Manipulator: 4, ProtolatheMachineCircuitboard: 1}}
+---
+name: A cyborg is assembled
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- spawn: CyborgEndoskeleton
+- use: TorsoBorg
+- use: LightHeadBorg
+- use: LeftArmBorg
+- use: RightArmBorg
+- use: LeftLegBorg
+- {expect: it, step: none}
+- use: RightLegBorg
+- {expect: it, step: 1}
+- {use: CableApcStack1, count: 1}
+- use: Flash
+- use: Flash
+- {expect: it, step: 4}
+- use: Screwdriver
+- {expect: it, is: BorgChassisSelectable, node: cyborg}
+---
+name: A lathe prints from its sheets, and gives back the rest
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- spawn: Autolathe
+- {order: Wrench, refused: there is 0}
+- {use: SheetSteel1, count: 5}
+- {expect: user, holds: nothing}
+- order: Wrench
+- wait: 10s
+- {expect: floor, holds: {Wrench: 1}}
+- use: Screwdriver
+- use: Crowbar
+- {expect: it, is: MachineFrame}
+- {expect: floor, holds: {Wrench: 1, Steel: 3}}
+---
+name: Keys come out of a server before it comes apart
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- spawn: TelecomServerFilled
+- use: Screwdriver
+- use: Crowbar
+- {expect: it, is: TelecomServerFilled, contains: {key_slots: nothing}}
+- use: Crowbar
+- {expect: it, is: MachineFrame}
+---
+name: A cancelled screwdriver leaves the panel of Airlock as it was
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- spawn: Airlock
+- {expect: it, panelOpen: false}
+- use: Screwdriver
+- {expect: it, panelOpen: true}
+- use: Screwdriver
+- {expect: it, panelOpen: false}
+- {use: Screwdriver, wait: false}
+- wait: tick
+- cancel: user
+- wait: 2s
+- {expect: it, panelOpen: false}
+- use: Screwdriver
+- {expect: it, panelOpen: true}
+- {use: Screwdriver, wait: false}
+- wait: tick
+- cancel: user
+- wait: 2s
+- {expect: it, panelOpen: true}
+- use: Screwdriver
+- {expect: it, panelOpen: false}
+- {expect: floor, holds: nothing}
+---
+name: A cancelled screwdriver leaves the panel of TelecomServerFilled as it was
+steps:
+- {floor: Plating, from: "0,0", to: "1,0"}
+- {actor: user, hands: 1}
+- spawn: TelecomServerFilled
+- {expect: it, panelOpen: false}
+- use: Screwdriver
+- {expect: it, panelOpen: true}
+- use: Screwdriver
+- {expect: it, panelOpen: false}
+- {use: Screwdriver, wait: false}
+- wait: tick
+- cancel: user
+- wait: 2s
+- {expect: it, panelOpen: false}
+- use: Screwdriver
+- {expect: it, panelOpen: true}
+- {use: Screwdriver, wait: false}
+- wait: tick
+- cancel: user
+- wait: 2s
+- {expect: it, panelOpen: true}
+- use: Screwdriver
+- {expect: it, panelOpen: false}
+- {expect: floor, holds: nothing}

@@ -1,0 +1,182 @@
+//! What must hold for any graph and any commands.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use hullwright::Region;
+use hullwright::prelude::*;
+use hullwright::view::Mirror;
+use hullwright::world::{Outcome, RegionSnapshot, Settings};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+use crate::random::{Dice, Roll, content};
+use crate::rules_with;
+
+type Totals = BTreeMap<Good, i128>;
+
+fn through_bytes<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    postcard::from_bytes(&postcard::to_stdvec(value).unwrap()).unwrap()
+}
+
+/// Counts everything that is loaded, by looking.
+fn census(world: &World) -> Totals {
+    let mut totals = Totals::new();
+    for entity in world.entities().filter(|entity| entity.ghost().is_none()) {
+        let bulk = entity.all_contents().filter(|item| item.entity().is_none());
+        for item in bulk.chain([entity.item()]) {
+            assert!(item.count() > Count::ZERO);
+            *totals.entry(item.def().good()).or_default() += i128::from(item.count().0);
+        }
+        let is_listed = match entity.place() {
+            Place::Floor(at) => world.entities_on(at.tile()).any(|other| other.id() == entity.id()),
+            Place::Inside(_, name) => {
+                entity.holder().unwrap().contents(name).any(|i| i.slot() == entity.item().slot())
+            }
+        };
+        assert!(is_listed && entity.count() <= entity.def().max_count(), "{entity:?}");
+    }
+    totals
+}
+
+/// One world with all that watches it, and a twin that is forever being saved and restored.
+struct Trial {
+    world: World,
+    twin: World,
+    books: Totals,
+    client: Mirror,
+    store: BTreeMap<Region, RegionSnapshot>,
+    dice: Dice,
+    log: Vec<Option<Command>>,
+    steps: usize,
+}
+
+impl Trial {
+    fn new(rules: &Arc<Rules>) -> Self {
+        let world =
+            World::with_settings(Arc::clone(rules), Settings { seed: 7, ..Settings::default() });
+        let (books, client, store, dice, log) = Default::default();
+        let mut trial =
+            Self { twin: world.clone(), world, books, client, store, dice, log, steps: 0 };
+        trial.play(Some(Command::lay_floor("Plating", Tile::new(-2, -2), Tile::new(1, 1))));
+        (0..3).for_each(|_| trial.play(Some(Command::spawn_actor(Position::default()))));
+        (0..4).for_each(|n| {
+            trial.play(Some(Command::spawn(&*format!("Thing{n}"), Position::default())))
+        });
+        trial
+    }
+
+    /// Applies a command, or with none a tick, to both worlds.
+    fn play(&mut self, command: Option<Command>) {
+        match &command {
+            Some(command) => {
+                let outcome = self.world.apply(command.clone());
+                assert_eq!(self.twin.apply(through_bytes(command)), outcome);
+                if let Ok(Outcome::Unloaded(region)) = outcome {
+                    self.store.remove(&region.region());
+                    self.dice.unloaded.push(*region);
+                }
+            }
+            None => {
+                let events = self.world.run(Ticks(1));
+                assert_eq!(self.twin.run(Ticks(1)), events);
+                self.enter(&events);
+            }
+        }
+        self.log.push(command);
+        let events: Vec<_> = self.world.drain_events().collect();
+        assert_eq!(self.twin.drain_events().collect::<Vec<_>>(), events);
+        self.enter(&events);
+    }
+
+    fn enter(&mut self, events: &[Event]) {
+        for event in events {
+            match *event {
+                Event::Made { good, count } => {
+                    *self.books.entry(good).or_default() += i128::from(count.0)
+                }
+                Event::Unmade { good, count, .. } => {
+                    *self.books.entry(good).or_default() -= i128::from(count.0)
+                }
+                Event::StepCompleted { .. } => self.steps += 1,
+                _ => {}
+            }
+        }
+        self.books.retain(|_, total| *total != 0);
+    }
+
+    fn audit(&mut self) {
+        let mut whole = self.world.clone();
+        for region in &self.dice.unloaded {
+            whole.apply(Command::Load { region: region.clone().into() }).unwrap();
+        }
+        assert_eq!(census(&whole), self.books, "items were lost or duplicated");
+        whole.entities().for_each(|entity| _ = entity.examine());
+
+        self.client.apply(&through_bytes(&self.world.take_view()));
+        assert_eq!(self.client, self.world.view(), "the view stream left something out");
+
+        for region in self.world.take_changed_regions() {
+            self.store.insert(region, self.world.snapshot_region(region));
+        }
+        for region in self.world.regions() {
+            assert_eq!(
+                self.store[&region],
+                self.world.snapshot_region(region),
+                "a change was not noted"
+            );
+        }
+
+        assert_eq!(self.twin.hash(), self.world.hash(), "a restored world went another way");
+        self.twin =
+            World::restore(Arc::clone(self.world.rules()), &through_bytes(&self.twin.snapshot()))
+                .unwrap();
+    }
+
+    fn replay(&self) {
+        let mut again = World::with_settings(
+            Arc::clone(self.world.rules()),
+            Settings { seed: 7, ..Settings::default() },
+        );
+        for entry in &self.log {
+            match entry {
+                Some(command) => _ = again.apply(command.clone()),
+                None => _ = again.tick(),
+            }
+        }
+        assert_eq!(again.hash(), self.world.hash());
+    }
+}
+
+/// `PROPTEST_CASES` asks for a longer run.
+#[test]
+fn random_commands_on_random_graphs_keep_the_books_and_replay() {
+    let cases = std::env::var("PROPTEST_CASES").map_or(24, |cases| cases.parse().unwrap());
+    let config =
+        Config { cases, failure_persistence: None, max_shrink_iters: 300, ..Config::default() };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let steps = AtomicUsize::new(0);
+    let script = prop::collection::vec((any::<Roll>(), 0..4_u8), 150);
+    let outcome = runner.run(&(content(), script), |(yaml, script)| {
+        let rules = rules_with(&yaml);
+        assert_eq!(rules.problems(), []);
+        let mut trial = Trial::new(&rules);
+        for (turn, (roll, pause)) in script.into_iter().enumerate() {
+            for command in trial.dice.commands(&trial.world, roll) {
+                trial.play(Some(command));
+            }
+            if turn % 3 == 0 {
+                trial.audit();
+            }
+            (0..[0, 1, 4, 21][usize::from(pause)]).for_each(|_| trial.play(None));
+        }
+        trial.audit();
+        trial.replay();
+        steps.fetch_add(trial.steps, Ordering::Relaxed);
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(steps.into_inner() > 10 * cases as usize, "the commands hardly built anything");
+}
