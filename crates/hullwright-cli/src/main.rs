@@ -18,7 +18,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Loads, plays and explains construction content.
 #[derive(Parser)]
-#[command(name = "hullwright", version, about, long_about = None)]
+#[command(name = "hullwright", version)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

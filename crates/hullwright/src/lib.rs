@@ -67,3 +67,9 @@ pub fn registry() -> Registry {
 pub fn load(packs: &[Pack]) -> Arc<Rules> {
     Arc::new(Rules::compile(Content::load(packs), &registry()))
 }
+
+/// Compiles and runs the programs in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

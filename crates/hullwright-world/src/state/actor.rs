@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use hullwright_core::view::Place;
 use hullwright_core::{Count, EntityId, Name, name};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::work::Work;
 use super::{EntityRef, Item, SlotId, WorldState};
@@ -19,7 +20,7 @@ pub const INVENTORY: &str = "inventory";
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Actor {
     pub(super) active_hand: u8,
-    pub(super) work: Vec<Work>,
+    pub(super) work: SmallVec<[Work; 1]>,
     pub(crate) ghosts: BTreeSet<EntityId>,
 }
 

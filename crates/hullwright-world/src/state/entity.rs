@@ -22,7 +22,7 @@ pub(crate) struct Entity {
     pub(crate) switches: Switches,
     pub(crate) building: Option<Building>,
     /// A container of the definition is only here once something has been put in it.
-    pub(crate) containers: Vec<Container>,
+    pub(crate) containers: SmallVec<[Container; 1]>,
     pub(crate) actor: Option<Box<Actor>>,
     pub(crate) details: Option<Box<Details>>,
 
@@ -82,7 +82,7 @@ impl Entity {
                 step: start.progress.map_or(0, |(_, step)| step),
                 target: start.default_target.filter(|&target| target != start.node),
             }),
-            containers: Vec::new(),
+            containers: SmallVec::new(),
             actor: None,
             details: None,
             watchers: SmallVec::new(),

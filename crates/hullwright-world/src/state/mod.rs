@@ -144,6 +144,7 @@ impl WorldState {
     }
 
     /// Finishes a command, a step or a timer: deletes the doomed and rechecks disturbed work.
+    #[inline]
     pub(crate) fn settle(&mut self) {
         while !(self.doomed.is_empty() && self.disturbed.is_empty()) {
             let mut next = 0;

@@ -93,7 +93,7 @@ impl WorldState {
                 rotation: record.rotation,
                 switches: record.switches,
                 building: record.building.map(|b| read_building(&self.rules, b)).transpose()?,
-                containers: self.install_containers(record, &mut homes)?,
+                containers: self.install_containers(record, &mut homes)?.into(),
                 actor: record.actor.clone(),
                 details: record.details.clone(),
                 ..Entity::new(id, &self.rules[item.kind], place)

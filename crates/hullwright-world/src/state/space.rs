@@ -20,13 +20,15 @@ pub(super) struct Space {
 }
 
 /// The tiles of one region.
-#[derive(Clone, Debug)]
-struct Chunk {
-    /// How many obstacles to a reach or a view stand on each tile.
-    obstacles: [u32; Region::AREA],
-    floors: [Option<Name>; Region::AREA],
+type Chunk = [Cell; Region::AREA];
+
+#[derive(Clone, Debug, Default)]
+struct Cell {
+    floor: Option<Name>,
     /// Sorted, so that their order does not depend on history that a snapshot leaves out.
-    entities: [SmallVec<[EntityId; 2]>; Region::AREA],
+    entities: SmallVec<[EntityId; 2]>,
+    /// How many of them stop a reach or a view.
+    obstacles: u32,
 }
 
 impl Space {
@@ -35,15 +37,13 @@ impl Space {
         Self { grids, chunks: HashMap::default(), unloaded: BTreeMap::new() }
     }
 
-    fn chunk_mut(&mut self, tile: Tile) -> &mut Chunk {
-        self.chunks.entry(tile.region()).or_insert_with(|| {
-            let entities = std::array::from_fn(|_| SmallVec::new());
-            Box::new(Chunk { obstacles: [0; Region::AREA], floors: [None; Region::AREA], entities })
-        })
+    fn cell_mut(&mut self, tile: Tile) -> &mut Cell {
+        let blank = || Box::new(std::array::from_fn(|_| Cell::default()));
+        &mut self.chunks.entry(tile.region()).or_insert_with(blank)[tile.index_in_region()]
     }
 
-    fn chunk(&self, tile: Tile) -> Option<&Chunk> {
-        self.chunks.get(&tile.region()).map(Box::as_ref)
+    fn cell(&self, tile: Tile) -> Option<&Cell> {
+        Some(&self.chunks.get(&tile.region())?[tile.index_in_region()])
     }
 
     pub(super) fn forget(&mut self, region: Region) {
@@ -51,17 +51,16 @@ impl Space {
     }
 
     pub(super) fn floor(&self, tile: Tile) -> Option<Name> {
-        self.chunk(tile)?.floors[tile.index_in_region()]
+        self.cell(tile)?.floor
     }
 
     pub(super) fn ids_on(&self, tile: Tile) -> &[EntityId] {
-        self.chunk(tile).map_or(&[], |chunk| &chunk.entities[tile.index_in_region()])
+        self.cell(tile).map_or(&[], |cell| &cell.entities)
     }
 
     /// All that is on a tile if it has an obstacle, and otherwise nothing.
     pub(super) fn ids_by_obstacle(&self, tile: Tile) -> &[EntityId] {
-        let chunk = self.chunk(tile).filter(|chunk| chunk.obstacles[tile.index_in_region()] > 0);
-        chunk.map_or(&[], |chunk| &chunk.entities[tile.index_in_region()])
+        self.cell(tile).filter(|cell| cell.obstacles > 0).map_or(&[], |cell| &cell.entities)
     }
 }
 
@@ -98,11 +97,8 @@ impl WorldState {
 
     /// The loaded regions that have a floor or an entity, sorted.
     pub fn regions(&self) -> Vec<Region> {
-        let is_used = |chunk: &Chunk| {
-            chunk.floors.iter().any(Option::is_some)
-                || chunk.entities.iter().any(|on| !on.is_empty())
-        };
-        let used = self.space.chunks.iter().filter(|(_, chunk)| is_used(chunk));
+        let is_used = |cell: &Cell| cell.floor.is_some() || !cell.entities.is_empty();
+        let used = self.space.chunks.iter().filter(|(_, chunk)| chunk.iter().any(is_used));
         let mut regions: Vec<_> = used.map(|(&region, _)| region).collect();
         regions.sort_unstable();
         regions
@@ -130,7 +126,7 @@ impl WorldState {
         if self.space.floor(tile) == floor {
             return;
         }
-        self.space.chunk_mut(tile).floors[tile.index_in_region()] = floor;
+        self.space.cell_mut(tile).floor = floor;
         self.touch_tile(tile);
         if floor.is_none() {
             for id in self.space.ids_on(tile).to_vec() {
@@ -141,19 +137,18 @@ impl WorldState {
 
     pub(super) fn enter_tile(&mut self, id: EntityId) {
         let Some((tile, bulk)) = self.entity(id).and_then(EntityRef::tile_and_bulk) else { return };
-        let (chunk, index) = (self.space.chunk_mut(tile), tile.index_in_region());
-        let on_tile = &mut chunk.entities[index];
-        on_tile.insert(on_tile.partition_point(|&other| other < id), id);
-        chunk.obstacles[index] += bulk;
+        let cell = self.space.cell_mut(tile);
+        cell.entities.insert(cell.entities.partition_point(|&other| other < id), id);
+        cell.obstacles += bulk;
         self.disturb_around(id);
     }
 
     pub(super) fn leave_tile(&mut self, id: EntityId) {
         let Some((tile, bulk)) = self.entity(id).and_then(EntityRef::tile_and_bulk) else { return };
-        let (chunk, index) = (self.space.chunk_mut(tile), tile.index_in_region());
-        if let Ok(found) = chunk.entities[index].binary_search(&id) {
-            chunk.entities[index].remove(found);
-            chunk.obstacles[index] -= bulk;
+        let cell = self.space.cell_mut(tile);
+        if let Ok(found) = cell.entities.binary_search(&id) {
+            cell.entities.remove(found);
+            cell.obstacles -= bulk;
         }
     }
 }

@@ -314,7 +314,17 @@ impl WorldState {
         for near in tile.offset(-1, -1).through(tile.offset(1, 1)) {
             let mut index = 0;
             while let Some(&other) = self.space.ids_on(near).get(index) {
-                self.disturb(other);
+                match self.entities.get(other) {
+                    // Nothing that an actor carries is reached by anyone else, or reaches out.
+                    Some(actor)
+                        if actor.actor.is_some()
+                            && self.rules[actor.kind].containers.is_empty() =>
+                    {
+                        self.disturbed.extend_from_slice(&actor.watchers);
+                        self.disturb_worker(other);
+                    }
+                    _ => self.disturb(other),
+                }
                 index += 1;
             }
         }
