@@ -12,7 +12,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::content::ContentArgs;
 use crate::output::Output;
 
-/// Loading a game makes a million small allocations, and this takes a sixth off the whole command.
+/// Loading a game makes a million small allocations, which this makes cheaper.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -4,6 +4,7 @@ mod dialects;
 mod files;
 mod inheritance;
 mod locale;
+mod readers;
 mod values;
 
 use hullwright_content::{Content, MemoryFiles, Pack};

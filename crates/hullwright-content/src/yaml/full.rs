@@ -1,0 +1,82 @@
+//! Reads any YAML, through the parser that no other module knows.
+
+use foldhash::HashMap;
+use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, Tag};
+use hullwright_core::Name;
+
+use super::tree::{Style, Tree};
+use crate::{Problem, Span};
+
+pub(super) fn read(text: &str, tree: &mut Tree<'_>) -> Result<(), Problem> {
+    let options =
+        granit_parser::options! { emit_unresolved_aliases: true, emit_anchor_events: true };
+    let mut anchor_names = HashMap::default();
+    let mut after_scalar = false;
+    for event in Parser::new_from_str_with_options(text, options) {
+        let (event, place) = event.map_err(|error| syntax_error(tree, &error))?;
+        let offset = |marker: Marker| marker.byte_offset().unwrap_or(0);
+        let span = tree.span(offset(place.tag_start.unwrap_or(place.start)), offset(place.end));
+        let is_scalar = matches!(event, Event::Scalar { .. });
+        let bracket = || {
+            text.as_bytes()
+                .get(span.start as usize)
+                .filter(|byte| b"]}".contains(byte))
+                .map(|_| span.start + 1)
+        };
+        match event {
+            Event::Scalar { value, style, tag, .. } => {
+                let tag = tag.and_then(|tag| type_tag(tree, &tag, span));
+                let style = match style {
+                    _ if style.is_omitted() => Style::Omitted,
+                    ScalarStyle::Plain { .. } => Style::Plain,
+                    _ => Style::Quoted,
+                };
+                tree.scalar(&value, style, tag, span);
+            }
+            Event::SequenceStart { tag, .. } | Event::MappingStart { tag, .. } => {
+                let tag = tag.and_then(|tag| type_tag(tree, &tag, span));
+                tree.begin(tag, span)?;
+            }
+            Event::SequenceEnd { .. } => tree.end(false, bracket()),
+            Event::MappingEnd { .. } => tree.end(true, bracket()),
+            Event::Anchor { anchor_id, name, .. } => {
+                anchor_names.insert(anchor_id, Name::new(&name));
+                tree.anchor(Name::new(&name), after_scalar, span);
+            }
+            Event::Alias { anchor_id, .. } => {
+                tree.alias(anchor_names.get(&anchor_id).copied().unwrap_or_default(), span)?
+            }
+            Event::UnresolvedAlias { name, .. } => tree.alias(Name::new(&name), span)?,
+            Event::DocumentEnd { .. } => tree.end_document(),
+            _ => {}
+        }
+        after_scalar = is_scalar;
+    }
+    Ok(())
+}
+
+fn type_tag(tree: &mut Tree<'_>, tag: &Tag, span: Span) -> Option<Name> {
+    let name = tag.suffix().strip_prefix("type:");
+    if name.is_none() && !tag.is_yaml_core_schema() {
+        let problem = tree.error(format!("the tag `{}` is not supported", tag.original()), span);
+        tree.problems.push(problem.with_help("only tags of the form `!type:Name` are"));
+    }
+    name.map(Name::new)
+}
+
+fn syntax_error(tree: &Tree<'_>, error: &ScanError) -> Problem {
+    let at = tree.file.text().floor_char_boundary(error.marker().byte_offset().unwrap_or(0));
+    let problem = |at: usize| {
+        let span = tree.span(at, at);
+        tree.error(format!("invalid YAML: {}", error.info()), span)
+    };
+    let help = "indent with spaces, not tabs";
+    match error.kind() {
+        ErrorKind::TabNotAllowed | ErrorKind::TabInBlockIndentation => problem(at).with_help(help),
+        // The parser points at the scalar before the tab.
+        ErrorKind::TabInPlainScalar => {
+            problem(at + tree.file.text()[at..].find('\t').unwrap_or(0)).with_help(help)
+        }
+        _ => problem(at),
+    }
+}

@@ -1,0 +1,279 @@
+//! A reader for the plain YAML that nearly all prototypes are written in, several times as fast as a
+//! full parser: a block list, one-line scalars without escapes, flow collections and `!type:` tags.
+//!
+//! It gives up at anything else, errors included, so it has no say in what a file means. Tests hold
+//! its nodes and positions equal to the full parser's.
+
+use hullwright_core::Name;
+
+use super::tree::{Style, Tree};
+use crate::Span;
+
+/// Reads a whole file into `tree`, or gives `None` and leaves it half built.
+pub(super) fn read(text: &str, tree: &mut Tree<'_>) -> Option<()> {
+    let is_odd_byte = |byte: u8| (byte < b' ' && byte != b'\n' && byte != b'\r') || byte == 0x7f;
+    let is_odd = |c: char| {
+        matches!(
+            c,
+            '\u{80}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
+    };
+    // A fold has no early exit, which lets it look at many bytes at once.
+    if text.bytes().fold(false, |any, byte| any | is_odd_byte(byte))
+        || (!text.is_ascii() && text.contains(is_odd))
+        || text.match_indices('\r').any(|(at, _)| text.as_bytes().get(at + 1) != Some(&b'\n'))
+    {
+        return None;
+    }
+    let mut reader = Reader { text, at: 0, line: 0, tree };
+    reader.skip();
+    reader.is_at_dash().then_some(())?;
+    reader.list(None, reader.at)?;
+    (reader.at == text.len()).then(|| reader.tree.end_document())
+}
+
+struct Reader<'a, 't> {
+    text: &'a str,
+    at: usize,
+    /// Where the current line starts.
+    line: usize,
+    tree: &'a mut Tree<'t>,
+}
+
+#[derive(Clone, Copy)]
+struct Scalar<'a> {
+    text: &'a str,
+    style: Style,
+    start: usize,
+    end: usize,
+}
+
+/// Keys beyond this length are an error in YAML.
+const LONGEST_KEY: usize = 1000;
+
+/// The end of the text reads as 0.
+fn is_blank(byte: u8) -> bool {
+    byte <= b' '
+}
+
+fn is_flow_mark(byte: u8) -> bool {
+    matches!(byte, b',' | b'[' | b']' | b'{' | b'}')
+}
+
+impl<'a> Reader<'a, '_> {
+    fn byte(&self, at: usize) -> u8 {
+        self.text.as_bytes().get(at).copied().unwrap_or(0)
+    }
+
+    fn column(&self) -> usize {
+        self.at - self.line
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.at == self.text.len()
+    }
+
+    fn is_at_dash(&self) -> bool {
+        self.byte(self.at) == b'-' && is_blank(self.byte(self.at + 1))
+    }
+
+    fn span(&self, start: usize, end: usize) -> Span {
+        self.tree.span(start, end)
+    }
+
+    /// Passes over spaces, comments and line ends.
+    fn skip(&mut self) {
+        loop {
+            match self.byte(self.at) {
+                b' ' | b'\r' => self.at += 1,
+                b'\n' => (self.at, self.line) = (self.at + 1, self.at + 1),
+                b'#' if self.at == 0 || is_blank(self.byte(self.at - 1)) => {
+                    self.at =
+                        self.text[self.at..].find('\n').map_or(self.text.len(), |n| self.at + n);
+                }
+                _ => return,
+            }
+        }
+    }
+
+    /// Moves on to the next line, if this one has nothing more on it.
+    fn finish_line(&mut self) -> Option<()> {
+        let line = self.line;
+        self.skip();
+        (self.line != line || self.is_at_end()).then_some(())
+    }
+
+    fn list(&mut self, tag: Option<Name>, start: usize) -> Option<()> {
+        let indent = self.column();
+        self.tree.begin(tag, self.span(start, start)).ok()?;
+        while self.column() == indent && self.is_at_dash() {
+            self.at += 1;
+            self.value(indent, false)?;
+        }
+        self.end_block(indent, false)
+    }
+
+    fn map(&mut self, tag: Option<Name>, start: usize, first: Scalar<'a>) -> Option<()> {
+        let (indent, mut key) = (first.start - self.line, first);
+        self.tree.begin(tag, self.span(start, start)).ok()?;
+        loop {
+            self.key(key)?;
+            self.value(indent, true)?;
+            if self.is_at_end() || self.column() != indent {
+                return self.end_block(indent, true);
+            }
+            key = self.scalar(false)?;
+        }
+    }
+
+    fn end_block(&mut self, indent: usize, is_map: bool) -> Option<()> {
+        (self.is_at_end() || self.column() <= indent).then(|| self.tree.end(is_map, None))
+    }
+
+    fn is_at_colon(&self) -> bool {
+        self.byte(self.at) == b':' && is_blank(self.byte(self.at + 1))
+    }
+
+    fn key(&mut self, key: Scalar<'a>) -> Option<()> {
+        (self.is_at_colon() && self.at - key.start < LONGEST_KEY).then_some(())?;
+        self.at += 1;
+        self.tree.scalar(key.text, key.style, None, self.span(key.start, key.end));
+        Some(())
+    }
+
+    /// Reads what follows a dash or a colon in a block that is indented by `indent`.
+    fn value(&mut self, indent: usize, after_key: bool) -> Option<()> {
+        let first_line = self.line;
+        self.skip();
+        let is_omitted = |reader: &Self| {
+            // A list may be indented no further than its key.
+            let own_list = after_key && reader.column() == indent && reader.is_at_dash();
+            reader.is_at_end()
+                || (reader.line != first_line && reader.column() <= indent && !own_list)
+        };
+        let (start, tag_line) = (self.at, self.line);
+        let tag =
+            if !is_omitted(self) && self.byte(start) == b'!' { Some(self.tag()?) } else { None };
+        if is_omitted(self) {
+            (after_key || tag.is_some()).then_some(())?;
+            self.tree.scalar("", Style::Omitted, tag, self.span(start, start));
+            return Some(());
+        }
+        let may_be_block = if tag.is_some() {
+            self.line != tag_line
+        } else {
+            !after_key || self.line != first_line
+        };
+        if self.is_at_dash() {
+            return may_be_block.then(|| self.list(tag, start))?;
+        } else if matches!(self.byte(self.at), b'[' | b'{') {
+            self.flow(tag, start, indent)?;
+            return self.finish_line();
+        }
+        let scalar = self.scalar(false)?;
+        if self.is_at_colon() {
+            return may_be_block.then(|| self.map(tag, start, scalar))?;
+        }
+        self.tree.scalar(scalar.text, scalar.style, tag, self.span(start, scalar.end));
+        self.finish_line()
+    }
+
+    fn tag(&mut self) -> Option<Name> {
+        let rest = self.text[self.at..].strip_prefix("!type:")?;
+        let length =
+            rest.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+        self.at += "!type:".len() + length;
+        (length > 0 && is_blank(self.byte(self.at))).then_some(())?;
+        self.skip();
+        Some(Name::new(&rest[..length]))
+    }
+
+    fn flow(&mut self, tag: Option<Name>, start: usize, indent: usize) -> Option<()> {
+        let is_map = self.byte(self.at) == b'{';
+        let closer = if is_map { b'}' } else { b']' };
+        self.tree.begin(tag, self.span(start, start)).ok()?;
+        self.at += 1;
+        self.skip_in_flow(indent)?;
+        while self.byte(self.at) != closer {
+            if is_map {
+                let key = self.scalar(true)?;
+                self.key(key)?;
+                self.skip_in_flow(indent)?;
+            }
+            self.flow_value(indent)?;
+            self.skip_in_flow(indent)?;
+            if self.byte(self.at) != closer {
+                (self.byte(self.at) == b',').then_some(())?;
+                self.at += 1;
+                self.skip_in_flow(indent)?;
+            }
+        }
+        self.at += 1;
+        self.tree.end(is_map, Some(self.at as u32));
+        Some(())
+    }
+
+    fn flow_value(&mut self, indent: usize) -> Option<()> {
+        let start = self.at;
+        let tag = if self.byte(start) == b'!' { Some(self.tag()?) } else { None };
+        self.skip_in_flow(indent)?;
+        if matches!(self.byte(self.at), b'[' | b'{') {
+            return self.flow(tag, start, indent);
+        }
+        let scalar = self.scalar(true)?;
+        self.tree.scalar(scalar.text, scalar.style, tag, self.span(start, scalar.end));
+        Some(())
+    }
+
+    fn skip_in_flow(&mut self, indent: usize) -> Option<()> {
+        self.skip();
+        (self.column() > indent).then_some(())
+    }
+
+    /// Reads a scalar as far as this line goes, and the spaces after it.
+    fn scalar(&mut self, in_flow: bool) -> Option<Scalar<'a>> {
+        let (start, next) = (self.at, self.byte(self.at + 1));
+        let scalar = match self.byte(start) {
+            quote @ (b'"' | b'\'') => self.quoted(quote)?,
+            b'-' if is_blank(next) || is_flow_mark(next) => return None,
+            0 | b'&' | b'*' | b'!' | b'|' | b'>' | b'%' | b'@' | b'`' | b'#' | b'?' | b':' => {
+                return None;
+            }
+            byte if is_flow_mark(byte) => return None,
+            _ => self.plain(in_flow)?,
+        };
+        self.at = scalar.end;
+        while self.byte(self.at) == b' ' {
+            self.at += 1;
+        }
+        Some(scalar)
+    }
+
+    fn quoted(&self, quote: u8) -> Option<Scalar<'a>> {
+        let (start, rest) = (self.at, &self.text[self.at + 1..]);
+        let length =
+            rest.bytes().position(|byte| byte == quote || byte == b'\\' || byte == b'\n')?;
+        let end = start + length + 2;
+        let is_simple = self.byte(end - 1) == quote && self.byte(end) != quote;
+        is_simple.then(|| Scalar { text: &rest[..length], style: Style::Quoted, start, end })
+    }
+
+    fn plain(&self, in_flow: bool) -> Option<Scalar<'a>> {
+        let (start, mut at) = (self.at, self.at);
+        loop {
+            match self.byte(at) {
+                // Most bytes are letters, which this lets through with one test.
+                b'a'..=b'z' => {}
+                0 | b'\n' | b'\r' => break,
+                b':' if is_blank(self.byte(at + 1)) => break,
+                b'#' if self.byte(at - 1) == b' ' => break,
+                b':' | b'-' if in_flow && is_flow_mark(self.byte(at + 1)) => return None,
+                byte if in_flow && is_flow_mark(byte) => break,
+                _ => {}
+            }
+            at += 1;
+        }
+        let text = self.text[start..at].trim_ascii_end();
+        Some(Scalar { text, style: Style::Plain, start, end: start + text.len() })
+    }
+}
