@@ -1,13 +1,13 @@
 use std::collections::hash_map::Entry as Slot;
-use std::fmt;
 use std::sync::{Arc, OnceLock};
+use std::{fmt, io};
 
 use hullwright_core::{Name, NameMap, name};
 
 use crate::dialect::{self, StockParts};
 use crate::file::FileId;
 use crate::load::{self, Declaration, Origin, ParsedFile};
-use crate::{Dialect, Location, Node, Pack, Problem, SourceFile, Span, inherit};
+use crate::{Dialect, Location, Node, Pack, Problem, SourceFile, Span, inherit, pack};
 
 /// Everything that some packs define.
 pub struct Content {
@@ -133,6 +133,35 @@ impl Content {
         self.files.iter().filter_map(|file| file.source.as_ref())
     }
 
+    /// Reads a file by its path below `Resources`, such as `Textures/x.png`: that of the last pack to
+    /// have one, or else the game engine's. It also gives the path as messages should show it.
+    ///
+    /// # Errors
+    /// If no pack has it, it cannot be read, or it has more than `limit` bytes.
+    pub fn resource(&self, path: &str, limit: u64) -> Result<(String, Vec<u8>), Problem> {
+        let fail =
+            |shown: &str, message: String| Problem::error(message).at(Location::whole_file(shown));
+        let path = pack::normalised(path)
+            .ok_or_else(|| fail(path, "the path leads out of the pack".into()))?;
+        let own = self.packs.iter().rev().map(|pack| (pack, pack.path(&path)));
+        let engine = self.packs.iter().rev().map(|pack| (pack, pack.engine_path(&path)));
+        for (pack, shown) in own.chain(engine) {
+            match pack.read(&shown, limit) {
+                Ok(bytes) if bytes.len() as u64 > limit => {
+                    return Err(fail(
+                        &shown,
+                        format!("the file is over the limit of {} MiB", limit >> 20),
+                    ));
+                }
+                Ok(bytes) => return Ok((shown, bytes)),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) => return Err(fail(&shown, format!("cannot read the file: {error}"))),
+            }
+        }
+        let shown = self.packs.last().map_or(path.clone(), |pack| pack.path(&path));
+        Err(fail(&shown, "there is no such file".into()))
+    }
+
     /// The file and line of a value of this content.
     pub fn locate(&self, span: Span) -> Location {
         match self.files.get(span.file.0 as usize).and_then(|file| file.source.as_ref()) {
@@ -166,6 +195,11 @@ impl<'a> Prototype<'a> {
 
     fn origin(self) -> Origin {
         self.content.files[self.record().file].origin
+    }
+
+    /// The content that it is part of.
+    pub fn content(self) -> &'a Content {
+        self.content
     }
 
     /// The kind, such as `entity`.

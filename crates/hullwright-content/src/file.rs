@@ -59,6 +59,13 @@ pub struct Span {
     pub(crate) end: u32,
 }
 
+impl Span {
+    /// Whether `inner` is written within this.
+    pub fn contains(self, inner: Self) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+}
+
 /// A file, and usually a stretch of its text. Prints as `path:line`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Location {

@@ -1,6 +1,6 @@
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, io};
 
 use crate::{Folder, Location, MemoryFiles, Problem, Source, SourceFile, limits};
 
@@ -80,12 +80,30 @@ impl Pack {
         paths
     }
 
+    pub(crate) fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
+        self.source.read(path, limit)
+    }
+
     pub(crate) fn read_text(&self, path: &str) -> Result<Arc<SourceFile>, Problem> {
         let bytes = self.source.read(path, limits::FILE_BYTES).map_err(|error| {
             Problem::error(format!("cannot read the file: {error}")).at(Location::whole_file(path))
         })?;
         SourceFile::decode(path, bytes)
     }
+}
+
+/// A path with no `.`, `..` or empty parts; `None` if it would leave its root on some system.
+pub(crate) fn normalised(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ if part.contains(['\\', ':']) => return None,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
 }
 
 impl fmt::Debug for Pack {

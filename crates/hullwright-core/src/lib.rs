@@ -4,12 +4,14 @@
 //! Everything here is plain data, and no arithmetic uses floating point.
 
 mod amount;
+pub mod appearance;
 mod id;
 mod name;
 mod space;
 mod time;
 mod value;
 pub mod view;
+pub mod wire;
 
 pub use amount::{Count, Decimal, Kelvin, NotANumber, Quantity};
 pub use id::{EntityId, GridId};

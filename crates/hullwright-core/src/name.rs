@@ -48,7 +48,7 @@ impl Name {
 /// The [`Name`] of a literal, interned on first use.
 #[macro_export]
 macro_rules! name {
-    ($text:literal) => {{
+    ($text:expr) => {{
         static NAME: ::std::sync::LazyLock<$crate::Name> =
             ::std::sync::LazyLock::new(|| $crate::Name::new($text));
         *NAME
@@ -104,7 +104,8 @@ pub fn closest<T: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
         match edits {
             Some(edits) if edits <= tolerance => Some(edits),
             // Part of a longer id ranks below every slip of the fingers.
-            _ => (typed.len() >= 3 && candidate.contains(&typed)).then_some(tolerance + 1 + extra),
+            _ => (typed.len() >= 3 && extra <= 2 * typed.len() && candidate.contains(&typed))
+                .then_some(tolerance + 1 + extra),
         }
     };
     let scored = candidates.into_iter().filter_map(|c| Some((score(c.as_ref())?, c)));

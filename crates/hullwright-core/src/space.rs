@@ -57,6 +57,17 @@ impl Position {
         Some(Length(i32::try_from(self.squared_distance(other)?.isqrt()).unwrap_or(i32::MAX)))
     }
 
+    /// The direction in which `other` mostly lies, unless it is right here.
+    pub fn direction_to(self, other: Self) -> Option<Direction> {
+        let offset = |to: Length, from: Length| i64::from(to.0) - i64::from(from.0);
+        let (east, north) = (offset(other.x, self.x), offset(other.y, self.y));
+        let along = |direction: &Direction| {
+            let (x, y) = direction.step();
+            i64::from(x) * east + i64::from(y) * north
+        };
+        Direction::ALL.into_iter().max_by_key(along).filter(|best| along(best) > 0)
+    }
+
     /// Whether `other` is on the same deck of the same grid and at most `range` away.
     pub fn is_within(self, range: Length, other: Self) -> bool {
         let limit = u64::from(range.0.unsigned_abs()).pow(2);

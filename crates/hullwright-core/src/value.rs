@@ -15,6 +15,15 @@ pub enum Value {
     Text(Name),
 }
 
+impl Value {
+    /// The value that prints as exactly `text`.
+    pub fn spelt(text: &str) -> Self {
+        let typed =
+            [Self::Bool(true), Self::Bool(false)].into_iter().chain(text.parse().map(Self::Int));
+        typed.into_iter().find(|value| value.to_string() == text).unwrap_or_else(|| text.into())
+    }
+}
+
 impl From<bool> for Value {
     fn from(value: bool) -> Self {
         Self::Bool(value)

@@ -7,7 +7,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::appearance::Appearance;
 use crate::{Angle, Count, EntityId, GridId, GridPose, Name, Position, Tick, Tile, Value};
+
+/// The name of the container that is an actor's hands. What is in it can be seen.
+pub const HANDS: &str = "hands";
+/// The prototype of an actor who was given none.
+pub const BLANK_ACTOR: &str = "HullwrightActor";
 
 /// What changed since the batch before, or everything for a client that has just joined.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -53,7 +59,7 @@ pub struct EntityView {
     /// What the entity is busy with.
     pub progress: Vec<Progress>,
     /// The appearance data.
-    pub appearance: BTreeMap<Name, Value>,
+    pub appearance: Appearance,
 }
 
 /// Where an entity is and how it stands.
@@ -120,10 +126,10 @@ impl EntityView {
         if self.progress != newer.progress {
             changes.push(ViewChange::Progress(id, newer.progress.clone()));
         }
-        let gone = self.appearance.keys().filter(|key| !newer.appearance.contains_key(key));
-        changes.extend(gone.map(|&key| ViewChange::Appearance(id, key, None)));
+        let gone = self.appearance.iter().filter(|&(key, _)| newer.appearance.get(key).is_none());
+        changes.extend(gone.map(|(key, _)| ViewChange::Appearance(id, key, None)));
         let set = newer.appearance.iter().filter(|&(k, v)| self.appearance.get(k) != Some(v));
-        changes.extend(set.map(|(&key, &value)| ViewChange::Appearance(id, key, Some(value))));
+        changes.extend(set.map(|(key, value)| ViewChange::Appearance(id, key, Some(value))));
     }
 }
 
@@ -158,7 +164,8 @@ impl Mirror {
         ViewBatch { tick: self.tick, changes: grids.chain(tiles).chain(entities).collect() }
     }
 
-    fn apply_change(&mut self, change: &ViewChange) -> Option<()> {
+    /// Applies one change, unless its entity is not known.
+    pub fn apply_change(&mut self, change: &ViewChange) -> Option<()> {
         match change {
             ViewChange::Grid(grid, pose) => _ = self.grids.insert(*grid, *pose),
             ViewChange::Tile(tile, Some(floor)) => _ = self.tiles.insert(*tile, *floor),
@@ -169,11 +176,7 @@ impl Mirror {
             ViewChange::Counted(id, count) => self.entities.get_mut(id)?.count = *count,
             ViewChange::Progress(id, bars) => self.entities.get_mut(id)?.progress.clone_from(bars),
             ViewChange::Appearance(id, key, value) => {
-                let appearance = &mut self.entities.get_mut(id)?.appearance;
-                match value {
-                    Some(value) => appearance.insert(*key, *value),
-                    None => appearance.remove(key),
-                };
+                self.entities.get_mut(id)?.appearance.put(*key, *value);
             }
         }
         Some(())

@@ -3,12 +3,16 @@ use std::sync::Arc;
 
 use hullwright_core::{Count, EntityId, Name, Tick, Ticks};
 use hullwright_world::behaviour::Site;
-use hullwright_world::rules::{ObjectType, Recipe};
+use hullwright_world::rules::{EdgeId, ObjectType, Recipe};
+use hullwright_world::solver::Stuck;
 use hullwright_world::{Act, Event, Good, Refusal, Rules};
 
 use crate::builder::Builder;
-use crate::stage::Stage;
-use crate::{Failure, Unobserved, site};
+use crate::set::Set;
+use crate::{Failure, Stage, Unobserved, site};
+
+/// How many closed edges a build learns of before it stops starting again.
+const ATTEMPT_LIMIT: usize = 64;
 
 /// How to [`build`].
 #[derive(Clone, Debug, Default)]
@@ -43,14 +47,54 @@ pub struct Teardown {
     pub ticks: Ticks,
     /// What came out of it.
     pub refund: BTreeMap<Good, Count>,
+    /// The prototype of what is still there in its place.
+    pub remains: Option<Name>,
 }
 
 /// Builds a recipe in a world of its own, by the commands that a player would send.
 ///
 /// The site, the builder, the tools and the ingredients are supplied; no node is ever set.
 pub fn build(rules: &Arc<Rules>, recipe: &Recipe, options: &BuildOptions) -> BuildReport {
-    let failed = |failure| BuildReport { failure: Some(failure), ..BuildReport::default() };
-    if let Some(&unknown) = recipe.unknown.first() {
+    attempt_until_settled(rules, recipe, options).0
+}
+
+/// Starts again whenever a way has proved to be a dead end. It also gives what was seen on the way.
+pub(crate) fn attempt_until_settled(
+    rules: &Arc<Rules>,
+    recipe: &Recipe,
+    options: &BuildOptions,
+) -> (BuildReport, Vec<Stage>) {
+    let mut blocked = Vec::new();
+    let mut first = None;
+    loop {
+        let known = blocked.len();
+        let outcome = attempt(rules, recipe, options, &mut blocked);
+        let (report, _) = &outcome;
+        if report.failure.is_none() && report.teardown.as_ref().is_none_or(|t| t.failure.is_none())
+        {
+            return outcome;
+        }
+        // The shortest way tells best what is wrong, unless a later one at least got it built.
+        let best = first.take().filter(|(old, _): &(BuildReport, _)| {
+            old.failure.is_none() || report.failure.is_some()
+        });
+        let best = best.unwrap_or(outcome);
+        if blocked.len() == known || known > ATTEMPT_LIMIT {
+            return best;
+        }
+        first = Some(best);
+    }
+}
+
+fn attempt(
+    rules: &Arc<Rules>,
+    recipe: &Recipe,
+    options: &BuildOptions,
+    blocked: &mut Vec<(EdgeId, Stuck)>,
+) -> (BuildReport, Vec<Stage>) {
+    let failed =
+        |failure| (BuildReport { failure: Some(failure), ..BuildReport::default() }, Vec::new());
+    if let Some(unknown) = recipe.unknown_at_start {
         return failed(Failure::Unknown(unknown));
     } else if let Err(fault) = &recipe.first {
         return failed(
@@ -62,22 +106,24 @@ pub fn build(rules: &Arc<Rules>, recipe: &Recipe, options: &BuildOptions) -> Bui
         Err(refusal) => return failed(Failure::NoSite(refusal)),
     };
     let mut observer = Unobserved;
-    let mut stage = Stage::new(world, &mut observer);
-    let mut builder = Builder::new(&mut stage, site.user, &options.preferred);
+    let mut set = Set::new(world, &mut observer);
+    let mut builder = Builder::new(&mut set, site.user, &options.preferred);
+    builder.blocked = std::mem::take(blocked);
     let mut made = None;
     let outcome = start(&mut builder, recipe, site)
         .and_then(|entity| builder.finish(recipe, *made.insert(entity)));
     let mut report = BuildReport {
         failure: outcome.err(),
-        entity: made.and_then(|entity| last_prototype(builder.stage, entity)),
-        ticks: builder.stage.world.now() - Tick(0),
+        entity: made.and_then(|entity| product(builder.set, entity)),
+        ticks: builder.set.world.now() - Tick(0),
         used: std::mem::take(&mut builder.used),
         teardown: None,
     };
     if options.teardown && report.failure.is_none() {
         report.teardown = made.and_then(|entity| tear_down(&mut builder, entity));
     }
-    report
+    *blocked = builder.blocked;
+    (report, set.stages)
 }
 
 fn start(builder: &mut Builder<'_, '_>, recipe: &Recipe, site: Site) -> Result<EntityId, Failure> {
@@ -85,26 +131,33 @@ fn start(builder: &mut Builder<'_, '_>, recipe: &Recipe, site: Site) -> Result<E
         ObjectType::Item => None,
         ObjectType::Structure => {
             let place = Act::PlaceGhost { recipe: recipe.id, at: site.at, facing: site.facing };
-            builder.stage.act(site.user, place)?.entity()
+            builder.set.act(site.user, place)?.entity()
         }
     };
     builder.open(recipe, ghost)
 }
 
-/// What an entity is, or if its last edge deleted it, what that edge left in its place.
-fn last_prototype(stage: &Stage<'_>, entity: EntityId) -> Option<Name> {
-    let left = stage.events.iter().rev().find_map(|event| match *event {
-        Event::Spawned { prototype, .. } => Some(prototype),
+/// What an entity is, or if its last edge deleted it, the first thing that the edge left instead.
+fn product(set: &Set<'_>, entity: EntityId) -> Option<Name> {
+    let since = set.events.iter().skip_while(|event| !matches!(event, Event::EdgeCompleted { .. }));
+    let left = since.filter_map(|event| match *event {
+        Event::Spawned { entity, .. } => Some(entity),
         _ => None,
     });
-    stage.entity(entity).ok().map(|found| found.prototype()).or(left)
+    [entity].into_iter().chain(left).find_map(|id| Some(set.entity(id).ok()?.prototype()))
 }
 
 impl Builder<'_, '_> {
     /// Does the edges of a recipe that come after the first.
     pub(crate) fn finish(&mut self, recipe: &Recipe, entity: EntityId) -> Result<(), Failure> {
-        let rules = Arc::clone(self.stage.world.rules());
+        let rules = Arc::clone(self.set.world.rules());
+        let first_entity = self.set.entity(entity).ok();
         match (recipe.path.as_slice(), recipe.target) {
+            ([_, _, ..], target)
+                if let Some(early) = first_entity.filter(|e| e.node_id() == target) =>
+            {
+                Err(Failure::CutOff(early.prototype()))
+            }
             ([first, _, ..], Some(target)) => {
                 self.go_to(entity, rules[rules[*first].to].name, target)
             }
@@ -114,11 +167,11 @@ impl Builder<'_, '_> {
 
     /// Takes an entity to its deconstruction target, or to its end if that comes first.
     pub(crate) fn dismantle(&mut self, entity: EntityId) -> Result<(), Failure> {
-        let found = self.stage.entity(entity)?;
+        let found = self.set.entity(entity)?;
         let (target, node) = found.teardown_target().zip(found.node()).ok_or(Refusal::NoWayBack)?;
         let (id, node, is_offered) = (found.id(), node.name, found.can_deconstruct());
         if is_offered {
-            self.stage.act(self.actor, Act::Deconstruct { target: id })?;
+            self.set.act(self.actor, Act::Deconstruct { target: id })?;
         }
         match self.go_to(id, node, target) {
             Err(Failure::Deleted(_)) => Ok(()),
@@ -129,10 +182,9 @@ impl Builder<'_, '_> {
     /// All that lies loose once the builder's hand is empty, leaving out one entity.
     fn litter(&mut self, except: EntityId) -> BTreeMap<Good, Count> {
         // A hand that cannot be emptied holds nothing that came out of the structure.
-        _ = self.stage.free_hand(self.actor);
+        _ = self.set.free_hand(self.actor);
         let mut litter = BTreeMap::<Good, Count>::new();
-        for item in
-            self.stage.world.entities().filter(|item| item.is_loose() && item.id() != except)
+        for item in self.set.world.entities().filter(|item| item.is_loose() && item.id() != except)
         {
             *litter.entry(item.def().good()).or_default() += item.count();
         }
@@ -142,14 +194,15 @@ impl Builder<'_, '_> {
 
 fn tear_down(builder: &mut Builder<'_, '_>, entity: EntityId) -> Option<Teardown> {
     let found =
-        builder.stage.entity(entity).ok().filter(|found| found.teardown_target().is_some())?;
-    let (entity, began) = (found.id(), builder.stage.world.now());
+        builder.set.entity(entity).ok().filter(|found| found.teardown_target().is_some())?;
+    let (entity, began) = (found.id(), builder.set.world.now());
     let before = builder.litter(entity);
     let failure = builder.dismantle(entity).err();
-    let mut refund = builder.litter(entity);
+    let mut refund = builder.litter(builder.set.latest(entity));
     refund
         .iter_mut()
         .for_each(|(good, count)| *count -= before.get(good).copied().unwrap_or_default());
     refund.retain(|_, count| *count > Count::ZERO);
-    Some(Teardown { failure, ticks: builder.stage.world.now() - began, refund })
+    let remains = builder.set.entity(entity).ok().map(|left| left.prototype());
+    Some(Teardown { remains, failure, ticks: builder.set.world.now() - began, refund })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hullwright_core::{Count, EntityId, Name, Quantity};
+use hullwright_core::{Count, Decimal, EntityId, Name, Quantity, Seconds};
 use hullwright_world::behaviour::{ItemFilter, Need, Offer, Unknown};
 use hullwright_world::construction::Route;
 use hullwright_world::mechanisms::{Board, Drainable, Welder, Wires};
@@ -12,7 +12,7 @@ use hullwright_world::solver::{Advice, Move, Stuck};
 use hullwright_world::{Act, Command, Event, Interruption, Refusal, Rules, Switch};
 
 use crate::TICK_LIMIT;
-use crate::stage::Stage;
+use crate::set::Set;
 
 /// The most moves for one way through a graph. More means going round in circles.
 const MOVE_LIMIT: u32 = 10_000;
@@ -28,15 +28,21 @@ pub enum Failure {
     Stuck(#[from] Stuck),
     #[error("it depends on {0}")]
     Unknown(Unknown),
-    #[error("no entity that can be held will do as {0}")]
-    NoSupply(String),
     #[error("no site could be made ready: {0}")]
     NoSite(Refusal),
     #[error("the work was interrupted: {0}")]
     Interrupted(Interruption),
     #[error("it is deleted on reaching `{0}`")]
     Deleted(Name),
-    #[error("on reaching `{node}` it turns into `{entity}`, which is not on the same graph")]
+    #[error("it is deleted partway along an edge from `{0}`, so the rest of that edge never runs")]
+    DeletedEarly(Name),
+    #[error(
+        "its first entity `{0}` declares the target node, so the edges after the first are skipped"
+    )]
+    CutOff(Name),
+    #[error(
+        "on reaching `{node}` it turns into `{entity}`, which has no `Construction` on the same graph"
+    )]
     LeftGraph { node: Name, entity: Name },
     #[error("spawning `{prototype}`{} sets off actions without end", graph.map(|g| format!(" of graph `{g}`")).unwrap_or_default())]
     Runaway { prototype: Name, graph: Option<Name> },
@@ -47,19 +53,21 @@ pub enum Failure {
 }
 
 pub(crate) struct Builder<'s, 'o> {
-    pub(crate) stage: &'s mut Stage<'o>,
+    pub(crate) set: &'s mut Set<'o>,
     pub(crate) actor: EntityId,
     /// Entities to choose wherever they will do.
     pub(crate) preferred: &'s [Name],
     /// What steps and frames have taken of each stack.
     pub(crate) used: BTreeMap<Name, Count>,
+    /// The edges that turned out to be closed, and why.
+    pub(crate) blocked: Vec<(EdgeId, Stuck)>,
     rules: Arc<Rules>,
 }
 
 impl<'s, 'o> Builder<'s, 'o> {
-    pub(crate) fn new(stage: &'s mut Stage<'o>, actor: EntityId, preferred: &'s [Name]) -> Self {
-        let rules = Arc::clone(stage.world.rules());
-        Self { stage, actor, preferred, used: BTreeMap::new(), rules }
+    pub(crate) fn new(set: &'s mut Set<'o>, actor: EntityId, preferred: &'s [Name]) -> Self {
+        let rules = Arc::clone(set.world.rules());
+        Self { set, actor, preferred, used: BTreeMap::new(), blocked: Vec::new(), rules }
     }
 
     /// Completes the first edge of a recipe, at a ghost or by crafting, and gives what it made.
@@ -80,27 +88,29 @@ impl<'s, 'o> Builder<'s, 'o> {
                 .candidates(&rules, filter, *amount, None)
                 .first()
                 .ok_or_else(|| no_supply(need))?;
-            self.stage.hand_prop(self.actor, def.id, stack_size(def, filter, *amount))?;
+            self.set.hand_prop(self.actor, def.id, stack_size(def, filter, *amount))?;
             if n + 1 < wanted.len() {
-                self.stage.act(self.actor, Act::Drop)?;
+                self.set.act(self.actor, Act::Drop)?;
             }
         }
-        self.stage.events.clear();
-        self.stage.act(
+        self.set.events.clear();
+        self.set.act(
             self.actor,
             ghost.map_or(Act::Craft { recipe: recipe.id }, |target| Act::Use { target }),
         )?;
-        self.stage.wait_for(self.actor)?;
+        self.set.wait_for(self.actor)?;
         for need in wanted {
             if let Need::Item { filter, amount, .. } = need {
                 self.count_used(filter, *amount);
             }
         }
-        let built = self.stage.events.iter().find_map(|event| match *event {
+        let built = self.set.events.iter().find_map(|event| match *event {
             Event::Built { user, entity, .. } if user == self.actor => Some(entity),
             _ => None,
         });
-        Ok(built.ok_or(Refusal::NothingHappens)?)
+        let built = built.ok_or(Refusal::NothingHappens)?;
+        self.set.note_stage(built);
+        Ok(built)
     }
 
     /// Works on an entity until an edge has brought it to `target`. `node` is where it last arrived.
@@ -112,24 +122,38 @@ impl<'s, 'o> Builder<'s, 'o> {
     ) -> Result<(), Failure> {
         let rules = Arc::clone(&self.rules);
         for _ in 0..MOVE_LIMIT {
-            let found = self.stage.entity(entity).map_err(|_| Failure::Deleted(node))?;
+            let found = self.set.entity(entity).map_err(|_| Failure::Deleted(node))?;
             if found.node().is_none_or(|here| here.graph != rules[target].graph) {
                 return Err(Failure::LeftGraph { node, entity: found.prototype() });
             } else if found.node_id() == Some(target) {
                 return Ok(());
             }
-            let (id, advice) = (found.id(), found.advise(target)?);
-            self.stage.events.clear();
-            self.make_move(&rules, id, &advice)?;
-            self.stage.wait_for(self.actor)?;
-            for event in &self.stage.events {
-                match *event {
-                    Event::EdgeCompleted { entity, to, .. } if entity == id => node = to,
-                    _ => continue,
+            let (id, is_committed) = (found.id(), found.progress().is_some());
+            let advice = found.advise_avoiding(target, &mut self.blocked)?;
+            self.set.events.clear();
+            match (self.make_move(&rules, id, &advice), advice.step_of) {
+                (Err(Failure::Stuck(stuck)), Some(edge)) => {
+                    self.blocked.push((edge, stuck.clone()));
+                    if is_committed {
+                        return Err(stuck.into());
+                    }
+                    continue;
                 }
-                if node == rules[target].name {
-                    return Ok(());
+                (outcome, _) => outcome?,
+            }
+            self.set.wait_for(self.actor)?;
+            self.set.note_stage(entity);
+            let reached = self.set.events.iter().find_map(|event| match *event {
+                Event::EdgeCompleted { entity, to, .. } if entity == id => Some(to),
+                _ => None,
+            });
+            match reached {
+                Some(to) if to == rules[target].name => return Ok(()),
+                Some(to) => node = to,
+                None if self.set.entity(entity).is_err() => {
+                    return Err(Failure::DeletedEarly(node));
                 }
+                None => {}
             }
         }
         Err(Failure::Circles)
@@ -143,7 +167,11 @@ impl<'s, 'o> Builder<'s, 'o> {
     ) -> Result<(), Failure> {
         let act = match advice.next {
             Move::Tool { quality, fuel } => {
-                let tools = self.tools(rules, quality, fuel).into_iter().map(|def| (def, None));
+                let done = self.set.entity(target)?.progress().map_or(0, |(_, step)| step);
+                let time =
+                    advice.step_of.map(|edge| rules[edge].steps[done].time).unwrap_or_default();
+                let tools =
+                    self.tools(rules, quality, fuel, time).into_iter().map(|def| (def, None));
                 let need = Need::Tool { quality, fuel };
                 self.hold_first_fit(tools, &need, Some((target, advice.step_of)))?;
                 Act::Use { target }
@@ -158,12 +186,15 @@ impl<'s, 'o> Builder<'s, 'o> {
             }
             Move::Wire { wire, cut } => {
                 let (quality, fuel) = (Wires::TOOL.into(), Quantity::ZERO);
-                let tools = self.tools(rules, quality, fuel).into_iter().map(|def| (def, None));
+                let tools = self
+                    .tools(rules, quality, fuel, Seconds::ZERO)
+                    .into_iter()
+                    .map(|def| (def, None));
                 self.hold_first_fit(tools, &Need::Tool { quality, fuel }, None)?;
                 Act::Wire { target, wire, cut }
             }
             Move::TakeOut { container } => {
-                self.stage.free_hand(self.actor)?;
+                self.set.free_hand(self.actor)?;
                 Act::Take { from: target, container, slot: 0 }
             }
             Move::Set { switch, on } => Act::Set { target, switch, on },
@@ -182,13 +213,13 @@ impl<'s, 'o> Builder<'s, 'o> {
                     user: Some(self.actor),
                 });
             }
-            ref other => return Err(Failure::NoSupply(format!("{other:?}"))),
+            ref other => return Err(Stuck::NoSupply(format!("{other:?}")).into()),
         };
         self.host(Command::Act { user: self.actor, act })
     }
 
     fn host(&mut self, command: Command) -> Result<(), Failure> {
-        Ok(self.stage.apply(command).map(drop)?)
+        Ok(self.set.apply(command).map(drop)?)
     }
 
     fn count_used(&mut self, filter: &ItemFilter, amount: Count) {
@@ -206,14 +237,14 @@ impl<'s, 'o> Builder<'s, 'o> {
     ) -> Result<(), Failure> {
         let mut failure = None;
         for (def, count) in items {
-            let Ok(item) = self.stage.hand_prop(self.actor, def.id, count) else { continue };
+            let Ok(item) = self.set.hand_prop(self.actor, def.id, count) else { continue };
             if let Need::Tool { quality, .. } = need {
                 for _ in def.tool.modes.iter().take_while(|mode| !mode.contains(quality)) {
-                    self.stage.act(self.actor, Act::CycleTool)?;
+                    self.set.act(self.actor, Act::CycleTool)?;
                 }
             }
             let Some((target, step_of)) = aim else { return Ok(()) };
-            let target = self.stage.entity(target)?;
+            let target = self.set.entity(target)?;
             let goes_first =
                 |n| target.def().mechanisms().nth(n).is_some_and(|m| m.outranks_construction());
             let misfire = match target.route(self.actor, Some(item)) {
@@ -251,23 +282,34 @@ impl<'s, 'o> Builder<'s, 'o> {
         let best = vessels
             .min_by_key(|&(capacity, id, _)| (quantity - capacity.min(quantity), id.len(), id));
         let (_, id, solution) =
-            best.ok_or_else(|| Failure::NoSupply(format!("a vessel for `{reagent}`")))?;
-        let entity = self.stage.hand_prop(self.actor, id, None)?;
+            best.ok_or_else(|| Stuck::NoSupply(format!("a vessel for `{reagent}`")))?;
+        let entity = self.set.hand_prop(self.actor, id, None)?;
         self.host(Command::AddReagent { entity, solution, reagent, quantity })
     }
 
-    fn tools<'r>(&self, rules: &'r Rules, quality: Name, fuel: Quantity) -> Vec<&'r EntityDef> {
+    fn tools<'r>(
+        &self,
+        rules: &'r Rules,
+        quality: Name,
+        fuel: Quantity,
+        time: Seconds,
+    ) -> Vec<&'r EntityDef> {
         let mut tools = rules.tools(quality);
         tools.retain(|def| {
             def.mechanism::<Welder>().is_none_or(|welder| {
                 let tank = def.solutions.iter().find(|solution| solution.name == welder.tank);
-                tank.is_some_and(|tank| tank.quantity(welder.reagent) > fuel + welder.ignition)
+                let burnt = welder
+                    .per_second
+                    .scaled(time.0)
+                    .share(Decimal::ONE.millionths(), def.tool.speed.millionths());
+                tank.is_some_and(|tank| {
+                    tank.quantity(welder.reagent) > fuel + welder.ignition + burnt
+                })
             })
         });
         // The usual speed makes the ticks of one build comparable with another's.
-        tools.sort_by_key(|def| {
-            (!self.preferred.contains(&def.id), def.tool.speed != hullwright_core::Decimal::ONE)
-        });
+        tools
+            .sort_by_key(|def| (!self.preferred.contains(&def.id), def.tool.speed != Decimal::ONE));
         tools
     }
 
@@ -305,5 +347,5 @@ fn stack_size(def: &EntityDef, filter: &ItemFilter, amount: Count) -> Option<Cou
 }
 
 fn no_supply(need: &Need) -> Failure {
-    Failure::NoSupply(need.to_string())
+    Stuck::NoSupply(need.to_string()).into()
 }

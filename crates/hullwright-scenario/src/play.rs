@@ -9,7 +9,7 @@ use hullwright_core::{
 };
 use hullwright_world::{Command, EntityRef, Event, Refusal, Registry, Rules, World};
 
-use crate::stage::Stage;
+use crate::set::Set;
 use crate::verbs::Verb;
 use crate::{Failure, Observer, Scenario};
 
@@ -64,7 +64,7 @@ impl From<Refusal> for Halt {
 }
 
 pub(crate) struct Player<'a> {
-    pub(crate) stage: Stage<'a>,
+    pub(crate) set: Set<'a>,
     scenario: &'a Scenario,
     labels: Vec<(Name, EntityId)>,
     /// The actor of a step that names none.
@@ -90,23 +90,23 @@ impl Scenario {
         let problems: Vec<_> =
             own.iter().flat_map(|own| own.problems()).filter(is_new).cloned().collect();
         let world = World::with_settings(own.unwrap_or_else(|| Arc::clone(rules)), self.settings);
-        let stage = Stage::new(world, observer);
+        let set = Set::new(world, observer);
         let (labels, lead, it, locale) = Default::default();
-        let mut player = Player { stage, scenario: self, labels, lead, it, locale, problems };
+        let mut player = Player { set, scenario: self, labels, lead, it, locale, problems };
         if player.problems.is_empty() {
             player.set_scene();
             _ = self.steps.iter().all(|(verb, step)| player.play_step(verb, step));
         }
-        Playback { problems: player.problems, world: player.stage.world }
+        Playback { problems: player.problems, world: player.set.world }
     }
 }
 
 impl Player<'_> {
     fn set_scene(&mut self) {
         let corner = |sign: i32| Tile::new(sign * FLOOR_RADIUS, sign * FLOOR_RADIUS);
-        _ = self.stage.apply(Command::lay_floor(Rules::FLOOR, corner(-1), corner(1)));
+        _ = self.set.apply(Command::lay_floor(Rules::FLOOR, corner(-1), corner(1)));
         if self.scenario.steps.iter().all(|(verb, _)| verb.name != "actor")
-            && let Ok(builder) = self.stage.create(Command::spawn_actor(Tile::new(0, 0)))
+            && let Ok(builder) = self.set.create(Command::spawn_actor(Tile::new(0, 0)))
         {
             self.add_actor("builder".into(), builder);
         }
@@ -114,9 +114,9 @@ impl Player<'_> {
 
     /// Plays one step, and says whether the scenario can go on.
     fn play_step(&mut self, verb: &Verb, step: &Node) -> bool {
-        self.stage.events.clear();
+        self.set.events.clear();
         let outcome = (verb.run)(self, step).and_then(|()| {
-            let runaway = self.stage.events.iter().find_map(|event| match *event {
+            let runaway = self.set.events.iter().find_map(|event| match *event {
                 Event::Runaway { prototype, graph } => Some(Failure::Runaway { prototype, graph }),
                 _ => None,
             });
@@ -156,7 +156,7 @@ impl Player<'_> {
     }
 
     pub(crate) fn locale(&self) -> &Locale {
-        self.locale.get_or_init(|| self.stage.world.rules().locale(Locale::ENGLISH))
+        self.locale.get_or_init(|| self.set.world.rules().locale(Locale::ENGLISH))
     }
 
     pub(crate) fn add_actor(&mut self, label: Name, actor: EntityId) {
@@ -178,14 +178,14 @@ impl Player<'_> {
 
     pub(crate) fn labelled(&self, label: Name) -> Option<EntityId> {
         let found = self.labels.iter().rev().find(|(known, _)| *known == label).map(|&(_, id)| id);
-        found.or(self.it.filter(|_| label == "it")).map(|id| self.stage.latest(id))
+        found.or(self.it.filter(|_| label == "it")).map(|id| self.set.latest(id))
     }
 
     pub(crate) fn label_of(&self, entity: EntityId) -> Option<Name> {
         self.labels
             .iter()
             .rev()
-            .find(|&&(_, id)| self.stage.latest(id) == entity)
+            .find(|&&(_, id)| self.set.latest(id) == entity)
             .map(|&(label, _)| label)
     }
 

@@ -4,6 +4,7 @@
 //! the engine.
 
 mod keys;
+mod label;
 mod lamp;
 mod lathe;
 mod materials;
@@ -18,6 +19,7 @@ pub use reactor::CoreIntegrity;
 /// Adds the game's actions, conditions and components.
 pub fn register(registry: &mut Registry) {
     keys::register(registry);
+    label::register(registry);
     lamp::register(registry);
     lathe::register(registry);
     materials::register(registry);

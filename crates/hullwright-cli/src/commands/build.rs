@@ -80,10 +80,11 @@ fn describe(id: Name, report: &BuildReport, teardown: bool, out: &mut Output) {
         Some(Teardown { failure: Some(failure), .. }) => {
             out.line(format_args!("{BAD}stuck{BAD:#}  {id}: {failure}"))
         }
-        Some(Teardown { ticks, refund, .. }) => {
+        Some(Teardown { ticks, refund, remains, .. }) => {
+            let left = remains.map(|id| format!("; {id} remains")).unwrap_or_default();
             let refund = amounts(refund.iter().map(|(good, count)| (good.id(), count)));
             out.line(format_args!(
-                "       {DIM}taken apart in {}, for {refund}{DIM:#}",
+                "       {DIM}taken apart in {}, for {refund}{left}{DIM:#}",
                 time(*ticks)
             ));
         }
@@ -108,6 +109,7 @@ fn to_json(report: &BuildReport, teardown: bool) -> Value {
                 "done": teardown.failure.is_none(),
                 "ticks": teardown.ticks,
                 "refund": refund.collect::<Map<_, _>>(),
+                "remains": teardown.remains,
                 "reason": teardown.failure.as_ref().map(ToString::to_string),
             })
         });

@@ -110,7 +110,8 @@ fn a_failed_expectation_points_at_its_line_and_says_what_was_there() {
 #[test]
 fn build_reports_what_a_recipe_took() {
     let ran = run(&["build", "Wall", "--teardown", "--json"]);
-    let teardown = json!({"done": true, "ticks": 80, "refund": {"Steel": 4}, "reason": null});
+    let teardown =
+        json!({"done": true, "ticks": 80, "refund": {"Steel": 4}, "remains": null, "reason": null});
     let wall = json!({"built": true, "entity": "Wall", "ticks": 60, "used": {"Steel": 4}, "reason": null, "teardown": teardown});
     assert_eq!((ran.code, ran.json()), (0, json!({"Wall": wall})));
     assert_eq!(

@@ -7,7 +7,16 @@ pub(super) fn upgrade(kind: &str, fields: &Node) -> Node {
     match kind {
         "entity" => entity(fields),
         "constructionGraph" => conditions(fields),
-        "tile" => fields.renamed("is_space", "isSpace").renamed("is_subfloor", "isSubfloor"),
+        "tile" => {
+            let texture =
+                fields.get("texture").and_then(Node::text).filter(|name| !name.is_empty());
+            let sprite =
+                texture.map(|name| fields.scalar(&format!("Constructible/Tiles/{name}.png")));
+            fields
+                .renamed("is_space", "isSpace")
+                .renamed("is_subfloor", "isSubfloor")
+                .with("sprite", sprite)
+        }
         _ => fields.clone(),
     }
 }
@@ -32,7 +41,7 @@ fn entity(fields: &Node) -> Node {
     body(&mut components);
     doors(&mut components);
     tools(&mut components);
-    components.edit("Sprite", |sprite| sprite.or("noRot", "true"));
+    looks(&mut components);
     components.edit("Stack", |s| s.renamed("max", "maxCountOverride").or("maxCountOverride", "30"));
     components.edit("Damageable", |d| d.renamed("resistances", "damageModifierSet"));
     components.edit("Anchorable", |a| a.or("delay", "0.5").or("needsFreeTile", "false"));
@@ -48,6 +57,63 @@ fn entity(fields: &Node) -> Node {
         components.ensure("WallMount", Node::clone);
     }
     components.finish()
+}
+
+/// The draw depths that there were, from -7 upwards.
+const DEPTHS: [&str; 14] = [
+    "LowFloors",
+    "BelowFloor",
+    "FloorTiles",
+    "FloorObjects",
+    "Walls",
+    "WallTops",
+    "WallMountedItems",
+    "Objects",
+    "Items",
+    "Mobs",
+    "HighlightedItems",
+    "Effects",
+    "Ghosts",
+    "Overlays",
+];
+
+fn looks(components: &mut Components) {
+    components.edit("Sprite", |sprite| {
+        let depth = (-7..).zip(DEPTHS).find(|(_, name)| is(sprite, "drawdepth", name));
+        sprite
+            .or("noRot", "true")
+            .with("drawdepth", depth.map(|(number, _)| sprite.scalar(&number.to_string())))
+    });
+    let depth = components.get("Sprite").map(|sprite| sprite.or("drawdepth", "0").at("drawdepth"));
+    components.edit("Door", |door| {
+        door.with("openDrawDepth", depth.clone()).with("closedDrawDepth", depth)
+    });
+    // Three components were kinds of smoothing in code.
+    for (heir, key, base) in [
+        ("Window", "windows", "base"),
+        ("LowWall", "walls", "base"),
+        ("ReinforcedWall", "walls", "reinforcedBase"),
+    ] {
+        if let Some(old) = components.get(heir) {
+            components.ensure("IconSmooth", |smooth| {
+                smooth.or("key", key).with("base", old.get(base).cloned())
+            });
+        }
+    }
+    // Visualizers were listed in the component, and those that live on have components of their own.
+    for visualizer in
+        components.get("Appearance").map(|old| old.at("visuals")).iter().flat_map(Node::items)
+    {
+        match visualizer.type_name().as_deref() {
+            Some("WiresVisualizer") => components.ensure("WiresVisuals", Node::clone),
+            Some("StackVisualizer") => components.edit("Stack", |stack| {
+                stack
+                    .with("layerStates", visualizer.get("stackLayers").cloned())
+                    .with("composite", visualizer.get("composite").cloned())
+            }),
+            _ => {}
+        }
+    }
 }
 
 fn body(components: &mut Components) {

@@ -60,7 +60,7 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 fn by(player: &mut Player<'_>, step: &Node, act: Act) -> Result<(), Halt> {
-    player.stage.act(player.actor(step, "by")?, act)?;
+    player.set.act(player.actor(step, "by")?, act)?;
     Ok(())
 }
 
@@ -77,7 +77,7 @@ fn on(
 /// An act of the actor who is the verb's value.
 fn own(player: &mut Player<'_>, step: &Node, verb: &str, act: Act) -> Result<(), Halt> {
     let is_named = step.get(verb).is_some_and(|actor| !actor.is_null());
-    player.stage.act(player.actor(step, if is_named { verb } else { "by" })?, act)?;
+    player.set.act(player.actor(step, if is_named { verb } else { "by" })?, act)?;
     Ok(())
 }
 
@@ -98,7 +98,7 @@ fn toggle(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let target = player.subject(step, "toggle")?;
     let mut wanted = switches(step)?;
     if wanted.is_empty() {
-        wanted.push((Switch::Open, !player.stage.entity(target)?.is(Switch::Open)));
+        wanted.push((Switch::Open, !player.set.entity(target)?.is(Switch::Open)));
     }
     wanted
         .into_iter()
@@ -116,7 +116,7 @@ fn take(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 fn wires(player: &mut Player<'_>, step: &Node, verb: &str, cut: bool) -> Result<(), Halt> {
     let target = player.subject(step, verb)?;
     loop {
-        let entity = player.stage.entity(target)?;
+        let entity = player.set.entity(target)?;
         let wires = entity.def().mechanism::<Wires>().ok_or(Refusal::Lacks("Wires".into()))?;
         let Some(wire) = wires.first_not(entity, cut) else { return Ok(()) };
         by(player, step, Act::Wire { target, wire, cut })?;
@@ -130,7 +130,7 @@ fn ghost(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         at,
         facing: facing(step)?.unwrap_or_default().direction(),
     };
-    let ghost = player.stage.act(player.actor(step, "by")?, place)?.entity();
+    let ghost = player.set.act(player.actor(step, "by")?, place)?.entity();
     player.introduce(step, ghost.ok_or(Refusal::NothingHappens)?)
 }
 
@@ -140,31 +140,31 @@ fn use_item(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let item: Name = step.required("use")?;
     match (item.as_str(), player.labelled(item)) {
         ("held", _) => {}
-        ("nothing", _) => player.stage.free_hand(actor)?,
+        ("nothing", _) => player.set.free_hand(actor)?,
         (_, Some(item)) => hold(player, actor, item)?,
-        (_, None) => _ = player.stage.hand_prop(actor, item, step.optional("count")?)?,
+        (_, None) => _ = player.set.hand_prop(actor, item, step.optional("count")?)?,
     }
-    let held = player.stage.entity(actor)?.held().map(|held| (held.prototype(), held.count()));
-    let before = player.stage.entity(target)?.view().prototype;
-    let was_ghost = player.stage.entity(target)?.ghost().is_some();
-    player.stage.events.clear();
-    player.stage.act(actor, Act::Use { target })?;
+    let held = player.set.entity(actor)?.held().map(|held| (held.prototype(), held.count()));
+    let before = player.set.entity(target)?.view().prototype;
+    let was_ghost = player.set.entity(target)?.ghost().is_some();
+    player.set.events.clear();
+    player.set.act(actor, Act::Use { target })?;
     if step.field_or("wait", true)? {
-        player.stage.wait_for(actor)?;
+        player.set.wait_for(actor)?;
         narrate(player, actor, held, (target, before, was_ghost));
     }
     Ok(())
 }
 
 fn hold(player: &mut Player<'_>, actor: EntityId, item: EntityId) -> Result<(), Refusal> {
-    let holder = player.stage.entity(actor)?;
+    let holder = player.set.entity(actor)?;
     let slots =
         holder.slots(HANDS.into()).iter().map(|&slot| holder.world().item_in(slot)?.entity());
     match slots.map(|held| held.map(EntityRef::id)).position(|held| held == Some(item)) {
-        Some(hand) => player.stage.act(actor, Act::SwitchHand { hand: hand as u8 })?,
+        Some(hand) => player.set.act(actor, Act::SwitchHand { hand: hand as u8 })?,
         None => {
-            player.stage.free_hand(actor)?;
-            player.stage.act(actor, Act::PickUp { item })?
+            player.set.free_hand(actor)?;
+            player.set.act(actor, Act::PickUp { item })?
         }
     };
     Ok(())
@@ -177,7 +177,7 @@ fn narrate(
     held: Option<(Name, Count)>,
     (target, was, was_ghost): (EntityId, Name, bool),
 ) {
-    if !player.stage.observer.wants_narration() {
+    if !player.set.observer.wants_narration() {
         return;
     }
     let name = |prototype| player.locale().entity_name(prototype);
@@ -185,11 +185,11 @@ fn narrate(
         Count::ONE => name(item),
         _ => format!("{} × {count}", name(item)),
     });
-    let switched = player.stage.events.iter().find_map(|event| match *event {
+    let switched = player.set.events.iter().find_map(|event| match *event {
         Event::Switched { entity, switch, on } if entity == target => Some(switch.describe(on)),
         _ => None,
     });
-    let result = match player.stage.entity(target) {
+    let result = match player.set.entity(target) {
         Err(_) => "it is gone".into(),
         Ok(now) if now.prototype() != was || was_ghost => {
             format!("there stands {}", player.name_of(now))
@@ -209,17 +209,17 @@ fn narrate(
         name(was),
         if was_ghost { " ghost" } else { "" }
     );
-    let time = player.stage.world.rate().seconds(player.stage.world.now() - Tick(0));
-    player.stage.observer.did(time, &line);
+    let time = player.set.world.rate().seconds(player.set.world.now() - Tick(0));
+    player.set.observer.did(time, &line);
 }
 
 fn craft(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let actor = player.actor(step, "by")?;
-    player.stage.act(actor, Act::Craft { recipe: step.required("craft")? })?;
+    player.set.act(actor, Act::Craft { recipe: step.required("craft")? })?;
     if step.field_or("wait", true)? {
-        player.stage.wait_for(actor)?;
+        player.set.wait_for(actor)?;
     }
-    let made = player.stage.events.iter().find_map(|event| match *event {
+    let made = player.set.events.iter().find_map(|event| match *event {
         Event::Built { user, entity, .. } if user == actor => Some(entity),
         _ => None,
     });
@@ -229,11 +229,11 @@ fn craft(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 /// Finishes a ghost or a half-built thing, with all that it takes supplied.
 fn build(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (actor, id) = (player.actor(step, "by")?, player.subject(step, "build")?);
-    let (rules, preferred) = (player.stage.world.rules().clone(), step.field::<Vec<Name>>("with")?);
+    let (rules, preferred) = (player.set.world.rules().clone(), step.field::<Vec<Name>>("with")?);
     preferred.iter().try_for_each(|&id| rules.find_entity(id).map(drop))?;
-    let entity = player.stage.entity(id)?;
+    let entity = player.set.entity(id)?;
     let (ghost, aim) = (entity.ghost(), entity.node().map(|node| node.name).zip(entity.target()));
-    let mut builder = Builder::new(&mut player.stage, actor, &preferred);
+    let mut builder = Builder::new(&mut player.set, actor, &preferred);
     match (ghost, aim) {
         (Some(ghost), _) => {
             let recipe = rules.recipe(ghost.recipe)?;
@@ -243,11 +243,11 @@ fn build(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         (None, Some((node, target))) => builder.go_to(id, node, target)?,
         (None, None) => return Err(Refusal::NothingHappens.into()),
     }
-    Ok(player.stage.free_hand(actor)?)
+    Ok(player.set.free_hand(actor)?)
 }
 
 fn dismantle(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (actor, entity) = (player.actor(step, "by")?, player.subject(step, "dismantle")?);
-    Builder::new(&mut player.stage, actor, &[]).dismantle(entity)?;
-    Ok(player.stage.free_hand(actor)?)
+    Builder::new(&mut player.set, actor, &[]).dismantle(entity)?;
+    Ok(player.set.free_hand(actor)?)
 }

@@ -44,12 +44,11 @@ fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     }
     let id = (label != "floor").then(|| player.subject(step, "expect")).transpose()?;
     for fact in facts {
-        let entity = id.map(|id| player.stage.world.entity(id));
+        let entity = id.map(|id| player.set.world.entity(id));
         let (expected, found) = match (entity, fact.key.as_str()) {
             (None, "holds") => {
-                let loose =
-                    player.stage.world.entities().filter(|e| e.is_loose() && e.def().is_item);
-                goods(player.stage.world.rules(), &fact.value, loose.map(EntityRef::item))?
+                let loose = player.set.world.entities().filter(|e| e.is_loose() && e.def().is_item);
+                goods(player.set.world.rules(), &fact.value, loose.map(EntityRef::item))?
             }
             (None, _) => {
                 return Err(Halt::Written(
@@ -123,9 +122,9 @@ fn compare(
                 entity.solutions().iter().map(|s| s.quantity(reagent)).sum::<Quantity>(),
             ))
         })?,
-        "appearance" => each(step, "appearance", |key, wanted| {
-            entry(wanted, entity.appearance().get(&key).copied())
-        })?,
+        "appearance" => {
+            each(step, "appearance", |key, wanted| entry(wanted, entity.appearance().get(key)))?
+        }
         "attached" => {
             each(step, "attached", |key, wanted| entry(wanted, entity.item().attached().get(key)))?
         }

@@ -39,25 +39,24 @@ pub(super) const VERBS: &[Verb] = &[
 pub(super) const DEFAULT_SITE: Tile = Tile::new(1, 0);
 
 fn say(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    player.stage.observer.said(step.required::<Name>("say")?.trim_end());
+    player.set.observer.said(step.required::<Name>("say")?.trim_end());
     Ok(())
 }
 
 fn wait(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let (stage, written) = (&mut player.stage, step.required::<Node>("wait")?);
+    let (set, written) = (&mut player.set, step.required::<Node>("wait")?);
     let ticks = match written.text().as_deref() {
         Some("tick") => 1,
         Some("done") => {
-            stage.tick()?;
-            while stage.world.entities().any(EntityRef::is_busy) {
-                stage.tick()?;
+            set.tick()?;
+            while set.world.entities().any(EntityRef::is_busy) {
+                set.tick()?;
             }
             0
         }
         _ => {
             let time = written.read::<Seconds>().ok().filter(|&time| time >= Seconds::ZERO);
-            stage
-                .world
+            set.world
                 .rate()
                 .ticks(time.ok_or_else(|| written.expected("a time such as 2s, `tick` or `done`"))?)
                 .0
@@ -66,29 +65,29 @@ fn wait(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     if ticks > crate::TICK_LIMIT {
         return Err(crate::Failure::TooLong.into());
     }
-    Ok((0..ticks).try_for_each(|_| stage.tick())?)
+    Ok((0..ticks).try_for_each(|_| set.tick())?)
 }
 
 fn floor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let from = position(step, "from")?.map_or(DEFAULT_SITE, |from| from.tile());
     let to = position(step, "to")?.map_or(from, |to| to.tile());
     let floor = step.optional::<Name>("floor")?.filter(|&id| id != "none");
-    player.stage.apply(Command::SetFloor { from, to, floor })?;
+    player.set.apply(Command::SetFloor { from, to, floor })?;
     Ok(())
 }
 
 fn actor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let at = position(step, "at")?.unwrap_or(Tile::new(0, 0).centre());
     let hands = u8::try_from(step.field_or("hands", 2_u32)?).unwrap_or(u8::MAX);
-    let entity = player.stage.create(Command::SpawnActor {
+    let entity = player.set.create(Command::SpawnActor {
         prototype: step.optional("prototype")?,
         at,
         hands,
     })?;
     player.add_actor(step.required("actor")?, entity);
-    player.stage.apply(Command::Rotate { entity, rotation: facing(step)?.unwrap_or_default() })?;
+    player.set.apply(Command::Rotate { entity, rotation: facing(step)?.unwrap_or_default() })?;
     for tag in step.field::<Vec<Name>>("tags")? {
-        player.stage.apply(Command::AddTag { entity, tag })?;
+        player.set.apply(Command::AddTag { entity, tag })?;
     }
     Ok(())
 }
@@ -97,7 +96,7 @@ fn actor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 /// that an actor can use.
 fn inside(player: &Player<'_>, step: &Node, key: &str) -> Result<Option<Place>, Halt> {
     let Some(written) = step.get(key) else { return Ok(None) };
-    let holder = player.stage.entity(player.subject(step, key)?)?;
+    let holder = player.set.entity(player.subject(step, key)?)?;
     let usual = ["entity_storage", "storagebase", "strap", "hands"].map(Name::new);
     let container =
         step.optional("container")?.or(usual.into_iter().find(|&name| holder.has_container(name)));
@@ -111,20 +110,20 @@ fn spawn(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let place = inside(player, step, "in")?.unwrap_or(floor.into());
     let (prototype, rotation) = (step.required("spawn")?, facing(step)?.unwrap_or_default());
     let count: Option<Count> = step.optional("count")?;
-    let is_stack = player.stage.world.rules().find_entity(prototype)?.stack.is_some();
+    let is_stack = player.set.world.rules().find_entity(prototype)?.stack.is_some();
     // Of what does not stack, a count means that many; the last is labelled.
     if let Some(count) = count.filter(|&count| !is_stack && count > Count::ONE) {
-        player.stage.apply(Command::Stock { prototype, count: count - Count::ONE, place })?;
+        player.set.apply(Command::Stock { prototype, count: count - Count::ONE, place })?;
     }
     let count = count.filter(|&count| is_stack || count == Count::ZERO);
-    let entity = player.stage.create(Command::Spawn { prototype, place, rotation, count })?;
+    let entity = player.set.create(Command::Spawn { prototype, place, rotation, count })?;
     player.introduce(step, entity)
 }
 
 fn give(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let place = player.stage.entity(player.actor(step, "to")?)?.hands();
+    let place = player.set.entity(player.actor(step, "to")?)?.hands();
     let (prototype, count) = (step.required("give")?, step.optional("count")?);
-    let item = player.stage.create(Command::Spawn {
+    let item = player.set.create(Command::Spawn {
         prototype,
         place,
         rotation: Default::default(),
@@ -145,13 +144,13 @@ fn move_entity(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     }
     let turn = rotation.map(|rotation| Command::Rotate { entity, rotation });
     for command in to.map(|to| Command::Move { entity, to }).into_iter().chain(turn) {
-        player.stage.apply(command)?;
+        player.set.apply(command)?;
     }
     Ok(())
 }
 
 fn delete(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    player.stage.apply(Command::Delete { entity: player.subject(step, "delete")? })?;
+    player.set.apply(Command::Delete { entity: player.subject(step, "delete")? })?;
     Ok(())
 }
 
@@ -174,22 +173,22 @@ fn set(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         step.optional("temperature")?
             .map(|temperature| Command::SetTemperature { entity, temperature }),
     );
-    Ok(commands.into_iter().try_for_each(|command| player.stage.apply(command).map(drop))?)
+    Ok(commands.into_iter().try_for_each(|command| player.set.apply(command).map(drop))?)
 }
 
 fn fill(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let entity = player.subject(step, "fill")?;
-    let first = player.stage.entity(entity)?.solutions().first().map(|solution| solution.name);
+    let first = player.set.entity(entity)?.solutions().first().map(|solution| solution.name);
     let solution = step.optional("solution")?.or(first).ok_or(Refusal::Lacks("solution".into()))?;
     for (reagent, quantity) in step.pairs::<Quantity>("with")? {
-        player.stage.apply(Command::AddReagent { entity, solution, reagent, quantity })?;
+        player.set.apply(Command::AddReagent { entity, solution, reagent, quantity })?;
     }
     Ok(())
 }
 
 fn damage(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (entity, damage) = (player.subject(step, "damage")?, step.pairs("types")?);
-    player.stage.apply(Command::Damage {
+    player.set.apply(Command::Damage {
         entity,
         damage,
         ignore_resistances: step.field("ignoreResistances")?,
@@ -199,6 +198,6 @@ fn damage(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 
 fn signal(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (entity, signal) = (player.subject(step, "to")?, step.required("signal")?);
-    player.stage.apply(Command::Signal { entity, signal, user: None })?;
+    player.set.apply(Command::Signal { entity, signal, user: None })?;
     Ok(())
 }

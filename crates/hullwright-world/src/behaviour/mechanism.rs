@@ -1,8 +1,8 @@
 use std::any::Any;
-use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use hullwright_core::{EntityId, Name, Quantity, Seconds, Value};
+use hullwright_core::appearance::Appearance;
+use hullwright_core::{EntityId, Name, Quantity, Seconds};
 
 use super::Requirement;
 use crate::solver::Move;
@@ -57,7 +57,7 @@ pub trait Mechanism: Any + Debug + Send + Sync {
     fn react(&self, _world: &mut WorldState, _entity: EntityId, _occasion: Occasion) {}
 
     /// Adds the appearance data that follows from the entity's own state and contents.
-    fn show(&self, _entity: EntityRef<'_>, _appearance: &mut BTreeMap<Name, Value>) {}
+    fn show(&self, _entity: EntityRef<'_>, _appearance: &mut Appearance) {}
 }
 
 /// An actor's click on an entity that is in reach.

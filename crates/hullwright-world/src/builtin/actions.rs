@@ -1,6 +1,7 @@
 //! Each built-in action is no more than the [`Effect`]s that it is read as.
 
 use hullwright_content::{Content, Image, Node, ValueError};
+use hullwright_core::appearance::ConstructionVisuals;
 use hullwright_core::{Count, Decimal, Name, Quantity, Value};
 
 use crate::behaviour::{Effect, Handover, Snap};
@@ -126,7 +127,7 @@ fn looks(registry: &mut Registry) {
             // The data is an enum's member, which visualizers know by its bare name.
             let member = |data: Name| data.rsplit('.').next().map(Value::from);
             Ok(Effect::Appearance {
-                key: node.field_or("key", "enum.ConstructionVisuals.Key".into())?,
+                key: node.field_or("key", ConstructionVisuals::Key.into())?,
                 value: node.optional("data")?.and_then(member),
             })
         })

@@ -3,6 +3,7 @@
 use hullwright_content::{Node, ValueError};
 use hullwright_core::{Count, Decimal, Kelvin, Name, Quantity, Value};
 
+use crate::mechanisms::StackIndicator;
 use crate::rules::{Bounds, EntityDef, Fill, Fixture, Layers, StackSize, Unless};
 use crate::{Reader, Registry, Solution, Switch};
 
@@ -73,6 +74,7 @@ pub(super) fn register(registry: &mut Registry) {
             Ok(())
         })
         .component("SolutionContainerManager", solutions)
+        .component("Solution", own_solution)
         .component("ContainerContainer", |node, def, _| {
             let containers = node.pairs::<Node>("containers")?;
             containers.into_iter().for_each(|(name, _)| _ = def.add_container(name));
@@ -107,6 +109,7 @@ fn stack(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<()
     let count = node.field_or("count", Count(30))?.clamp(Count::ONE, max);
     def.stack = Some(StackSize { id, count, max, unlimited: node.field("unlimited")? });
     def.is_item = true;
+    def.add_mechanism(StackIndicator);
     Ok(())
 }
 
@@ -130,14 +133,29 @@ fn fixtures(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result
     Ok(())
 }
 
+fn solution(name: Name, fields: &Node) -> Result<Solution, ValueError> {
+    let reagent = |entry: &Node| Ok((entry.required("ReagentId")?, entry.field("Quantity")?));
+    let reagents = fields.field::<Vec<Node>>("reagents")?;
+    let reagents = reagents.iter().map(reagent).collect::<Result<_, ValueError>>()?;
+    let solution = Solution { name, capacity: Quantity::ZERO, reagents };
+    Ok(Solution {
+        capacity: fields.field::<Quantity>("maxVol")?.max(solution.volume()),
+        ..solution
+    })
+}
+
 fn solutions(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), ValueError> {
     for (name, fields) in node.pairs::<Node>("solutions")? {
-        let reagent = |entry: &Node| Ok((entry.required("ReagentId")?, entry.field("Quantity")?));
-        let reagents = fields.field::<Vec<Node>>("reagents")?;
-        let reagents = reagents.iter().map(reagent).collect::<Result<_, ValueError>>()?;
-        let mut solution = Solution { name, capacity: Quantity::ZERO, reagents };
-        solution.capacity = fields.field::<Quantity>("maxVol")?.max(solution.volume());
-        def.solutions.push(solution);
+        def.solutions.push(solution(name, &fields)?);
     }
+    Ok(())
+}
+
+/// Later games give an entity one solution as a component of its own.
+fn own_solution(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), ValueError> {
+    let name = node.field_or("id", "solution".into())?;
+    def.solutions.extend(
+        node.optional::<Node>("solution")?.map(|fields| solution(name, &fields)).transpose()?,
+    );
     Ok(())
 }

@@ -71,7 +71,17 @@ impl<'w> EntityRef<'w> {
 }
 
 impl WorldState {
+    /// A click that is taken also turns the actor towards it.
     pub(crate) fn click(&mut self, user: EntityId, target: EntityId) -> Result<(), Refusal> {
+        let facing = self.find(user)?.position().direction_to(self.find(target)?.position());
+        self.deliver(user, target)?;
+        if let Some(facing) = facing {
+            self.rotate(user, facing.into());
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self, user: EntityId, target: EntityId) -> Result<(), Refusal> {
         let (actor, found) = (self.find(user)?, self.find(target)?);
         if found.ghost().is_some() {
             return self.build_ghost(user, target);

@@ -18,6 +18,19 @@ impl<'w> EntityRef<'w> {
         ids.filter_map(move |&id| self.world().entity(id))
     }
 
+    /// Whether a ghost's site has been built on since, or no longer suits it.
+    fn is_stale(self) -> bool {
+        let (world, at) = (self.world(), self.position());
+        let is_newer_structure = |other: Self| {
+            other.id() > self.id()
+                && other.position() == at
+                && other.node().is_some()
+                && !other.def().is_item
+        };
+        world.entities_on(at.tile()).any(is_newer_structure)
+            || self.plan().is_none_or(|(recipe, site)| world.check_site(recipe, site).is_err())
+    }
+
     /// The recipe and the site of a ghost.
     pub(super) fn plan(self) -> Option<(&'w Recipe, Site)> {
         let Ghost { owner, recipe } = self.ghost()?;
@@ -59,9 +72,7 @@ impl WorldState {
             !bounds.contains(site.at)
         })?;
         self.check_site(recipe, site)?;
-        // A ghost whose site has since been built over is in nobody's way.
-        let own = self.own_ghost_at(site).and_then(EntityRef::plan);
-        match own.filter(|&(recipe, site)| self.check_site(recipe, site).is_ok()) {
+        match self.own_ghost_at(site).filter(|ghost| !ghost.is_stale()) {
             Some(_) => Err(Refusal::GhostInTheWay),
             None => Ok(()),
         }

@@ -77,9 +77,11 @@ pub(super) fn register(registry: &mut Registry) {
                 fuel: Quantity::ZERO,
             };
             let flags = node.optional::<Node>("flags")?.map(|flags| flags.flags()).transpose()?;
-            for (flag, on) in [("Anchorable", true), ("Unanchorable", false)] {
-                if flags.as_ref().is_none_or(|set| set.iter().any(|f| f.eq_ignore_ascii_case(flag)))
-                {
+            for (flag, bit, on) in [("Anchorable", 1, true), ("Unanchorable", 2, false)] {
+                let is_set = |f: &&str| {
+                    f.eq_ignore_ascii_case(flag) || f.parse().is_ok_and(|n: u8| n & bit != 0)
+                };
+                if flags.as_ref().is_none_or(|set| set.iter().any(is_set)) {
                     def.add_mechanism(Control::new(Switch::Anchored, on, Means::Tool(tool)));
                 }
             }

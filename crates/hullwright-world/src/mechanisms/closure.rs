@@ -1,10 +1,11 @@
-//! What opens and shuts, and what keeps it shut: doors, crates, bolts, welds and locks.
+//! What opens and shuts, and what keeps it shut: crates, cabinets, welds and locks.
 
 use hullwright_content::{Node, ValueError};
+use hullwright_core::appearance::{LockVisuals, OpenableVisuals, StorageVisuals, WeldableVisuals};
 use hullwright_core::view::Place;
-use hullwright_core::{EntityId, Name, Quantity, Seconds, name};
+use hullwright_core::{EntityId, Quantity, Seconds, name};
 
-use super::{Control, Means};
+use super::{Control, Indicator, Means};
 use crate::behaviour::{Mechanism, Occasion, ToolUse};
 use crate::rules::{Access, EntityDef, Spill};
 use crate::{EntityRef, Reader, Refusal, Registry, Switch, WorldState};
@@ -45,23 +46,9 @@ impl Mechanism for Locker {
     }
 }
 
-fn door(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), ValueError> {
-    let state: Name = node.field("state")?;
-    def.add_switch(Switch::Open, state.eq_ignore_ascii_case("Open"));
-    def.add_switch(Switch::Welded, state.eq_ignore_ascii_case("Welded"));
-    if node.field_or("clickOpen", true)? || node.field_or("bumpOpen", true)? {
-        Control::add_both(def, Switch::Open, Means::Hand);
-    }
-    if node.field_or("canPry", true)? {
-        let time = node.field_or("pryTime", Seconds::from_millis(1500))?;
-        let tool = ToolUse { quality: "Prying".into(), time, fuel: Quantity::ZERO };
-        Control::add_both(def, Switch::Open, Means::Tool(tool));
-    }
-    Ok(())
-}
-
 fn weldable(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), ValueError> {
     def.add_switch(Switch::Welded, node.field_or("isWelded", def.switches.has(Switch::Welded))?);
+    def.add_mechanism(Indicator(Switch::Welded, WeldableVisuals::IsWelded.into()));
     def.guard((Switch::Welded, true), (Switch::Open, false));
     def.guard((Switch::Open, true), (Switch::Welded, false));
     let tool = ToolUse {
@@ -73,51 +60,31 @@ fn weldable(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), 
     Ok(())
 }
 
-/// Pulsing the wires behind an open panel works the bolts.
-fn bolts(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), ValueError> {
-    def.add_switch(Switch::Bolted, node.field("boltsDown")?);
-    for on in [true, false] {
-        def.guard((Switch::Open, on), (Switch::Bolted, false));
-        def.guard((Switch::Bolted, on), (Switch::PanelOpen, true));
-    }
-    for quality in ["Pulsing", "Multitool"] {
-        let tool = ToolUse { quality: quality.into(), time: Seconds::ZERO, fuel: Quantity::ZERO };
-        Control::add_both(def, Switch::Bolted, Means::Tool(tool));
-    }
-    Ok(())
-}
-
 pub(super) fn register(registry: &mut Registry) {
     registry
-        .component("Door", door)
         .component("EntityStorage", |node, def, _| {
             def.add_switch(Switch::Open, node.field("open")?);
             let container = def.add_container("entity_storage");
             (container.access, container.spill) = (Access::WhenOpen, Spill::WhenBroken);
             Control::add_both(def, Switch::Open, Means::Hand);
             def.add_mechanism(Locker);
+            def.add_mechanism(Indicator(Switch::Open, StorageVisuals::Open.into()));
             Ok(())
         })
         .component("Openable", |node, def, _| {
             def.add_switch(Switch::Open, node.field("opened")?);
+            def.add_mechanism(Indicator(Switch::Open, OpenableVisuals::Opened.into()));
             def.add_mechanism(Control::new(Switch::Open, true, Means::Hand));
             if node.field("closeable")? {
                 def.add_mechanism(Control::new(Switch::Open, false, Means::Hand));
             }
             Ok(())
         })
-        .component("DoorSignalControl", |node, def, _| {
-            for (port, default, on) in [("openPort", "Open", true), ("closePort", "Close", false)] {
-                let signal = Means::Signal(node.field_or(port, default.into())?);
-                def.add_mechanism(Control::new(Switch::Open, on, signal));
-            }
-            Ok(())
-        })
         .component("Weldable", weldable)
-        .component("DoorBolt", bolts)
         // Who holds the key is for the host to judge, before it passes the act on.
         .component("Lock", |node, def, _| {
             def.add_switch(Switch::Locked, node.field_or("locked", true)?);
+            def.add_mechanism(Indicator(Switch::Locked, LockVisuals::Locked.into()));
             def.guard((Switch::Open, true), (Switch::Locked, false));
             def.guard((Switch::Locked, true), (Switch::Open, false));
             Control::add_both(def, Switch::Locked, Means::Hand);

@@ -1,6 +1,7 @@
 //! Boards, the frames that take them, and the machines and computers that they build.
 
 use hullwright_content::{Argument, Message, Node, ValueError};
+use hullwright_core::appearance::{Appearance, MachineFrameVisuals};
 use hullwright_core::view::Place;
 use hullwright_core::{Count, EntityId, Name, name};
 
@@ -108,6 +109,12 @@ impl Mechanism for MachineFrame {
         if container == name!("machine_board") {
             world.select(click.target, None);
         }
+    }
+
+    fn show(&self, frame: EntityRef<'_>, appearance: &mut Appearance) {
+        let stage = Self::missing(frame)
+            .map_or("Empty", |parts| if parts.is_empty() { "Complete" } else { "Board" });
+        appearance.set(MachineFrameVisuals::Stage, stage);
     }
 
     fn remedy(&self, frame: EntityRef<'_>, requirement: &Requirement) -> Option<Move> {

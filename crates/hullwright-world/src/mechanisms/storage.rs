@@ -1,12 +1,15 @@
 //! What takes in whatever is clicked on it: slots, bags and tables. Also seats.
 
 use hullwright_content::{Node, ValueError};
+use hullwright_core::appearance::ItemCabinetVisuals;
 use hullwright_core::view::Place;
 use hullwright_core::{Count, EntityId, Name};
 
-use crate::behaviour::{Click, Mechanism, Occasion, Offer, Whitelist};
+use super::{ContentsIndicator, Indicator};
+use crate::behaviour::{Click, ItemFilter, Mechanism, Occasion, Offer, Requirement, Whitelist};
 use crate::rules::{Access, EntityDef, Fill, Spill, Unless};
-use crate::{EntityRef, Reader, Registry, WorldState};
+use crate::solver::Move;
+use crate::{EntityRef, Reader, Registry, Switch, WorldState};
 
 /// The signal on which a machine that is being taken apart gives up what it holds.
 pub const DECONSTRUCTED: &str = "MachineDeconstructedEvent";
@@ -49,6 +52,26 @@ impl Mechanism for Receptacle {
         if let Some(item) = click.item {
             world.move_entity(item, Place::Inside(click.target, self.container));
         }
+    }
+
+    fn remedy(&self, entity: EntityRef<'_>, requirement: &Requirement) -> Option<Move> {
+        matches!(*requirement, Requirement::Container { container, filled: true } if container == self.container).then_some(())?;
+        let admits = |def: &&EntityDef| {
+            self.whitelist.as_ref().is_none_or(|list| list.admits_def(def))
+                && !self.blacklist.as_ref().is_some_and(|list| list.admits_def(def))
+        };
+        let mut items = entity
+            .world()
+            .rules()
+            .entities()
+            .iter()
+            .filter(|def| def.is_item && !def.is_unremovable);
+        let insert = Move::Insert {
+            filter: ItemFilter::Prototype(items.find(admits)?.id),
+            amount: Count::ONE,
+            typical: None,
+        };
+        entity.once_accessible(self.container, insert)
     }
 }
 
@@ -105,8 +128,10 @@ pub(super) fn register(registry: &mut Registry) {
     registry
         .component("ItemSlots", item_slots)
         .component("ItemCabinet", |node, def, _| {
-            def.add_container(node.field_or::<Name>("slot", "ItemCabinet".into())?).access =
-                Access::WhenOpen;
+            let slot = node.field_or("slot", "ItemCabinet".into())?;
+            def.add_mechanism(ContentsIndicator(slot, ItemCabinetVisuals::ContainsItem.into()));
+            def.add_mechanism(Indicator(Switch::Open, ItemCabinetVisuals::IsOpen.into()));
+            def.add_container(slot).access = Access::WhenOpen;
             Ok(())
         })
         // The shapes and sizes of a bag's grid are left to the host.

@@ -1,6 +1,7 @@
+use hullwright_core::appearance::ToggleableVisuals;
 use hullwright_core::{EntityId, Name, Quantity, Seconds, name};
 
-use super::{Control, Means};
+use super::{Control, Indicator, Means};
 use crate::behaviour::{Mechanism, Occasion};
 use crate::{EntityRef, Refusal, Registry, Switch, WorldState};
 
@@ -78,9 +79,14 @@ impl Mechanism for Welder {
 pub(super) fn register(registry: &mut Registry) {
     registry.component("Welder", |node, def, _| {
         def.add_switch(Switch::Lit, false);
+        def.add_mechanism(Indicator(Switch::Lit, ToggleableVisuals::Enabled.into()));
         Control::add_both(def, Switch::Lit, Means::Hand);
+        let tank = match &def.solutions[..] {
+            [only] => only.name,
+            _ => "Welder".into(),
+        };
         def.add_mechanism(Welder {
-            tank: node.field_or("fuelSolutionName", "Welder".into())?,
+            tank: node.field_or("fuelSolutionName", tank)?,
             reagent: node.field_or("fuelReagent", "WeldingFuel".into())?,
             ignition: node.field_or("fuelLitCost", Quantity::from_hundredths(50))?,
             per_second: node.field_or("fuelConsumption", Quantity::units(1))?,

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use hullwright_content::Prototype;
+use hullwright_core::appearance::WiresVisuals;
 use hullwright_core::{EntityId, Name, Quantity, Seconds, name};
 use serde::{Deserialize, Serialize};
 
-use super::{Control, Means};
+use super::{Control, Indicator, Means};
 use crate::behaviour::{Mechanism, Occasion, ToolUse};
 use crate::{EntityData, EntityRef, Refusal, Registry, Switch, WorldState};
 
@@ -117,6 +118,12 @@ pub(super) fn register(registry: &mut Registry) {
     registry
         .component("WiresPanel", |node, def, _| {
             def.add_switch(Switch::PanelOpen, node.field("open")?);
+            if node.field_or("visible", true)? {
+                def.add_mechanism(Indicator(
+                    Switch::PanelOpen,
+                    WiresVisuals::MaintenancePanelState.into(),
+                ));
+            }
             let tool = ToolUse {
                 quality: node.field_or("openingTool", "Screwing".into())?,
                 time: node.field_or("openDelay", Seconds::whole(1))?,

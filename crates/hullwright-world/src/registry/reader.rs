@@ -49,17 +49,23 @@ impl<'a> Reader<'a> {
         self.problems.push(problem.at(self.content.locate(span)));
     }
 
-    /// Reads the id of a prototype of `kind`, and warns if there is none.
+    /// Reads the id of a prototype of `kind`, and warns if there is none that can be used.
     ///
     /// # Errors
     /// If the node holds no name.
     pub fn reference(&mut self, kind: &str, node: &Node) -> Result<Name, ValueError> {
         let id: Name = node.read()?;
-        if self.content.get(kind, id).is_none() {
-            let known = self.content.of_kind(kind).map(Prototype::id);
-            let problem = Problem::warning(format!("there is no {kind} `{id}`"));
-            self.report(problem.suggesting(&id, known), node.span());
-        }
+        let problem = match self.content.get(kind, id) {
+            Some(found) if found.is_usable() => return Ok(id),
+            Some(_) => {
+                Problem::warning(format!("{kind} `{id}` is abstract, so it can only be a parent"))
+            }
+            None => {
+                let known = self.content.of_kind(kind).map(Prototype::id);
+                Problem::warning(format!("there is no {kind} `{id}`")).suggesting(&id, known)
+            }
+        };
+        self.report(problem, node.span());
         Ok(id)
     }
 
@@ -121,7 +127,7 @@ impl<'a> Reader<'a> {
                 let mut keys = node.entries().iter().map(|entry| entry.key);
                 let key = node.tag().or(keys.find(|key| !COMMON.contains(&key.as_str())));
                 self.report_unknown(Family::Step, key, steps.iter().map(|(key, _)| *key), node);
-                (key.unwrap_or_default(), None)
+                (key.unwrap_or("{}".into()), None)
             }
         };
         let made = made.unwrap_or_else(|| {

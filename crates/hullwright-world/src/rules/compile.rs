@@ -109,23 +109,22 @@ fn read_buildable(
     let (graph, node): (Node, Node) = (fields.required("graph")?, fields.required("node")?);
     let graph = reader.reference("constructionGraph", &graph)?;
     let Some(graph) = tables.graph(graph) else { return Ok(None) };
-    let name: Name = node.read()?;
-    let Some(start) = graph.node(name) else {
-        let problem = Problem::warning(format!("graph `{}` has no node `{name}`", graph.id));
-        reader.report(problem.suggesting(&name, graph.node_names()), node.span());
-        return Ok(None);
+    let mut find = |written: &Node| {
+        let name = written.text()?;
+        if graph.node(name).is_none() {
+            let problem = Problem::warning(format!("graph `{}` has no node `{name}`", graph.id));
+            reader.report(problem.suggesting(&name, graph.node_names()), written.span());
+        }
+        graph.node(name)
     };
-    let teardown = match fields.get("deconstructionTarget") {
-        Some(written) => written.text(),
-        None => Some("start".into()),
-    };
+    let Some(start) = find(&node) else { return Ok(None) };
     let edges = &tables.nodes[start.0 as usize].edges;
     let edge = fields.optional::<u32>("edge")?.and_then(|n| edges.get(n as usize).copied());
     let step: u32 = fields.field("step")?;
     Ok(Some(Buildable {
         node: start,
-        default_target: fields.optional::<Name>("defaultTarget")?.and_then(|name| graph.node(name)),
-        deconstruction_target: teardown.and_then(|name| graph.node(name)),
+        default_target: fields.get("defaultTarget").and_then(&mut find),
+        deconstruction_target: fields.get("deconstructionTarget").map_or(graph.node("start"), find),
         progress: edge
             .filter(|edge| (step as usize) < tables.edges[edge.0 as usize].steps.len())
             .map(|edge| (edge, step)),

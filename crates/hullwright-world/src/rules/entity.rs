@@ -1,7 +1,7 @@
 use std::any::Any;
-use std::collections::BTreeMap;
 
-use hullwright_core::{Count, Decimal, Kelvin, Name, Value};
+use hullwright_core::appearance::Appearance;
+use hullwright_core::{Count, Decimal, Kelvin, Name};
 
 use super::{EdgeId, Fixture, KindId, Layers, NodeId};
 use crate::behaviour::Mechanism;
@@ -50,7 +50,7 @@ pub struct EntityDef {
     /// Its solid parts.
     pub body: Vec<Fixture>,
     /// The appearance data that it starts with; `None` if it keeps none.
-    pub appearance: Option<BTreeMap<Name, Value>>,
+    pub appearance: Option<Appearance>,
     guards: Vec<Guard>,
     mechanisms: Vec<Box<dyn Mechanism>>,
 }

@@ -23,7 +23,7 @@ use hullwright_core::{Name, NameMap, closest};
 pub use recipe::{ObjectType, Recipe, RecipeFault};
 
 use crate::Refusal;
-use crate::behaviour::ItemFilter;
+use crate::behaviour::{ItemFilter, Unknown};
 
 /// Content compiled against a [`Registry`](crate::Registry). Any number of worlds can share it.
 ///
@@ -72,7 +72,7 @@ indices! {
 
 impl Rules {
     /// The id of a blank entity that all rules have, for an actor with no prototype.
-    pub const ACTOR: &str = "HullwrightActor";
+    pub const ACTOR: &str = hullwright_core::view::BLANK_ACTOR;
     /// The id of the blank entity that ghosts are made of.
     pub const GHOST: &str = "HullwrightGhost";
     /// The id of a plain, uncovered floor that all rules have.
@@ -132,6 +132,11 @@ impl Rules {
     /// The node of this name in the graph of `sibling`.
     pub fn sibling(&self, sibling: NodeId, name: Name) -> Option<NodeId> {
         self[self[sibling].graph].node(name)
+    }
+
+    /// The first thing that cannot be run on an edge, or on arriving by it.
+    pub fn unknown_on(&self, edge: EdgeId) -> Option<Unknown> {
+        self[edge].unknown.iter().chain(&self[self[edge].to].unknown).copied().next()
     }
 
     /// Every recipe, sorted by id.

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Edge, EdgeId, NodeId, Rules};
+use super::{EdgeId, NodeId, Rules};
 
 impl Rules {
     /// The edges of the shortest way between two nodes; of equals, the one written first.
@@ -17,7 +17,7 @@ impl Rules {
         &self,
         from: NodeId,
         to: NodeId,
-        usable: impl Fn(&Edge) -> bool,
+        usable: impl Fn(EdgeId) -> bool,
     ) -> Option<Vec<EdgeId>> {
         let mut reached_by = HashMap::<NodeId, EdgeId>::default();
         let mut frontier = vec![from];
@@ -25,7 +25,7 @@ impl Rules {
         while *frontier.get(next)? != to {
             for &id in &self[frontier[next]].edges {
                 let edge = &self[id];
-                if edge.to != from && !reached_by.contains_key(&edge.to) && usable(edge) {
+                if edge.to != from && !reached_by.contains_key(&edge.to) && usable(id) {
                     reached_by.insert(edge.to, id);
                     frontier.push(edge.to);
                 }
@@ -44,7 +44,7 @@ impl Rules {
         let Some(path) = self.path(from, to) else { return false };
         // Any other shortest way leaves out one of this one's edges.
         path.iter().all(|&avoided| {
-            let other = self.path_where(from, to, |edge| !std::ptr::eq(edge, &self[avoided]));
+            let other = self.path_where(from, to, |edge| edge != avoided);
             other.is_none_or(|other| other.len() > path.len())
         })
     }

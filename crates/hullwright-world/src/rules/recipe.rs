@@ -52,6 +52,8 @@ pub struct Recipe {
     pub whitelist: Option<Whitelist>,
     /// The behaviours that it depends on and that cannot be run.
     pub unknown: Vec<Unknown>,
+    /// The first of them that its site or its first edge depends on, to which there is no way round.
+    pub unknown_at_start: Option<Unknown>,
 }
 
 /// How a recipe is started.
@@ -122,6 +124,7 @@ impl Recipe {
             mirror: None,
             alternatives: Vec::new(),
             whitelist: None,
+            unknown_at_start: reader.unknown.first().copied(),
             unknown: std::mem::take(&mut reader.unknown),
         };
         recipe.first = match recipe.read_fields(fields) {
@@ -131,8 +134,20 @@ impl Recipe {
                 Err(RecipeFault::Unreadable(error.to_string()))
             }
         };
-        for &edge in &recipe.path {
-            recipe.unknown.extend(rules[edge].unknown.iter().chain(&rules[rules[edge].to].unknown));
+        for (index, &edge) in recipe.path.iter().enumerate() {
+            let on_edge = rules[edge].unknown.iter().chain(&rules[rules[edge].to].unknown);
+            // The conditions of a first edge are never tested.
+            let is_idle = |unknown: &Unknown| {
+                index == 0
+                    && rules[edge]
+                        .conditions
+                        .iter()
+                        .any(|c| c.written.span().contains(unknown.span))
+            };
+            recipe.unknown.extend(on_edge.filter(|unknown| !is_idle(unknown)));
+            if index == 0 {
+                recipe.unknown_at_start = recipe.unknown.first().copied();
+            }
         }
         recipe
     }

@@ -10,7 +10,7 @@ use hullwright_core::{Count, Kelvin, Name, Quantity};
 
 use crate::behaviour::{ItemFilter, Need, Unknown};
 use crate::mechanisms::PartAssembly;
-use crate::rules::{Edge, EdgeId, NodeId};
+use crate::rules::{EdgeId, NodeId};
 use crate::{EntityRef, Switch};
 
 /// One thing for a builder to do to an entity.
@@ -62,6 +62,8 @@ pub enum Stuck {
     Opaque { to: Name, name: Name },
     #[error("for the edge to `{to}` {wanted}, and no move brings that about")]
     Unmeetable { to: Name, wanted: String },
+    #[error("no entity that can be held will do as {0}")]
+    NoSupply(String),
     #[error("an earlier edge takes every click that the edge to `{0}` would")]
     Shadowed(Name),
 }
@@ -72,38 +74,55 @@ impl EntityRef<'_> {
     /// # Errors
     /// If there is none: what stands in the way of the shortest.
     pub fn advise(self, target: NodeId) -> Result<Advice, Stuck> {
+        self.advise_avoiding(target, &mut Vec::new())
+    }
+
+    /// As [`EntityRef::advise`], with a memory: the edges in `blocked` are left out of every way, and
+    /// those on which no move can be made are added to it. That keeps a builder from going back and
+    /// forth between a dead end and the node before it.
+    ///
+    /// # Errors
+    /// If there is no move: the first reason in `blocked`.
+    pub fn advise_avoiding(
+        self,
+        target: NodeId,
+        blocked: &mut Vec<(EdgeId, Stuck)>,
+    ) -> Result<Advice, Stuck> {
         let rules = self.world().rules();
         if let Some((edge, _)) = self.progress() {
-            return self.advise_edge(edge, true);
+            return self
+                .advise_edge(edge, true)
+                .inspect_err(|stuck| blocked.push((edge, stuck.clone())));
         }
         let no_path = Stuck::NoPath(rules[target].name);
         let Some(here) = self.node_id() else { return Err(no_path) };
-        let length = |edge: EdgeId, only_playable: bool| {
-            let is_playable = |e: &Edge| e.unknown.is_empty() && !e.steps.is_empty();
-            let usable = |e: &Edge| e.to != here && (is_playable(e) || !only_playable);
-            let rest = rules.path_where(rules[edge].to, target, usable);
-            Some(rest.filter(|_| rules[edge].to != here)?.len())
+        let is_open = |edge: EdgeId| {
+            rules[edge].to != here && blocked.iter().all(|(other, _)| *other != edge)
         };
-        let mut ways: Vec<_> =
-            rules[here].edges.iter().copied().filter(|&e| length(e, false).is_some()).collect();
+        let is_playable =
+            |edge: EdgeId| rules.unknown_on(edge).is_none() && !rules[edge].steps.is_empty();
+        let length = |edge: EdgeId, usable: &dyn Fn(EdgeId) -> bool| {
+            Some(rules.path_where(rules[edge].to, target, |e| is_open(e) && usable(e))?.len())
+        };
+        let mut ways = rules[here].edges.clone();
+        ways.retain(|&edge| is_open(edge) && length(edge, &|_| true).is_some());
         ways.sort_by_cached_key(|&edge| {
-            (length(edge, true).unwrap_or(usize::MAX), length(edge, false))
+            (length(edge, &is_playable).unwrap_or(usize::MAX), length(edge, &|_| true))
         });
-        let mut first_failure = None;
         for edge in ways {
             match self.advise_edge(edge, true) {
                 Ok(advice) => return Ok(advice),
-                Err(stuck) => _ = first_failure.get_or_insert(stuck),
+                Err(stuck) => blocked.push((edge, stuck)),
             }
         }
-        Err(first_failure.unwrap_or(no_path))
+        Err(blocked.first().map_or(no_path, |(_, stuck)| stuck.clone()))
     }
 
     /// The next move on one edge. With `may_loop`, an edge that returns to this node may serve it.
     fn advise_edge(self, id: EdgeId, may_loop: bool) -> Result<Advice, Stuck> {
         let rules = self.world().rules();
         let (edge, to) = (&rules[id], rules[rules[id].to].name);
-        if let Some(&unknown) = edge.unknown.first() {
+        if let Some(unknown) = rules.unknown_on(id) {
             return Err(Stuck::Unknown { to, unknown });
         }
         let step = edge

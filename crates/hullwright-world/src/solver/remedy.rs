@@ -27,13 +27,13 @@ impl EntityRef<'_> {
             self.def().mechanisms().find_map(|mechanism| mechanism.remedy(self, requirement));
         match (offered.or_else(|| self.direct_remedy(requirement)), requirement) {
             (Some(next), _) => Some(Advice { next, step_of: None }),
-            (None, &Requirement::Container { container, filled }) if may_loop => {
+            (None, _) if may_loop => {
                 let rules = self.world().rules();
                 let loops = self
                     .next_steps()
                     .map(|(edge, _)| edge)
                     .filter(|&e| rules[e].to == rules[e].from);
-                let mut serving = loops.filter(|&edge| changes(&rules[edge], container, filled));
+                let mut serving = loops.filter(|&edge| serves(&rules[edge], requirement));
                 serving.find_map(|edge| self.advise_edge(edge, false).ok())
             }
             _ => None,
@@ -43,6 +43,14 @@ impl EntityRef<'_> {
     /// `then`, or first a move that sets a switch for it.
     pub fn once_switched(self, switch: Switch, on: bool, then: Move) -> Option<Move> {
         Some(self.search(|now| now.has(switch) == on)?.unwrap_or(then))
+    }
+
+    pub(crate) fn once_accessible(self, container: Name, then: Move) -> Option<Move> {
+        match self.def().container(container)?.access {
+            Access::Free => self.once_switched(Switch::Locked, false, then),
+            Access::WhenOpen => self.once_switched(Switch::Open, true, then),
+            Access::Sealed => None,
+        }
     }
 
     fn once_uncapped(self, then: Move) -> Option<Move> {
@@ -67,12 +75,7 @@ impl EntityRef<'_> {
             }
             Requirement::Container { container, filled: false } => {
                 self.contents(container).next().filter(|item| item.def().is_item)?;
-                let take = Move::TakeOut { container };
-                match def.container(container)?.access {
-                    Access::Free => self.once_switched(Switch::Locked, false, take),
-                    Access::WhenOpen => self.once_switched(Switch::Open, true, take),
-                    Access::Sealed => None,
-                }
+                self.once_accessible(container, Move::TakeOut { container })
             }
             Requirement::Reagent { solution, reagent, quantity } => {
                 def.mechanism().filter(|&&Refillable(name)| name == solution)?;
@@ -90,11 +93,18 @@ impl EntityRef<'_> {
     }
 }
 
-/// Whether an edge fills a container, or empties it.
-fn changes(edge: &Edge, container: Name, fills: bool) -> bool {
+/// Whether going along an edge brings a requirement about.
+fn serves(edge: &Edge, requirement: &Requirement) -> bool {
     let actions = edge.steps.iter().flat_map(|step| &step.completed).chain(&edge.completed);
     let mut effects = actions.filter_map(|action| action.effects()).flatten();
     let mut needs = edge.steps.iter().filter_map(|step| step.kind.need());
+    let (container, fills) = match *requirement {
+        Requirement::Container { container, filled } => (container, filled),
+        Requirement::Switch { switch, on } => {
+            return effects.any(|effect| matches!(*effect, Effect::Set { switch: s, on: o } if (s, o) == (switch, on)));
+        }
+        _ => return false,
+    };
     needs.any(|need| fills && matches!(need, Need::Item { store, .. } if *store == Some(container)))
         || effects.any(|effect| match *effect {
             Effect::Empty { container: which, .. } => {

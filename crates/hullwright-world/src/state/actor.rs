@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hullwright_core::view::Place;
+use hullwright_core::view::{HANDS, Place};
 use hullwright_core::{Count, EntityId, Name, name};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -12,8 +12,6 @@ use super::{EntityRef, Item, SlotId, WorldState};
 use crate::rules::KindId;
 use crate::{Loss, Refusal, Switch};
 
-/// The name of the container that is an actor's hands.
-pub const HANDS: &str = "hands";
 /// The name of the container for what an actor wears or has in pockets.
 pub const INVENTORY: &str = "inventory";
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hullwright_core::{EntityId, Name, Tick, Ticks};
 use serde::{Deserialize, Serialize};
 
-use super::WorldState;
+use super::{EntityRef, WorldState};
 use crate::behaviour::Occasion;
 
 /// Tells apart all timed actions and alarms of a world. Those due together go off oldest first.
@@ -35,6 +35,13 @@ impl Timers {
 
     pub(super) fn resume(&mut self, timer: TimerId, due: Tick, entity: EntityId) {
         self.due.entry(due).or_default().push((timer, entity));
+    }
+}
+
+impl EntityRef<'_> {
+    /// Whether an alarm of this name is set.
+    pub fn has_alarm(self, name: Name) -> bool {
+        self.details().is_some_and(|details| details.alarms.iter().any(|alarm| alarm.name == name))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Carries out [`Effect`]s.
 
+use hullwright_core::appearance::layer_key;
 use hullwright_core::view::Place;
 use hullwright_core::{Angle, Count, Length, Name, Value, name};
 
@@ -81,8 +82,11 @@ impl WorldState {
                 let replaces_image = sprite.is_some() || texture.is_some();
                 for (field, value) in [("sprite", sprite), ("state", state), ("texture", texture)] {
                     if value.is_some() || replaces_image || field == "texture" {
-                        let key = Name::new(&format!("layer.{layer}.{field}"));
-                        self.force_appearance(entity, key, value.map(Value::Text));
+                        self.force_appearance(
+                            entity,
+                            layer_key(layer, field),
+                            value.map(Value::Text),
+                        );
                     }
                 }
             }

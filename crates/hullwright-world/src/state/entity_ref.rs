@@ -1,8 +1,8 @@
-use std::collections::BTreeMap;
 use std::fmt;
 
+use hullwright_core::appearance::Appearance;
 use hullwright_core::view::{Ghost, Place};
-use hullwright_core::{Angle, Count, EntityId, Kelvin, Name, Position, Value};
+use hullwright_core::{Angle, Count, EntityId, Kelvin, Name, Position};
 
 use super::entity::Details;
 use super::{Entity, ItemRef, SlotId, Solution, WorldState};
@@ -206,16 +206,13 @@ impl<'w> EntityRef<'w> {
     }
 
     /// Its appearance data: what it starts with, what its state shows, and what was set on it.
-    pub fn appearance(self) -> BTreeMap<Name, Value> {
+    pub fn appearance(self) -> Appearance {
         let mut appearance = self.def().appearance.clone().unwrap_or_default();
         if self.def().appearance.is_some() {
             self.def().mechanisms().for_each(|mechanism| mechanism.show(self, &mut appearance));
         }
         for (&key, &value) in self.details().into_iter().flat_map(|details| &details.appearance) {
-            match value {
-                Some(value) => appearance.insert(key, value),
-                None => appearance.remove(&key),
-            };
+            appearance.put(key, value);
         }
         appearance
     }

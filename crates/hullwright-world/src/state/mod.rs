@@ -21,12 +21,13 @@ mod work;
 
 use std::sync::Arc;
 
-pub use actor::{HANDS, INVENTORY};
+pub use actor::INVENTORY;
 pub use data::EntityData;
 pub(crate) use data::encode;
 pub(crate) use entity::{Building, Entity};
 pub use entity_ref::EntityRef;
 use foldhash::HashSet;
+pub use hullwright_core::view::HANDS;
 use hullwright_core::{Count, EntityId, Region, Tick, TickRate};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};

@@ -70,6 +70,61 @@ fn build_says_why_a_recipe_cannot_be_built() {
 }
 
 #[test]
+fn build_finds_the_way_that_is_open() {
+    const PRY: &str = "steps: [{tool: Prying}]";
+    const SHUT: &str = "steps: [{tool: Cutting}], conditions: [!type:HasTag {tag: Never}]";
+    for (a, more_nodes) in [
+        (
+            format!("{{to: x, {PRY}}}, {{to: y, steps: [{STEEL}]}}"),
+            format!(
+                "{{node: x, edges: [{{to: b, {SHUT}}}]}}\n  - {{node: y, edges: [{{to: b, {PRY}}}]}}"
+            ),
+        ),
+        (
+            format!("{{to: b, {SHUT}}}, {{to: x, {PRY}}}"),
+            format!(
+                "{{node: x, edges: [{{to: a, {PRY}}}, {{to: y, steps: [{STEEL}]}}]}}\n  - {{node: y, edges: [{{to: z, {PRY}}}]}}\n  - {{node: z, edges: [{{to: b, {PRY}}}]}}"
+            ),
+        ),
+        (
+            format!(
+                "{{to: b, steps: [{STEEL}, {{tag: Unicorn}}]}}, {{to: b, steps: [{{chant: x}}]}}, {{to: b, {PRY}}}"
+            ),
+            "{node: x}".into(),
+        ),
+        (
+            format!(
+                "{{to: b, {PRY}, conditions: [!type:EntityAnchored {{}}]}}, {{to: a, steps: [{STEEL}], completed: [!type:SetAnchor {{}}]}}"
+            ),
+            "{node: x}".into(),
+        ),
+    ] {
+        let rules = rules_with(&format!(
+            "{}\n  - {more_nodes}",
+            graph(STEEL, &format!("edges: [{a}]"), "")
+        ));
+        assert_eq!(
+            build(&rules, rules.recipe("Thing").unwrap(), &BuildOptions::default()).failure,
+            None,
+            "{a}"
+        );
+    }
+}
+
+#[test]
+fn build_does_not_take_a_prop_or_a_skipped_edge_for_the_product() {
+    let report = |yaml: String| {
+        let rules = rules_with(&yaml);
+        build(&rules, rules.recipe("Thing").unwrap(), &BuildOptions::default())
+    };
+    let pry = "edges: [{to: b, steps: [{tool: Prying}]}]";
+    assert_eq!(report(graph(STEEL, pry, "actions: [!type:DeleteEntity {}]")).entity, None);
+    let cut_off =
+        report(graph(STEEL, pry, "").replace("graph: Thing, node: a", "graph: Thing, node: b"));
+    assert!(cut_off.failure.unwrap().to_string().contains("skipped"));
+}
+
+#[test]
 fn faults_are_reported_where_they_are_written() {
     for (a, is_error, words) in [
         ("edges: [{to: c, steps: [{tool: Prying}]}]", true, "has no node `c`"),

@@ -115,6 +115,10 @@ steps:
 - {use: SteelSheet, count: 2, on: stale, refused: cannot be built there}
 - ghost: Cabinet
 - {expect: stale, exists: false}
+- {ghost: Crate, at: "0,-1", as: planned}
+- {spawn: Crate, at: "0,-1"}
+- {ghost: Crate, at: "0,-1"}
+- {expect: planned, exists: false}
 - {ghost: Girder, at: "0,1", as: girder}
 - {spawn: Crate, at: "0,0", as: crate}
 - {move: ann, into: crate}

@@ -3,26 +3,29 @@ use hullwright_core::view::Place;
 use hullwright_core::{Count, EntityId, Name};
 use hullwright_world::{Act, Command, EntityRef, Event, Outcome, Refusal, Switch, World};
 
-use crate::{Failure, Observer, TICK_LIMIT};
+use crate::{Failure, Observer, Stage, TICK_LIMIT};
 
-/// A world with someone behind the scenes, who hands actors their props and keeps track of things.
-pub(crate) struct Stage<'o> {
+/// A film set: a world with someone behind the scenes, who hands actors their props and keeps track of things.
+pub(crate) struct Set<'o> {
     pub(crate) world: World,
     pub(crate) observer: &'o mut dyn Observer,
     /// The events since this was last cleared.
     pub(crate) events: Vec<Event>,
+    /// How the thing being built has looked, move by move.
+    pub(crate) stages: Vec<Stage>,
     /// What each entity or ghost turned into.
     successors: HashMap<EntityId, EntityId>,
     /// What was handed over for one use, and is taken away again before the next.
     props: HashSet<EntityId>,
 }
 
-impl<'o> Stage<'o> {
+impl<'o> Set<'o> {
     pub(crate) fn new(world: World, observer: &'o mut dyn Observer) -> Self {
         Self {
             world,
             observer,
             events: Vec::new(),
+            stages: Vec::new(),
             successors: HashMap::default(),
             props: HashSet::default(),
         }
@@ -84,6 +87,10 @@ impl<'o> Stage<'o> {
             self.tick()?;
         }
         self.mishap(actor).map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn note_stage(&mut self, entity: EntityId) {
+        self.stages.extend(self.entity(entity).ok().and_then(Stage::of));
     }
 
     /// The first of the recent events that spoilt what an actor did.

@@ -1,0 +1,65 @@
+use std::ops::Mul;
+
+use hullwright_content::{FromNode, Node, ValueError};
+
+/// A colour as content gives it: sRGB numbers and straight alpha, each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub [f32; 4]);
+
+impl Colour {
+    /// The tint that changes nothing.
+    pub const WHITE: Self = Self([1.0; 4]);
+
+    /// The colour `0xRRGGBBAA`.
+    pub fn from_hex(rgba: u32) -> Self {
+        Self(rgba.to_be_bytes().map(|channel| f32::from(channel) / 255.0))
+    }
+
+    /// The same colour in linear light. Alpha is as it was.
+    pub fn linear(self) -> [f32; 4] {
+        let Self([r, g, b, a]) = self;
+        [to_linear(r), to_linear(g), to_linear(b), a]
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let own = [
+            ("betterviolet", 0x7E03_A8FF),
+            ("ruber", 0xCC47_78FF),
+            ("seablue", 0x0042_99FF),
+            ("vividgamboge", 0xFF99_00FF),
+            ("transparent", 0xFFFF_FF00),
+        ];
+        if let Some((_, rgba)) = own.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+            return Some(Self::from_hex(rgba));
+        }
+        // CSS has more forms than the game, such as hex digits with no `#`.
+        let is_name = text.bytes().all(|b| b.is_ascii_alphabetic())
+            && !text.bytes().all(|b| b.is_ascii_hexdigit());
+        (is_name || text.starts_with('#'))
+            .then(|| csscolorparser::parse(text).ok())?
+            .map(|c| Self(c.to_array()))
+    }
+}
+
+pub(crate) fn to_linear(value: f32) -> f32 {
+    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+}
+
+pub(crate) fn to_srgb(value: f32) -> f32 {
+    if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 }
+}
+
+/// Tints multiply on their sRGB numbers.
+impl Mul for Colour {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self(std::array::from_fn(|channel| self.0[channel] * other.0[channel]))
+    }
+}
+
+impl FromNode for Colour {
+    fn from_node(node: &Node) -> Result<Self, ValueError> {
+        node.parse("a colour such as `\"#ff9900\"` or `orange`", Self::parse)
+    }
+}

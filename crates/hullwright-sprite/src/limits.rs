@@ -1,0 +1,10 @@
+//! Bounds on pictures, each far above what real content uses. Past one, that picture alone is refused.
+
+/// Bytes in one image file.
+pub const IMAGE_BYTES: u64 = 32 << 20;
+/// Bytes in one `meta.json`.
+pub const META_BYTES: u64 = 2 << 20;
+/// Pixels along one side of an image that is read or drawn.
+pub const IMAGE_SIDE: u32 = 8192;
+/// Pixels in an image that is read or drawn.
+pub const IMAGE_AREA: u64 = 1 << 24;

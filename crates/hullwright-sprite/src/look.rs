@@ -1,0 +1,91 @@
+use std::sync::Arc;
+
+use hullwright_content::{Image, Problem, Prototype, ValueError};
+use hullwright_core::Name;
+use hullwright_core::appearance::Appearance;
+
+use crate::smooth::Smoothing;
+use crate::visualizer::{Visualizer, Visualizers};
+use crate::{Sprite, Textures};
+
+/// What all entities of one prototype look like before any appearance data.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Look {
+    /// The id of the prototype.
+    pub id: Name,
+    /// Whether it has a `Sprite` component.
+    pub has_sprite: bool,
+    /// Its sprite as written.
+    pub sprite: Sprite,
+    /// Its `Icon`, which menus and ghosts show in place of the sprite.
+    pub icon: Option<Image>,
+    /// The values that could not be read. A default stands in for each.
+    pub problems: Vec<Problem>,
+    pub(crate) visualizers: Vec<Box<dyn Visualizer>>,
+    pub(crate) smoothing: Option<Smoothing>,
+}
+
+impl Look {
+    pub(crate) fn blank(id: Name, textures: &Arc<Textures>) -> Self {
+        let sprite = Sprite::blank(Arc::clone(textures));
+        Self {
+            id,
+            has_sprite: false,
+            sprite,
+            icon: None,
+            problems: Vec::new(),
+            visualizers: Vec::new(),
+            smoothing: None,
+        }
+    }
+
+    pub(crate) fn read(
+        entity: Prototype<'_>,
+        textures: &Arc<Textures>,
+        known: &Visualizers,
+    ) -> Self {
+        let mut look = Self::blank(entity.id(), textures);
+        let mut errors = Vec::new();
+        let mut report = |error| errors.push(error);
+        if let Some(node) = entity.component("Sprite") {
+            look.has_sprite = true;
+            let outcome = look.sprite.read(node, &mut report);
+            outcome.unwrap_or_else(&mut report);
+            look.smoothing = entity
+                .component("IconSmooth")
+                .and_then(|node| node.read().map_err(&mut report).ok());
+            look.smoothing.iter_mut().for_each(|smoothing| smoothing.prepare(&mut look.sprite));
+        }
+        look.sprite.lamp =
+            entity.component("PointLight").and_then(|node| node.read().map_err(&mut report).ok());
+        look.sprite.occludes = entity
+            .component("Occluder")
+            .is_some_and(|node| node.field_or("enabled", true).unwrap_or(true));
+        look.icon = entity.component("Icon").and_then(|node| node.read().ok());
+        look.visualizers = known.read(entity, &mut report);
+
+        let problem = |make: fn(String) -> Problem, error: ValueError| {
+            make(format!("entity `{}`: {error}", entity.id()))
+                .at(entity.content().locate(error.span))
+        };
+        look.problems = errors.into_iter().map(|error| problem(Problem::error, error)).collect();
+        // Forks name draw depths of their own in code.
+        match entity.component("Sprite").map(|node| node.field("drawdepth")).transpose() {
+            Ok(depth) => look.sprite.depth = depth.unwrap_or_default(),
+            Err(error) => look.problems.push(problem(Problem::warning, error)),
+        }
+        look
+    }
+
+    /// Changes to its appearance data that between them show everything that its visualizers do.
+    pub fn samples(&self) -> Vec<Appearance> {
+        let mut samples = Vec::new();
+        for sample in self.visualizers.iter().flat_map(|visualizer| visualizer.samples()) {
+            if !samples.contains(&sample) {
+                samples.push(sample);
+            }
+        }
+        samples
+    }
+}

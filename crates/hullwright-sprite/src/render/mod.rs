@@ -1,0 +1,37 @@
+//! The software renderer, and the files that it writes.
+
+mod animated_gif;
+mod label;
+mod raster;
+
+use std::io::Cursor;
+
+pub use animated_gif::GifWriter;
+use image::{ImageFormat, RgbaImage};
+pub use label::{caption, sheet};
+pub use raster::draw;
+
+/// Why a picture could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// It would be over a [limit](crate::limits).
+    #[error("{0}")]
+    TooLarge(String),
+    /// The PNG encoder refused it.
+    #[error(transparent)]
+    Png(#[from] image::ImageError),
+    /// The GIF encoder refused it.
+    #[error(transparent)]
+    Gif(#[from] gif::EncodingError),
+}
+
+/// The bytes of a PNG file.
+///
+/// # Errors
+/// If the image is empty.
+pub fn png(image: &RgbaImage) -> Result<Vec<u8>, RenderError> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.write_to(&mut bytes, ImageFormat::Png)?;
+    Ok(bytes.into_inner())
+}

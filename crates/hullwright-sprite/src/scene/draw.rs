@@ -1,0 +1,283 @@
+//! Resolves a scene to the layers of one frame.
+
+use std::sync::LazyLock;
+
+use glam::{DAffine2, DVec2};
+use hullwright_core::view::{BLANK_ACTOR, EntityView, HANDS, Place, Progress};
+use hullwright_core::{EntityId, GridId, Length, Name, Position, Region, Tile};
+use image::{Rgba, RgbaImage};
+
+use super::Scene;
+use crate::frame::TILE;
+use crate::layer::radians;
+use crate::resolve::{Stance, rotation};
+use crate::{Area, Colour, Depth, DrawLayer, Frame, Picture, Texels};
+
+/// How far outside the view an entity may stand and still show or shine in it.
+pub(super) const OVERHANG: f64 = 16.0;
+
+const GHOST_TINT: u32 = 0x8F_E3_FF_90;
+
+static WHITE: LazyLock<Picture> =
+    LazyLock::new(|| Picture::new("white", RgbaImage::from_pixel(1, 1, Rgba([255; 4]))));
+
+/// A floor that has no picture.
+static PLAIN_FLOOR: LazyLock<Picture> = LazyLock::new(|| {
+    let colour = |x, y| Rgba(if x == 0 || y == 0 { [44, 48, 60, 255] } else { [54, 59, 72, 255] });
+    Picture::new("plain floor", RgbaImage::from_fn(32, 32, colour))
+});
+
+/// An actor who has no picture.
+static PAWN: LazyLock<Picture> = LazyLock::new(|| {
+    let colour = |x: u32, y: u32| match (f64::from(x) - 15.5).hypot(f64::from(y) - 15.5) {
+        ..7.0 => Rgba([238, 243, 248, 255]),
+        ..8.5 => Rgba([20, 22, 31, 255]),
+        _ => Rgba([0; 4]),
+    };
+    Picture::new("pawn", RgbaImage::from_fn(32, 32, colour))
+});
+
+/// What to show of a scene.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The part of the host's space, in which grids lie.
+    pub area: Area,
+    /// The deck.
+    pub deck: i16,
+    /// The light where no lamp shines: 1 is full light, and 0 is dark.
+    pub ambient: f32,
+    /// The actor whose ghosts are shown. With none, everyone's are.
+    pub viewer: Option<EntityId>,
+    /// Whether what the viewer cannot see is blacked out.
+    pub field_of_view: bool,
+}
+
+impl Camera {
+    /// A view of deck 0 in full light, with nothing hidden.
+    pub fn new(area: Area) -> Self {
+        Self { area, deck: 0, ambient: 1.0, viewer: None, field_of_view: false }
+    }
+}
+
+pub(super) fn point(position: Position) -> DVec2 {
+    DVec2::new(position.x.0.into(), position.y.0.into()) / f64::from(Length::TILE.0)
+}
+
+impl Scene {
+    /// Takes the tiles of a grid to the host's space.
+    pub fn grid_transform(&self, grid: GridId) -> DAffine2 {
+        let pose = self.mirror.grids.get(&grid).copied().unwrap_or_default();
+        DAffine2::from_translation(point(Position { x: pose.x, y: pose.y, ..Position::default() }))
+            * rotation(radians(pose.rotation))
+    }
+
+    /// Where an entity is, or the outermost thing that holds it.
+    pub fn position(&self, entity: EntityId) -> Option<Position> {
+        let place = |id| Some(self.mirror.entities.get(&id)?.pose.place);
+        let outward = |inner: &Place| match *inner {
+            Place::Inside(holder, _) => place(holder),
+            Place::Floor(_) => None,
+        };
+        // A damaged stream could put two entities inside each other.
+        match std::iter::successors(place(entity), outward)
+            .take(self.mirror.entities.len())
+            .last()?
+        {
+            Place::Floor(position) => Some(position),
+            Place::Inside(..) => None,
+        }
+    }
+
+    pub(super) fn container_of(&self, entity: EntityId) -> Option<Name> {
+        match self.mirror.entities.get(&entity)?.pose.place {
+            Place::Inside(_, container) => Some(container),
+            Place::Floor(_) => None,
+        }
+    }
+
+    /// Where an entity is in the host's space.
+    pub fn locate(&self, entity: EntityId) -> Option<DVec2> {
+        self.position(entity).map(|at| self.grid_transform(at.grid).transform_point2(point(at)))
+    }
+
+    /// For each grid, the corners of the rectangle of its tiles that covers an area.
+    fn tiles_under(&self, area: Area, deck: i16) -> impl Iterator<Item = (Tile, Tile)> {
+        self.mirror.grids.keys().map(move |&grid| {
+            let own = area.transformed(self.grid_transform(grid).inverse());
+            let limit = DVec2::splat(Tile::LIMIT.into());
+            let tile = |corner: DVec2| corner.floor().clamp(-limit, limit).as_ivec2();
+            let [from, to] =
+                [own.min, own.max].map(tile).map(|at| Tile { grid, deck, x: at.x, y: at.y });
+            (from, to)
+        })
+    }
+
+    /// What lies on the floor in or near an area, oldest first, with where it stands.
+    pub(super) fn standing(&self, area: Area, deck: i16) -> Vec<(EntityId, &EntityView, Stance)> {
+        let mut ids = Vec::new();
+        for (from, to) in self.tiles_under(area, deck) {
+            let (from, to) = (from.region(), to.region());
+            let regions =
+                (from.y..=to.y).flat_map(|y| (from.x..=to.x).map(move |x| Region { x, y, ..from }));
+            ids.extend(regions.filter_map(|region| self.regions.get(&region)).flatten().copied());
+        }
+        ids.sort_unstable();
+        let stand = |id| {
+            let (view, at) = (self.mirror.entities.get(&id)?, self.position(id)?);
+            let grid_angle = radians(self.mirror.grids.get(&at.grid)?.rotation);
+            let stance = Stance {
+                position: self.locate(id)?,
+                angle: grid_angle + radians(view.pose.rotation),
+                grid_angle,
+            };
+            area.overlaps(Area::around(stance.position, DVec2::ZERO)).then_some((id, view, stance))
+        };
+        ids.into_iter().filter_map(stand).collect()
+    }
+
+    /// All that a camera shows at `time`, which may be later than the last batch.
+    pub fn frame(&self, camera: &Camera, time: f64) -> Frame {
+        let mut frame = Frame::default();
+        self.draw_floors(camera, &mut frame);
+        let standing = self.standing(camera.area.grown(OVERHANG), camera.deck);
+        let mut drawn = Vec::new();
+        for &(id, view, stance) in &standing {
+            let mut own = Frame::default();
+            if view
+                .ghost
+                .is_none_or(|ghost| camera.viewer.is_none_or(|viewer| viewer == ghost.owner))
+                && let Some(depth) = self.draw_entity(id, stance, time, &mut own)
+                && let Some(area) = own.area().filter(|area| area.overlaps(camera.area))
+            {
+                own.problems.iter().for_each(|problem| frame.report(problem));
+                drawn.push((depth, area.min.y, own.layers));
+            }
+        }
+        // Of equal depths, what is lower on the screen is in front. The sort keeps the older first.
+        drawn.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        frame.layers.extend(drawn.into_iter().flat_map(|(_, _, layers)| layers));
+        for (_, view, stance) in &standing {
+            for (row, bar) in (0..).zip(&view.progress) {
+                self.draw_bar(
+                    bar,
+                    stance.position + DVec2::new(0.0, 0.5625 + 0.1875 * f64::from(row)),
+                    time,
+                    &mut frame,
+                );
+            }
+        }
+        self.illuminate(camera, &standing, &mut frame);
+        frame
+    }
+
+    fn draw_floors(&self, camera: &Camera, frame: &mut Frame) {
+        for (from, to) in self.tiles_under(camera.area, camera.deck) {
+            let transform = self.grid_transform(from.grid);
+            let column = |x| self.mirror.tiles.range(Tile { x, ..from }..=Tile { x, ..to });
+            for (&tile, &floor) in (from.x..=to.x).flat_map(column) {
+                let picture = self.floor_picture(floor, frame);
+                // Any fixed scramble of the position will do for choosing a variant.
+                let scramble = (tile.x.wrapping_mul(0x2C1B_3C6D)
+                    ^ tile.y.wrapping_mul(0x297A_2D39))
+                .cast_unsigned()
+                    >> 13;
+                let side = picture.image().height().min(picture.image().width());
+                let texels = Texels {
+                    x: scramble % (picture.image().width() / side) * side,
+                    y: 0,
+                    width: side,
+                    height: side,
+                };
+                let placed = transform * DAffine2::from_translation(point(tile.centre()));
+                frame.layers.push(DrawLayer { texels, ..DrawLayer::new(picture, placed) });
+            }
+        }
+    }
+
+    fn floor_picture(&self, floor: Name, frame: &mut Frame) -> Picture {
+        self.art.floor(floor).unwrap_or_else(|| Ok(PLAIN_FLOOR.clone())).unwrap_or_else(|problem| {
+            frame.report(&problem);
+            self.art.textures().error_picture()
+        })
+    }
+
+    /// Draws an entity with what it holds in its hands and who sits on it, and gives its depth.
+    fn draw_entity(
+        &self,
+        id: EntityId,
+        stance: Stance,
+        time: f64,
+        frame: &mut Frame,
+    ) -> Option<Depth> {
+        let (figure, view) = (self.figures.get(&id)?, self.mirror.entities.get(&id)?);
+        let mut depth = self.draw_figure(id, stance, time, frame)?;
+        if view.ghost.is_some() {
+            depth = Depth::GHOSTS;
+            frame.layers.iter_mut().for_each(|layer| {
+                (layer.tint, layer.is_lit) = (layer.tint * Colour::from_hex(GHOST_TINT), false)
+            });
+        } else if !figure.look.has_sprite && figure.look.id == BLANK_ACTOR {
+            depth = Depth::DOORS;
+            frame.layers.push(DrawLayer {
+                entity: Some(id),
+                ..DrawLayer::new(PAWN.clone(), DAffine2::from_translation(stance.position))
+            });
+        }
+        let mut side = 1.0;
+        for &inner in self.contents.get(&id).into_iter().flatten() {
+            match self.container_of(inner).as_deref() {
+                Some("strap") => {
+                    depth =
+                        depth.max(self.draw_figure(inner, stance, time, frame).unwrap_or(depth));
+                }
+                Some(HANDS) => {
+                    // Held out in front, to one side and then the other, on whole texels.
+                    let reach = rotation(stance.angle)
+                        .transform_vector2(DVec2::new(0.22 * side, -0.28))
+                        - DVec2::new(0.0, 0.06);
+                    let position = stance.position + (reach * TILE).round() / TILE;
+                    self.draw_figure(inner, Stance { position, ..Stance::default() }, time, frame);
+                    side = -side;
+                }
+                _ => {}
+            }
+        }
+        Some(depth)
+    }
+
+    fn draw_figure(
+        &self,
+        id: EntityId,
+        stance: Stance,
+        time: f64,
+        frame: &mut Frame,
+    ) -> Option<Depth> {
+        let (figure, first) = (self.figures.get(&id)?, frame.layers.len());
+        figure.look.problems.iter().for_each(|problem| frame.report(problem));
+        figure.sprite.resolve(stance, time, frame);
+        frame.layers[first..].iter_mut().for_each(|layer| layer.entity = Some(id));
+        Some(figure.sprite.depth)
+    }
+
+    fn draw_bar(&self, bar: &Progress, centre: DVec2, time: f64, frame: &mut Frame) {
+        let (start, end) = (bar.start.0 as f64, bar.end.0 as f64);
+        let done = ((time * f64::from(self.rate.0.get()) - start) / (end - start)).clamp(0.0, 1.0);
+        let groove = Area::around(centre, DVec2::new(11.0, 1.0) / TILE);
+        let filled = Area {
+            max: DVec2::new(groove.min.x + (done * 22.0).round() / TILE, groove.max.y),
+            ..groove
+        };
+        for (area, colour) in [
+            (groove.grown(1.0 / TILE), 0x14_16_1F_FF),
+            (groove, 0x39_42_5A_FF),
+            (filled, 0x9B_E8_7F_FF),
+        ] {
+            let tint = Colour::from_hex(colour);
+            frame.layers.push(DrawLayer {
+                tint,
+                is_lit: false,
+                ..DrawLayer::new(WHITE.clone(), area.transform())
+            });
+        }
+    }
+}

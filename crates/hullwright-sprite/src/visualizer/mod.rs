@@ -1,0 +1,89 @@
+//! Visualizers: code that changes a sprite to suit its entity's appearance data.
+
+mod animated;
+mod cabinet;
+mod door;
+mod generic;
+mod stack;
+mod toggle;
+
+use std::fmt::{self, Debug};
+
+use hullwright_content::{Node, Prototype, ValueError};
+use hullwright_core::Name;
+use hullwright_core::appearance::Appearance;
+
+use crate::Sprite;
+
+/// Changes a sprite to suit appearance data. All entities of a prototype share one.
+pub trait Visualizer: Debug + Send + Sync {
+    /// Runs when an entity comes into view, with no `before`, and after each change to its data.
+    ///
+    /// Values that lasted less than one batch are never seen.
+    fn update(&self, sprite: &mut Sprite, data: &Appearance, before: Option<&Appearance>);
+
+    /// Entries of data that between them show all that it does, for a sheet of states.
+    fn samples(&self) -> Vec<Appearance> {
+        Vec::new()
+    }
+}
+
+type Factory =
+    Box<dyn Fn(&Node, Prototype<'_>) -> Result<Box<dyn Visualizer>, ValueError> + Send + Sync>;
+
+/// The table from names of components to visualizers.
+#[derive(Default)]
+pub struct Visualizers(Vec<(Name, Factory)>);
+
+impl Visualizers {
+    /// All that this crate has. [`Visualizers::default`] is an empty table.
+    pub fn standard() -> Self {
+        let mut all = Self::default();
+        door::register(&mut all);
+        toggle::register(&mut all);
+        all.add("Stack", stack::read)
+            .add("ItemCabinetVisuals", cabinet::read)
+            .add("GenericVisualizer", generic::read)
+            .add("AnimationVisualizer", animated::read);
+        all
+    }
+
+    /// Gives a visualizer to each entity with a component of this name. `read` gets that component,
+    /// and the whole prototype. Visualizers run in the order in which they were added, and one takes
+    /// the place of an earlier one of the same name.
+    pub fn add<V: Visualizer + 'static>(
+        &mut self,
+        component: &str,
+        read: impl Fn(&Node, Prototype<'_>) -> Result<V, ValueError> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let factory: Factory = Box::new(move |node, entity| Ok(Box::new(read(node, entity)?)));
+        match self.0.iter_mut().find(|(name, _)| *name == component) {
+            Some((_, earlier)) => *earlier = factory,
+            None => self.0.push((component.into(), factory)),
+        }
+        self
+    }
+
+    pub(crate) fn read(
+        &self,
+        entity: Prototype<'_>,
+        report: &mut dyn FnMut(ValueError),
+    ) -> Vec<Box<dyn Visualizer>> {
+        let read = self
+            .0
+            .iter()
+            .filter_map(|(name, factory)| Some(factory(entity.component(name)?, entity)));
+        read.filter_map(|outcome| outcome.map_err(&mut *report).ok()).collect()
+    }
+}
+
+impl Debug for Visualizers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|(name, _)| name)).finish()
+    }
+}
+
+/// A sample with one entry.
+fn sample(key: impl Into<Name>, value: impl Into<hullwright_core::Value>) -> Appearance {
+    Appearance::default().with(key, value)
+}
