@@ -2,6 +2,7 @@
 
 mod commands;
 mod content;
+mod files;
 mod output;
 
 use std::io;
@@ -67,6 +68,8 @@ enum Command {
     Build(WithContent<commands::build::Args>),
     /// Print the guide and the bill of materials of recipes
     Guide(WithContent<commands::guide::Args>),
+    /// Draw an entity as it spawns, a sheet of its states, or many entities
+    Render(WithContent<commands::render::Args>),
     /// Say what was loaded, or show entities after inheritance
     Show(WithContent<commands::show::Args>),
 }
@@ -80,6 +83,10 @@ enum Error {
     Refused(#[from] hullwright::world::Refusal),
     #[error("cannot read `{0}`: {1}")]
     Unreadable(String, io::Error),
+    #[error("cannot write `{0}`: {1}")]
+    Unwritable(String, io::Error),
+    #[error(transparent)]
+    Render(#[from] hullwright::sprite::render::RenderError),
     #[error("{0}")]
     Usage(String),
     #[error("cannot write the output: {0}")]
@@ -93,6 +100,7 @@ fn main() -> ExitCode {
         Command::Run(given) => given.run(commands::run::run, common.content, &mut out),
         Command::Build(given) => given.run(commands::build::run, common.content, &mut out),
         Command::Guide(given) => given.run(commands::guide::run, common.content, &mut out),
+        Command::Render(given) => given.run(commands::render::run, common.content, &mut out),
         Command::Show(given) => given.run(commands::show::run, common.content, &mut out),
     };
     match outcome.and_then(|()| Ok(out.finish()?)) {

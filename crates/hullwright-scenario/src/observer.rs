@@ -14,8 +14,8 @@ pub trait Observer {
     /// An actor did something, which `line` describes with its result.
     fn did(&mut self, _at: Seconds, _line: &str) {}
 
-    /// The world has advanced by one tick. It is lent for [`World::take_view`].
-    fn ticked(&mut self, _world: &mut World) {}
+    /// The world has taken a command or a tick. It is lent for [`World::take_view`].
+    fn changed(&mut self, _world: &mut World) {}
 }
 
 /// The observer who wants to know nothing.

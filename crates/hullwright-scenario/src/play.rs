@@ -23,12 +23,18 @@ pub struct Playback {
     pub problems: Vec<Problem>,
     /// The world as the scenario left it.
     pub world: World,
+    labels: Vec<(Name, EntityId)>,
 }
 
 impl Playback {
     /// Whether every step was done and every expectation held.
     pub fn passed(&self) -> bool {
         self.problems.is_empty()
+    }
+
+    /// The entity that a label stood for at the end.
+    pub fn labelled(&self, label: &str) -> Option<EntityId> {
+        self.labels.iter().rev().find(|(known, _)| *known == label).map(|&(_, entity)| entity)
     }
 
     /// How long it ran.
@@ -97,7 +103,9 @@ impl Scenario {
             player.set_scene();
             _ = self.steps.iter().all(|(verb, step)| player.play_step(verb, step));
         }
-        Playback { problems: player.problems, world: player.set.world }
+        let labels =
+            player.labels.iter().map(|&(label, id)| (label, player.set.latest(id))).collect();
+        Playback { labels, problems: player.problems, world: player.set.world }
     }
 }
 

@@ -43,6 +43,7 @@ impl<'o> Set<'o> {
     pub(crate) fn apply(&mut self, command: Command) -> Result<Outcome, Refusal> {
         let outcome = self.world.apply(command);
         self.collect();
+        self.observer.changed(&mut self.world);
         outcome
     }
 
@@ -60,7 +61,7 @@ impl<'o> Set<'o> {
         }
         let events: Vec<_> = self.world.tick().collect();
         self.note(events);
-        self.observer.ticked(&mut self.world);
+        self.observer.changed(&mut self.world);
         Ok(())
     }
 

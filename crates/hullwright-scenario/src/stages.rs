@@ -41,7 +41,7 @@ impl Stage {
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.progress {
-            Some((to, done, all)) => write!(f, "{} to {to}, {done} of {all}", self.node),
+            Some((to, done, all)) => write!(f, "{} to {to}, {done}/{all}", self.node),
             None => f.write_str(&self.node),
         }
     }

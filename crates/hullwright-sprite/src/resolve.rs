@@ -108,7 +108,11 @@ impl Sprite {
                 _ => Some(state.length()),
             }
         };
-        let animations = self.playing.iter().map(|playing| playing.remaining(time));
-        self.layers.iter().filter_map(of_layer).chain(animations).fold(0.0, f64::max)
+        self.layers.iter().filter_map(of_layer).fold(self.animation_left(time), f64::max)
+    }
+
+    /// The seconds after `time` until its last animation ends, or has gone round once.
+    pub fn animation_left(&self, time: f64) -> f64 {
+        self.playing.iter().map(|playing| playing.remaining(time)).fold(0.0, f64::max)
     }
 }

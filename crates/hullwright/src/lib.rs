@@ -24,16 +24,20 @@
 //! |---|---|
 //! | [`content`] | Files to prototypes, with inheritance and source positions |
 //! | [`world`] | Rules, the simulation, construction, and the traits for extending it |
+//! | [`sprite`] | Appearance data to layers, and layers to pixels |
+//! | [`pictures`] | An entity as it spawns, and films of scenarios |
 //! | [`scenario`] | Scripts that test content, and the driver that builds any recipe |
 //! | [`ss14`] | What only Space Station 14 has |
 
 mod pack;
+pub mod pictures;
 
 use std::sync::Arc;
 
 pub use hullwright_content as content;
 pub use hullwright_core::*;
 pub use hullwright_scenario as scenario;
+pub use hullwright_sprite as sprite;
 pub use hullwright_ss14 as ss14;
 pub use hullwright_world as world;
 pub use pack::{built_in_pack, tour};

@@ -1,5 +1,7 @@
 pub(crate) mod build;
 pub(crate) mod guide;
+mod record;
+pub(crate) mod render;
 pub(crate) mod run;
 pub(crate) mod show;
 
@@ -12,4 +14,11 @@ fn recipes<'r>(rules: &'r Rules, ids: &[String]) -> Result<Vec<&'r Recipe>, Refu
         return Ok(rules.recipes().iter().collect());
     }
     ids.iter().map(|id| rules.recipe(id.as_str())).collect()
+}
+
+fn light_level(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|level| (0.0..=1.0).contains(level))
+        .ok_or("expected a number from 0 to 1")
 }

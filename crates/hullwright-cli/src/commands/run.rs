@@ -1,31 +1,39 @@
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use hullwright::content::{Problem, limits};
+use hullwright::content::Problem;
+use hullwright::pictures::Film;
 use hullwright::scenario::{Observer, Scenario};
+use hullwright::world::World;
 use hullwright::{Seconds, Tick};
 use serde_json::{Map, Value, json};
 use walkdir::WalkDir;
 
-use crate::Error;
 use crate::content::{ContentArgs, built_in};
 use crate::output::{BAD, BOLD, DIM, GOOD, Output};
+use crate::{Error, files};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Scenario files, or folders of them [default: the built-in tour]
     #[arg(value_name = "SCENARIO")]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    record: super::record::Args,
 }
 
 struct Narrator<'a> {
     out: &'a mut Output,
     tells_clicks: bool,
+    film: Option<Film>,
 }
 
 impl Observer for Narrator<'_> {
+    fn changed(&mut self, world: &mut World) {
+        self.film.iter_mut().for_each(|film| film.changed(world));
+    }
+
     fn said(&mut self, line: &str) {
+        self.film.iter_mut().for_each(|film| film.said(line));
         self.out.line(format_args!("{}{line}", if self.tells_clicks { "\n" } else { "" }));
     }
 
@@ -40,22 +48,28 @@ impl Observer for Narrator<'_> {
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
     let is_tour = args.paths.is_empty();
-    let mut files = Vec::new();
+    let mut inputs = Vec::new();
     for path in
         args.paths.iter().map(|path| scenario_files(path)).collect::<Result<Vec<_>, _>>()?.concat()
     {
         let name = path.display().to_string();
-        files.push((Scenario::parse(&name, read(&path)?), name));
+        inputs.push((Scenario::parse(&name, files::read(&path)?), name));
+    }
+    let count: usize = inputs.iter().map(|(parsed, _)| parsed.as_ref().map_or(1, Vec::len)).sum();
+    if args.record.is_wanted() && count > 1 {
+        return Err(Error::Usage(format!(
+            "--png and --gif record one scenario, and there are {count}"
+        )));
     }
     let rules = if is_tour {
-        files.push((Ok(vec![hullwright::tour()]), "tour".into()));
+        inputs.push((Ok(vec![hullwright::tour()]), "tour".into()));
         hullwright::load(&[built_in(out)])
     } else {
         content.compile(out)?.clone()
     };
 
     let (registry, mut results) = (hullwright::registry(), Map::new());
-    for (parsed, file) in files {
+    for (parsed, file) in inputs {
         let scenarios = parsed.unwrap_or_else(|problems| {
             conclude(out, &file, &problems, "");
             results.insert(file.clone(), to_json(&file, &problems, None));
@@ -63,7 +77,12 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         });
         for (number, scenario) in (1..).zip(&scenarios) {
             let tells_clicks = (is_tour || out.is_verbose) && !out.is_json;
-            let playback = scenario.play(&rules, &registry, &mut Narrator { out, tells_clicks });
+            let mut narrator =
+                Narrator { out, tells_clicks, film: args.record.is_wanted().then(Film::default) };
+            let playback = scenario.play(&rules, &registry, &mut narrator);
+            if let Some(film) = narrator.film {
+                args.record.write(&film, &playback, out)?;
+            }
             let (ticks, hash) = (playback.world.now(), playback.world.hash().to_string());
             if tells_clicks {
                 out.line("");
@@ -115,29 +134,20 @@ fn scenario_files(path: &Path) -> Result<Vec<PathBuf>, Error> {
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
     };
-    let mut files = Vec::new();
+    let mut found = Vec::new();
     for entry in
         WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown)
     {
         let file = entry
             .map_err(|error| Error::Unreadable(path.display().to_string(), error.into()))?
             .into_path();
-        let is_yaml = file
-            .extension()
-            .is_some_and(|end| ["yml", "yaml"].iter().any(|yaml| end.eq_ignore_ascii_case(yaml)));
+        let is_yaml = files::has_ending(&file, "yml") || files::has_ending(&file, "yaml");
         if is_yaml && file.is_file() {
-            files.push(file);
+            found.push(file);
         }
     }
-    if files.is_empty() {
+    if found.is_empty() {
         return Err(Error::Usage(format!("there are no `.yml` files in `{}`", path.display())));
     }
-    Ok(files)
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    let outcome =
-        File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
-    outcome.map(|_| bytes).map_err(|error| Error::Unreadable(path.display().to_string(), error))
+    Ok(found)
 }

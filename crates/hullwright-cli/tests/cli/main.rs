@@ -1,5 +1,7 @@
 //! The command-line contract: exit codes, streams and JSON.
 
+mod render;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};

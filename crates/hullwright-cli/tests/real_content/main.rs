@@ -145,6 +145,53 @@ fn every_recipe_is_built_and_taken_apart() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn sprites_match() {
+    let (folder, index) = (tempfile::tempdir().unwrap(), shared("cases/sprites/index.json"));
+    let drawn = json(
+        "ss14-2026",
+        &["render", "--batch", index.to_str().unwrap(), "-o", folder.path().to_str().unwrap()],
+    );
+    assert_eq!(entries(&drawn).len(), 60);
+    for file in entries(&drawn).keys() {
+        let [ours, theirs] = [folder.path(), &shared("cases/sprites")]
+            .map(|dir| image::open(dir.join(file)).unwrap().into_rgba8());
+        assert_eq!(ours.dimensions(), theirs.dimensions(), "{file}");
+        for (a, b) in ours.pixels().zip(theirs.pixels()).filter(|(a, b)| a[3] > 0 || b[3] > 0) {
+            assert!(
+                (0..4).all(|channel| a[channel].abs_diff(b[channel]) <= 2),
+                "{file}: {a:?} is not {b:?}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_sprite_is_drawn_or_gives_a_reason() {
+    // Three of those of 2026 are the game engine's. Three of 2021 use its images, which are absent.
+    for (name, sprites, broken) in [("ss14-2026", 9184, 0), ("ss14-2021", 2484, 3)] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hullwright"));
+        command
+            .args(["render", "--all", "--json", "--content", &corpus(name), "-o"])
+            .arg(folder.path());
+        let verdicts: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+        let (drawn, blank): (Vec<_>, Vec<_>) =
+            entries(&verdicts).values().partition(|verdict| verdict["drawn"] == true);
+        assert_eq!(drawn.len() + blank.len(), sprites);
+        assert!(
+            drawn
+                .iter()
+                .all(|verdict| folder.path().join(verdict["file"].as_str().unwrap()).is_file())
+        );
+        let reasons = blank.iter().map(|verdict| verdict["reason"].as_str().unwrap());
+        assert_eq!(reasons.filter(|reason| reason.contains("Textures/")).count(), broken);
+        assert!(blank.len() * 40 < sprites, "{} are blank", blank.len());
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn scenarios_pass() {
     for name in CORPORA {
         let folder = format!("{}/tests/real_content/{name}", env!("CARGO_MANIFEST_DIR"));

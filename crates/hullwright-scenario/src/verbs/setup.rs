@@ -2,8 +2,8 @@
 
 use hullwright_content::{Node, Problem};
 use hullwright_core::view::Place;
-use hullwright_core::{Count, Name, Quantity, Seconds, Tile, Value};
-use hullwright_world::{Command, EntityRef, Refusal};
+use hullwright_core::{Count, Length, Name, Position, Quantity, Seconds, Tile, Value};
+use hullwright_world::{Command, EntityRef, Refusal, limits};
 
 use super::{SWITCHES, Verb, switches};
 use crate::play::{Halt, Player, facing, position};
@@ -15,7 +15,7 @@ pub(super) const VERBS: &[Verb] = &[
     Verb { name: "actor", fields: &[&["at", "facing", "hands", "prototype", "tags"]], run: actor },
     Verb {
         name: "spawn",
-        fields: &[&["as", "at", "facing", "count", "in", "container", "refused"]],
+        fields: &[&["as", "at", "to", "facing", "count", "in", "container", "refused"]],
         run: spawn,
     },
     Verb { name: "give", fields: &[&["as", "count", "to", "refused"]], run: give },
@@ -24,6 +24,7 @@ pub(super) const VERBS: &[Verb] = &[
         fields: &[&["to", "into", "container", "facing", "refused"]],
         run: move_entity,
     },
+    Verb { name: "walk", fields: &[&["by"]], run: walk },
     Verb { name: "delete", fields: &[], run: delete },
     Verb {
         name: "set",
@@ -37,6 +38,9 @@ pub(super) const VERBS: &[Verb] = &[
 
 /// Where a structure goes unless the step says otherwise: beside the default builder.
 pub(super) const DEFAULT_SITE: Tile = Tile::new(1, 0);
+
+/// How far an actor walks in a tick, in thousandths of a tile.
+const STRIDE: u32 = 125;
 
 fn say(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     player.set.observer.said(step.required::<Name>("say")?.trim_end());
@@ -111,6 +115,16 @@ fn spawn(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (prototype, rotation) = (step.required("spawn")?, facing(step)?.unwrap_or_default());
     let count: Option<Count> = step.optional("count")?;
     let is_stack = player.set.world.rules().find_entity(prototype)?.stack.is_some();
+    // With `to`, one goes on each other tile of the rectangle first.
+    let others = position(step, "to")?.into_iter().flat_map(|to| floor.tile().through(to.tile()));
+    for tile in others.filter(|&tile| tile != floor.tile()).take(limits::CHAIN_LENGTH as usize) {
+        player.set.apply(Command::Spawn {
+            prototype,
+            place: tile.into(),
+            rotation,
+            count: count.filter(|_| is_stack),
+        })?;
+    }
     // Of what does not stack, a count means that many; the last is labelled.
     if let Some(count) = count.filter(|&count| !is_stack && count > Count::ONE) {
         player.set.apply(Command::Stock { prototype, count: count - Count::ONE, place })?;
@@ -145,6 +159,28 @@ fn move_entity(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let turn = rotation.map(|rotation| Command::Rotate { entity, rotation });
     for command in to.map(|to| Command::Move { entity, to }).into_iter().chain(turn) {
         player.set.apply(command)?;
+    }
+    Ok(())
+}
+
+/// Moves an actor along a straight line, tick by tick, through whatever is in the way.
+fn walk(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let entity = player.actor(step, "by")?;
+    let from = player.set.entity(entity)?.position();
+    let to =
+        position(step, "walk")?.ok_or_else(|| step.expected("a position such as `walk: 1,0`"))?;
+    let ticks =
+        i64::from(from.distance(to).ok_or(Refusal::TooFar)?.0.unsigned_abs().div_ceil(STRIDE));
+    if let Some(facing) = from.direction_to(to) {
+        player.set.apply(Command::Rotate { entity, rotation: facing.into() })?;
+    }
+    for tick in 1..=ticks {
+        let part = |a: Length, b: Length| {
+            Length((i64::from(a.0) + (i64::from(b.0) - i64::from(a.0)) * tick / ticks) as i32)
+        };
+        let at = Position { x: part(from.x, to.x), y: part(from.y, to.y), ..from };
+        player.set.apply(Command::Move { entity, to: at.into() })?;
+        player.set.tick()?;
     }
     Ok(())
 }

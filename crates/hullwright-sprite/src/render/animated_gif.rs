@@ -67,6 +67,13 @@ impl GifWriter {
             &mut patch,
             QUANTISER_SPEED,
         );
+        // Some viewers clear a frame to a solid colour unless it has a transparent one.
+        if let (None, false, Some(palette)) = (frame.transparent, is_covered, &mut frame.palette)
+            && let Ok(spare) = u8::try_from(palette.len() / 3)
+        {
+            palette.extend([0; 3]);
+            frame.transparent = Some(spare);
+        }
         // Viewers take a delay under two hundredths to mean ten.
         frame.delay = ((self.end - self.written) * 100.0).round().max(2.0) as u16;
         (frame.left, frame.top) = (side(left)?, side(top)?);

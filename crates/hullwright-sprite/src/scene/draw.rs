@@ -16,7 +16,7 @@ use crate::{Area, Colour, Depth, DrawLayer, Frame, Picture, Texels};
 /// How far outside the view an entity may stand and still show or shine in it.
 pub(super) const OVERHANG: f64 = 16.0;
 
-const GHOST_TINT: u32 = 0x8F_E3_FF_90;
+const GHOST_TINT: u32 = 0x8F_E3_FF_60;
 
 static WHITE: LazyLock<Picture> =
     LazyLock::new(|| Picture::new("white", RgbaImage::from_pixel(1, 1, Rgba([255; 4]))));
@@ -35,6 +35,15 @@ static PAWN: LazyLock<Picture> = LazyLock::new(|| {
         _ => Rgba([0; 4]),
     };
     Picture::new("pawn", RgbaImage::from_fn(32, 32, colour))
+});
+
+/// Corner marks, which show a ghost however dark its picture is.
+static BRACKETS: LazyLock<Picture> = LazyLock::new(|| {
+    let colour = |x: u32, y: u32| {
+        let (across, down) = (x.min(31 - x), y.min(31 - y));
+        Rgba([111, 211, 242, if across.min(down) == 0 && across.max(down) < 5 { 255 } else { 0 }])
+    };
+    Picture::new("brackets", RgbaImage::from_fn(32, 32, colour))
 });
 
 /// What to show of a scene.
@@ -215,6 +224,12 @@ impl Scene {
             depth = Depth::GHOSTS;
             frame.layers.iter_mut().for_each(|layer| {
                 (layer.tint, layer.is_lit) = (layer.tint * Colour::from_hex(GHOST_TINT), false)
+            });
+            let placed = DAffine2::from_translation(stance.position) * rotation(stance.grid_angle);
+            frame.layers.push(DrawLayer {
+                is_lit: false,
+                entity: Some(id),
+                ..DrawLayer::new(BRACKETS.clone(), placed)
             });
         } else if !figure.look.has_sprite && figure.look.id == BLANK_ACTOR {
             depth = Depth::DOORS;

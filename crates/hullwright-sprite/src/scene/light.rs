@@ -25,37 +25,43 @@ struct Walls {
 }
 
 impl Walls {
-    /// Whether a wall lies between two points. The walls that they are in do not count, so a wall's
-    /// face is lit and seen.
+    /// Whether a point is hidden from another. A wall shares the fate of the floor at its faces.
     fn hide(&self, from: DVec2, to: DVec2) -> bool {
         let (from, to) = (self.to_grid.transform_point2(from), self.to_grid.transform_point2(to));
-        let (mut tile, last, way) = (from.floor().as_ivec2(), to.floor().as_ivec2(), to - from);
+        let (tile, own) = (to.floor().as_ivec2(), from.floor().as_ivec2());
+        if tile == own || !self.tiles.contains(&tile) {
+            return self.is_blocked(from, to);
+        }
+        let back = (own - tile).signum();
+        let is_open = |step: &IVec2| {
+            *step != IVec2::ZERO && (tile + *step == own || !self.tiles.contains(&(tile + *step)))
+        };
+        let just_outside = |step: IVec2| {
+            DVec2::select(step.cmpeq(IVec2::ZERO), to, to.floor() + 0.5 + step.as_dvec2() * 0.55)
+        };
+        let faces = [back.with_y(0), back.with_x(0)];
+        // A wall in the corner of a room shows no face, but belongs to the room all the same.
+        let corner = Some(back).filter(|_| !faces.iter().any(is_open));
+        faces
+            .into_iter()
+            .chain(corner)
+            .filter(is_open)
+            .all(|step| self.is_blocked(from, just_outside(step)))
+    }
+
+    /// Whether a wall lies on the tiles between those of two points.
+    fn is_blocked(&self, from: DVec2, to: DVec2) -> bool {
+        let (mut tile, way) = (from.floor().as_ivec2(), to - from);
         // How far along the line each axis next crosses into another tile.
         let border = from.floor() + DVec2::select(way.cmpgt(DVec2::ZERO), DVec2::ONE, DVec2::ZERO);
         let mut crossing =
             DVec2::select(way.cmpeq(DVec2::ZERO), DVec2::INFINITY, (border - from) / way);
-        let is_wall_at_end = self.tiles.contains(&last);
-        for _ in 1..(last - tile).abs().element_sum() {
+        (1..(to.floor().as_ivec2() - tile).abs().element_sum()).any(|_| {
             let axis = usize::from(crossing.y < crossing.x);
             tile[axis] += if way[axis] > 0.0 { 1 } else { -1 };
             crossing[axis] += 1.0 / way[axis].abs();
-            // A wall that is seen at a slant is not hidden by the next one in its own run.
-            let is_same_run = is_wall_at_end
-                && (last - tile).abs().element_sum() == 1
-                && self.has_open_face(last, from);
-            if self.tiles.contains(&tile) && !is_same_run {
-                return true;
-            }
-        }
-        false
-    }
-
-    fn has_open_face(&self, wall: IVec2, from: DVec2) -> bool {
-        let back = (from.floor().as_ivec2() - wall).signum();
-        let towards = [IVec2::new(back.x, 0), IVec2::new(0, back.y), back];
-        back.x != 0
-            && back.y != 0
-            && towards.iter().any(|step| !self.tiles.contains(&(wall + *step)))
+            self.tiles.contains(&tile)
+        })
     }
 }
 

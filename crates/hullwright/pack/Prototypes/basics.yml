@@ -4,6 +4,8 @@
   id: BaseItem
   abstract: true
   components:
+  - type: Sprite
+    drawdepth: Items
   - type: Item
 
 # Stands on the floor, and a wrench fixes or frees it.
@@ -11,6 +13,8 @@
   id: BaseStructure
   abstract: true
   components:
+  - type: Sprite
+    noRot: true
   - type: Transform
     anchored: true
   - type: Anchorable
@@ -30,6 +34,8 @@
   parent: BaseStructure
   abstract: true
   components:
+  - type: Sprite
+    drawdepth: Walls
   - type: Anchorable
     flags: [Anchorable]
   - type: Repairable
@@ -44,16 +50,24 @@
   name: engineer
   description: Has two hands and strong views on torque.
   components:
+  - type: Sprite
+    sprite: crew.rsi
+    state: engineer
+    drawdepth: Mobs
+    noRot: true
   - type: Damageable
 
 - type: tile
   id: Plating
   name: tile-plating
+  sprite: /Textures/floors/plating.png
   isSubfloor: true
 
 - type: tile
   id: Deck
   name: tile-deck
+  sprite: /Textures/floors/deck.png
+  variants: 5
 
 - type: damageType
   id: Blunt

@@ -11,9 +11,15 @@
   parent: BaseItem
   abstract: true
   components:
+  - {type: Sprite, sprite: materials.rsi}
   - type: Appearance
   - type: Stack
     count: 1
+    baseLayer: pile
+    layerFunction: Threshold
+  # The pile grows at these counts.
+  - type: StackLayerThreshold
+    thresholds: [2, 5]
 
 - type: entity
   id: SteelSheet
@@ -21,8 +27,10 @@
   name: steel sheet
   description: Most of a ship is this.
   components:
+  - {type: Sprite, layers: [{state: steel_1, map: [pile]}]}
   - type: Stack
     stackType: Steel
+    layerStates: [steel_1, steel_2, steel_3]
 
 - type: entity
   id: GlassSheet
@@ -30,8 +38,10 @@
   name: glass sheet
   description: For windows and screens.
   components:
+  - {type: Sprite, layers: [{state: glass_1, map: [pile]}]}
   - type: Stack
     stackType: Glass
+    layerStates: [glass_1, glass_2, glass_3]
 
 - type: entity
   id: CableCoil
@@ -39,17 +49,21 @@
   name: cable
   description: Wires up anything with a board in it.
   components:
+  - {type: Sprite, layers: [{state: cable_1, map: [pile]}]}
   - type: Stack
     stackType: Cable
+    layerStates: [cable_1, cable_2, cable_3]
 
 - type: entity
   id: SteelRod
   parent: BaseMaterial
   name: steel rod
-  description: A sheet cuts into two of these.
+  description: A sheet cuts into two, painted so that nobody trips over them.
   components:
+  - {type: Sprite, layers: [{state: rod_1, map: [pile]}]}
   - type: Stack
     stackType: Rod
+    layerStates: [rod_1, rod_2, rod_3]
   - type: Construction
     graph: Metalwork
     node: rod
@@ -60,8 +74,10 @@
   name: armour plate
   description: Steel, ribbed with rods.
   components:
+  - {type: Sprite, layers: [{state: armour_1, map: [pile]}]}
   - type: Stack
     stackType: Armour
+    layerStates: [armour_1, armour_2, armour_3]
   - type: Construction
     graph: Metalwork
     node: armour

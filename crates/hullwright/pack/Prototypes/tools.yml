@@ -13,6 +13,7 @@
   name: wrench
   description: Fixes things to the floor, and frees them again.
   components:
+  - {type: Sprite, sprite: tools.rsi, state: wrench}
   - type: Tool
     qualities: [Anchoring]
 
@@ -22,6 +23,7 @@
   name: screwdriver
   description: Opens panels, and finishes most things.
   components:
+  - {type: Sprite, sprite: tools.rsi, state: screwdriver}
   - type: Tool
     qualities: [Screwing]
 
@@ -31,6 +33,7 @@
   name: crowbar
   description: For what will not come out politely.
   components:
+  - {type: Sprite, sprite: tools.rsi, state: crowbar}
   - type: Tool
     qualities: [Prying]
 
@@ -40,6 +43,7 @@
   name: wire cutter
   description: Cuts wires, and mends them too.
   components:
+  - {type: Sprite, sprite: tools.rsi, state: cutter}
   - type: Tool
     qualities: [Cutting]
 
@@ -49,6 +53,7 @@
   name: circuit probe
   description: Pulses the wires behind a panel, which works a door's bolts.
   components:
+  - {type: Sprite, sprite: tools.rsi, state: probe}
   - type: Tool
     qualities: [Pulsing]
 
@@ -58,6 +63,18 @@
   name: welder
   description: Must be lit, and burns fuel for as long as it is.
   components:
+  - type: Sprite
+    sprite: tools.rsi
+    layers:
+    - {state: welder}
+    - {state: flame, map: [flame], shader: unshaded, visible: false}
+  - type: GenericVisualizer
+    visuals:
+      enum.ToggleableVisuals.Enabled:
+        flame:
+          True: {visible: true}
+          False: {visible: false}
+  - {type: PointLight, enabled: false, radius: 2, color: "#6fd3f2"}
   - type: Tool
     qualities: [Welding]
   - type: Welder
@@ -77,6 +94,7 @@
   name: fuel can
   description: Refills a welder.
   components:
+  - {type: Sprite, sprite: tools.rsi, state: fuel_can}
   - type: DrainableSolution
     solution: can
   - type: SolutionContainerManager
@@ -95,6 +113,7 @@
   name: fire extinguisher
   description: Belongs in its cabinet.
   components:
+  - {type: Sprite, sprite: tools.rsi, state: extinguisher}
   - type: Tag
     tags: [Extinguisher]
 

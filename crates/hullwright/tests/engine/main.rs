@@ -2,6 +2,7 @@
 
 mod authoring;
 mod menu;
+mod pictures;
 mod properties;
 mod random;
 mod scenarios;

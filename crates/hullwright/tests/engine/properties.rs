@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hullwright::Region;
 use hullwright::prelude::*;
-use hullwright::view::Mirror;
+use hullwright::sprite::{Area, Art, Camera, DVec2, Scene};
+use hullwright::wire::{Decoder, Encoder};
 use hullwright::world::{Outcome, RegionSnapshot, Settings};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -45,7 +46,10 @@ struct Trial {
     world: World,
     twin: World,
     books: Totals,
-    client: Mirror,
+    art: Art,
+    encoder: Encoder,
+    /// One joins at each audit, up to a few.
+    clients: Vec<(Decoder, Scene)>,
     store: BTreeMap<Region, RegionSnapshot>,
     dice: Dice,
     log: Vec<Option<Command>>,
@@ -56,9 +60,19 @@ impl Trial {
     fn new(rules: &Arc<Rules>) -> Self {
         let world =
             World::with_settings(Arc::clone(rules), Settings { seed: 7, ..Settings::default() });
-        let (books, client, store, dice, log) = Default::default();
-        let mut trial =
-            Self { twin: world.clone(), world, books, client, store, dice, log, steps: 0 };
+        let (books, encoder, clients, store, dice, log) = Default::default();
+        let mut trial = Self {
+            art: Art::new(rules.content()),
+            twin: world.clone(),
+            world,
+            books,
+            encoder,
+            clients,
+            store,
+            dice,
+            log,
+            steps: 0,
+        };
         trial.play(Some(Command::lay_floor("Plating", Tile::new(-2, -2), Tile::new(1, 1))));
         (0..3).for_each(|_| trial.play(Some(Command::spawn_actor(Position::default()))));
         (0..4).for_each(|n| {
@@ -114,9 +128,7 @@ impl Trial {
         assert_eq!(census(&whole), self.books, "items were lost or duplicated");
         whole.entities().for_each(|entity| _ = entity.examine());
 
-        self.client.apply(&through_bytes(&self.world.take_view()));
-        assert_eq!(self.client, self.world.view(), "the view stream left something out");
-
+        self.audit_clients();
         for region in self.world.take_changed_regions() {
             self.store.insert(region, self.world.snapshot_region(region));
         }
@@ -132,6 +144,35 @@ impl Trial {
         self.twin =
             World::restore(Arc::clone(self.world.rules()), &through_bytes(&self.twin.snapshot()))
                 .unwrap();
+    }
+
+    /// Clients that were fed batches must hold what one who joins now is given.
+    fn audit_clients(&mut self) {
+        let packet = self.encoder.encode(&self.world.take_view());
+        for (decoder, scene) in &mut self.clients {
+            scene.apply(&decoder.decode(&packet).unwrap());
+        }
+        let (mut decoder, mut scene) =
+            (Decoder::default(), Scene::new(self.art.clone(), self.world.rate()));
+        let welcome = self.encoder.encode_for_newcomer(&self.world.view_for_newcomer());
+        scene.apply(&decoder.decode(&welcome).unwrap());
+        self.clients.truncate(2);
+        self.clients.push((decoder, scene));
+
+        let camera = Camera::new(Area::around(DVec2::ZERO, DVec2::splat(3.0)));
+        // The pictures of walls depend on their neighbours, but not on history.
+        let walls = |scene: &Scene| {
+            let layers = scene.frame(&camera, scene.time()).layers.into_iter();
+            layers.filter(|layer| layer.picture.name().contains("walls.rsi")).collect::<Vec<_>>()
+        };
+        for (_, scene) in &self.clients {
+            assert_eq!(*scene.mirror(), self.world.view(), "the view stream left something out");
+            assert!(
+                self.world.entities().all(|e| e.ghost().is_some()
+                    || *scene.figure(e.id()).unwrap().data() == e.appearance())
+            );
+            assert_eq!(walls(scene), walls(&self.clients[0].1));
+        }
     }
 
     fn replay(&self) {

@@ -31,20 +31,20 @@ steps:
 ---
 name: An heir stays as it is at a node that says so
 prototypes:
-- {type: entity, id: Lamp, components: [{type: Construction, graph: Lamp, node: "off"}]}
-- {type: entity, id: RedLamp, parent: Lamp}
+- {type: entity, id: Beacon, components: [{type: Construction, graph: Beacon, node: "off"}]}
+- {type: entity, id: RedBeacon, parent: Beacon}
 - type: constructionGraph
-  id: Lamp
+  id: Beacon
   start: "off"
   graph:
-  - {node: "off", entity: Lamp, edges: [{to: "on", steps: [{tool: Screwing}]}]}
-  - {node: "on", entity: Lamp, doNotReplaceInheritingEntities: true, edges: [{to: "off", steps: [{tool: Prying}]}]}
+  - {node: "off", entity: Beacon, edges: [{to: "on", steps: [{tool: Screwing}]}]}
+  - {node: "on", entity: Beacon, doNotReplaceInheritingEntities: true, edges: [{to: "off", steps: [{tool: Prying}]}]}
 steps:
-- spawn: RedLamp
+- spawn: RedBeacon
 - use: Screwdriver
-- {expect: it, is: RedLamp, node: "on"}
+- {expect: it, is: RedBeacon, node: "on"}
 - use: Crowbar
-- {expect: it, is: Lamp, node: "off"}
+- {expect: it, is: Beacon, node: "off"}
 ---
 name: A crate's contents and a seat's occupant end up on the floor
 prototypes:

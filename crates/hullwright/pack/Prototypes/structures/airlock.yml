@@ -77,6 +77,17 @@
   name: airlock frame
   description: A doorway with ambitions.
   components:
+  - type: Sprite
+    sprite: airlock.rsi
+    layers:
+    - {state: frame}
+    - {state: wires, map: [wires], visible: false}
+    - {state: board, map: [board], visible: false}
+  - type: GenericVisualizer
+    visuals:
+      enum.ConstructionVisuals.Key:
+        wires: {frame: {visible: false}, wired: {visible: true}, fitted: {visible: true}}
+        board: {frame: {visible: false}, wired: {visible: false}, fitted: {visible: true}}
   - type: Construction
     graph: Airlock
     node: frame
@@ -87,6 +98,18 @@
   name: airlock
   description: Opens, shuts, bolts and welds.
   components:
+  - type: Sprite
+    sprite: airlock.rsi
+    layers:
+    - {state: closed, map: [enum.DoorVisualLayers.Base]}
+    - {state: opening_unlit, map: [enum.DoorVisualLayers.BaseUnlit], shader: unshaded}
+    - {state: bolted_unlit, map: [enum.DoorVisualLayers.BaseBolted], shader: unshaded}
+    - {state: emergency_unlit, map: [enum.DoorVisualLayers.BaseEmergencyAccess], shader: unshaded}
+    - {state: welded, map: [enum.WeldableLayers.BaseWelded]}
+    - {state: panel_open, map: [enum.WiresVisualLayers.MaintenancePanel]}
+  - {type: Airlock, animatePanel: false}
+  - type: WiresVisuals
+  - type: ApcPowerReceiver
   - type: Construction
     graph: Airlock
     node: airlock
@@ -98,7 +121,7 @@
   - type: ContainerFill
     containers:
       board: [DoorBoard]
-  - type: Door
+  - {type: Door, openingAnimationTime: 0.6, closingAnimationTime: 0.6}
   - type: DoorBolt
   - type: Weldable
   - type: WiresPanel
@@ -121,6 +144,7 @@
   name: door board
   description: Knows when to open, and when not to.
   components:
+  - {type: Sprite, sprite: parts.rsi, state: door_board}
   - type: Tag
     tags: [DoorBoard]
 

@@ -85,6 +85,19 @@
   name: computer frame
   description: Becomes whichever computer its board is for.
   components:
+  - type: Sprite
+    sprite: computer.rsi
+    layers:
+    - {state: frame}
+    - {state: board, map: [board], visible: false}
+    - {state: wires, map: [wires], visible: false}
+    - {state: glass, map: [glass], visible: false}
+  - type: GenericVisualizer
+    visuals:
+      enum.ConstructionVisuals.Key:
+        board: {frame: {visible: false}, fitted: {visible: true}, wired: {visible: true}, glazed: {visible: true}}
+        wires: {frame: {visible: false}, fitted: {visible: false}, wired: {visible: true}, glazed: {visible: true}}
+        glass: {frame: {visible: false}, fitted: {visible: false}, wired: {visible: false}, glazed: {visible: true}}
   - type: Transform
     anchored: false
   - type: Construction
@@ -96,6 +109,31 @@
   parent: BaseStructure
   abstract: true
   components:
+  - type: ApcPowerReceiver
+  - type: GenericVisualizer
+    visuals:
+      enum.PowerDeviceVisuals.Powered:
+        buttons: {True: {visible: true}, False: {visible: false}}
+  # The picture shrinks to a line when the power goes, and swells when it returns.
+  - type: AnimationVisualizer
+    animations:
+      enum.PowerDeviceVisuals.Powered:
+        True:
+          tracks:
+          - layer: screen
+            property: scale
+            keyframes: [{value: "1,0"}, {after: 0.4, value: "1,1", ease: out}]
+          - layer: screen
+            property: offset
+            keyframes: [{value: "0,0.17"}, {after: 0.4, value: "0,0", ease: out}]
+        False:
+          tracks:
+          - layer: screen
+            property: scale
+            keyframes: [{value: "1,1"}, {after: 0.3, value: "1,0"}]
+          - layer: screen
+            property: offset
+            keyframes: [{value: "0,0"}, {after: 0.3, value: "0,0.17"}]
   - type: Construction
     graph: Computer
     node: computer
@@ -107,6 +145,13 @@
   name: helm computer
   description: Points the ship at things.
   components:
+  - type: Sprite
+    sprite: computer.rsi
+    layers:
+    - {state: body}
+    - {state: buttons, map: [buttons], shader: unshaded}
+    - {state: helm, map: [screen], shader: unshaded}
+  - {type: PointLight, radius: 2, energy: 0.6, color: "#6fd3f2"}
   - type: Computer
     board: HelmBoard
 
@@ -116,6 +161,7 @@
   name: helm board
   description: Makes a computer frame into a helm computer.
   components:
+  - {type: Sprite, sprite: parts.rsi, state: helm_board}
   - type: ComputerBoard
     prototype: HelmComputer
 
@@ -125,6 +171,13 @@
   name: sensor computer
   description: Finds things to point the ship at.
   components:
+  - type: Sprite
+    sprite: computer.rsi
+    layers:
+    - {state: body}
+    - {state: buttons, map: [buttons], shader: unshaded}
+    - {state: sensor, map: [screen], shader: unshaded}
+  - {type: PointLight, radius: 2, energy: 0.6, color: "#9be87f"}
   - type: Computer
     board: SensorBoard
 
@@ -134,6 +187,7 @@
   name: sensor board
   description: Makes a computer frame into a sensor computer.
   components:
+  - {type: Sprite, sprite: parts.rsi, state: sensor_board}
   - type: ComputerBoard
     prototype: SensorComputer
 

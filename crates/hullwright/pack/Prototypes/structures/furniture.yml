@@ -42,6 +42,16 @@
   name: extinguisher cabinet
   description: Hangs on a wall, and holds one extinguisher behind glass.
   components:
+  - type: Sprite
+    sprite: cabinet.rsi
+    drawdepth: WallMountedItems
+    noRot: true
+    layers:
+    - {state: case}
+    - {state: extinguisher, map: [enum.ItemCabinetVisualLayers.ContainsItem]}
+    - {state: closed, map: [enum.ItemCabinetVisualLayers.Door]}
+  # A visualizer in code. A `GenericVisualizer` could do the same.
+  - type: ItemCabinetVisuals
   - type: Transform
     anchored: true
   - type: WallMount
@@ -72,6 +82,15 @@
   name: crate
   description: Takes in whatever lies on its tile when it is shut.
   components:
+  - type: Sprite
+    sprite: crate.rsi
+    layers:
+    - {state: closed, map: [body]}
+    - {state: welded, map: [enum.WeldableLayers.BaseWelded]}
+  - type: GenericVisualizer
+    visuals:
+      enum.StorageVisuals.Open:
+        body: {True: {state: open}, False: {state: closed}}
   - type: Transform
     anchored: false
   - type: Construction
@@ -79,6 +98,24 @@
     node: crate
   - type: EntityStorage
   - type: Weldable
+
+- type: entity
+  id: Lamp
+  parent: BaseStructure
+  name: work lamp
+  description: Walls cast shadows from it.
+  components:
+  - type: Sprite
+    sprite: lamp.rsi
+    layers:
+    - {state: stand}
+    - {state: glow, map: [glow], shader: unshaded}
+  - type: GenericVisualizer
+    visuals:
+      enum.PowerDeviceVisuals.Powered:
+        glow: {True: {visible: true}, False: {visible: false}}
+  - {type: PointLight, radius: 7, color: "#ffe9c4"}
+  - type: ApcPowerReceiver
 
 - type: construction
   id: Cabinet

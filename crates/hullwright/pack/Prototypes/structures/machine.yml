@@ -69,6 +69,7 @@
   name: machine chassis
   description: Four legs and a plan.
   components:
+  - {type: Sprite, sprite: machine.rsi, state: chassis}
   - type: Transform
     anchored: false
   - type: Construction
@@ -81,6 +82,17 @@
   name: machine frame
   description: Takes a board, then the parts that the board lists.
   components:
+  - type: Sprite
+    sprite: machine.rsi
+    layers:
+    - {state: frame}
+    - {state: parts, map: [parts], visible: false}
+    - {state: board, map: [board], visible: false}
+  - type: GenericVisualizer
+    visuals:
+      enum.MachineFrameVisuals.Stage:
+        board: {Empty: {visible: false}, Board: {visible: true}, Complete: {visible: true}}
+        parts: {Empty: {visible: false}, Board: {visible: false}, Complete: {visible: true}}
   - type: MachineFrame
   - type: Construction
     graph: Machine
@@ -96,6 +108,8 @@
     graph: Machine
     node: machine
   - type: WiresPanel
+  - type: WiresVisuals
+  - type: ApcPowerReceiver
   - type: Repairable
   - type: Destructible
     thresholds:
@@ -109,6 +123,17 @@
   name: shield generator
   description: Hums reassuringly.
   components:
+  - type: Sprite
+    sprite: machine.rsi
+    layers:
+    - {state: shield}
+    - {state: field, map: [field], shader: unshaded}
+    - {state: panel, map: [enum.WiresVisualLayers.MaintenancePanel]}
+  - type: GenericVisualizer
+    visuals:
+      enum.PowerDeviceVisuals.Powered:
+        field: {True: {visible: true}, False: {visible: false}}
+  - {type: PointLight, radius: 3, color: "#6fd3f2"}
   - type: Machine
     board: ShieldBoard
 
@@ -118,6 +143,7 @@
   name: shield board
   description: Makes a machine frame into a shield generator.
   components:
+  - {type: Sprite, sprite: parts.rsi, state: shield_board}
   - type: MachineBoard
     prototype: ShieldGenerator
     stackRequirements:
@@ -131,6 +157,7 @@
   name: field coil
   description: Cable, wound tight around a rod.
   components:
+  - {type: Sprite, sprite: parts.rsi, state: coil}
   - type: Tag
     tags: [Coil]
   - type: Construction

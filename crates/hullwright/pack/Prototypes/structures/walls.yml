@@ -57,7 +57,11 @@
       conditions:
       - !type:EntityAnchored
       steps:
-      - {material: Armour, amount: 2, doAfter: 2}
+      - material: Armour
+        amount: 2
+        doAfter: 2
+        completed:
+        - !type:VisualizerDataInt {key: plates, data: 1}
       - {tool: Welding, doAfter: 2}
     - to: girder
       steps:
@@ -70,8 +74,14 @@
     edges:
     - to: braced
       steps:
-      - {tool: Anchoring, doAfter: 2}
-      - {tool: Welding, doAfter: 3}
+      - tool: Anchoring
+        doAfter: 2
+        completed:
+        - !type:VisualizerDataInt {key: breach, data: 1}
+      - tool: Welding
+        doAfter: 3
+        completed:
+        - !type:VisualizerDataInt {key: breach, data: 2}
       - {tool: Prying, doAfter: 2}
       completed:
       - !type:SpawnPrototype {prototype: ArmourPlate, amount: 2}
@@ -82,6 +92,21 @@
   name: girder
   description: The skeleton of a wall.
   components:
+  - type: Sprite
+    sprite: girder.rsi
+    layers:
+    - {state: girder}
+    - {state: rods, map: [rods], visible: false}
+    - {state: plate, map: [plate], visible: false}
+  - type: GenericVisualizer
+    visuals:
+      enum.ConstructionVisuals.Key:
+        rods:
+          girder: {visible: false}
+          braced: {visible: true}
+      plates:
+        plate:
+          1: {visible: true}
   - type: Construction
     graph: Wall
     node: girder
@@ -92,6 +117,10 @@
   name: wall
   description: Keeps the air on the right side.
   components:
+  # It has no layers of its own: `IconSmooth` adds four corners that suit its neighbours.
+  - {type: Sprite, sprite: walls.rsi}
+  - {type: IconSmooth, key: walls, base: plain}
+  - {type: Icon, sprite: walls.rsi, state: plain}
   - type: Construction
     graph: Wall
     node: wall
@@ -110,6 +139,14 @@
   name: armoured wall
   description: Takes three tools to get through, or a great deal of violence.
   components:
+  - {type: IconSmooth, base: armoured}
+  - {type: Icon, state: armoured}
+  - type: GenericVisualizer
+    visuals:
+      breach:
+        marks:
+          1: {state: unbolted}
+          2: {state: cut}
   - type: Construction
     node: armoured
   - type: Destructible

@@ -28,7 +28,10 @@
     edges:
     - to: frame
       steps:
-      - {tool: Screwing, doAfter: 1}
+      - tool: Screwing
+        doAfter: 1
+        completed:
+        - !type:VisualizerDataInt {key: unscrewed, data: 1}
       - {tool: Prying, doAfter: 1}
       completed:
       - !type:SpawnPrototype {prototype: GlassSheet, amount: 2}
@@ -39,6 +42,7 @@
   name: window frame
   description: A window, but for the glass.
   components:
+  - {type: Sprite, sprite: window.rsi, state: frame}
   - type: Construction
     graph: Window
     node: frame
@@ -49,6 +53,14 @@
   name: window
   description: A wall with a view.
   components:
+  - {type: Sprite, sprite: window.rsi}
+  - {type: IconSmooth, key: windows, base: pane}
+  - {type: Icon, sprite: window.rsi, state: pane}
+  - type: GenericVisualizer
+    visuals:
+      unscrewed:
+        screws:
+          1: {state: loose}
   - type: Construction
     graph: Window
     node: window

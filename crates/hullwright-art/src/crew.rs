@@ -1,0 +1,75 @@
+//! People.
+
+use crate::canvas::BLANK;
+use crate::rsi::Rsi;
+
+#[rustfmt::skip]
+const FRONT: [&str; 24] = [
+    "....yyyyyy....",
+    "...yyywwyyA...",
+    "..yyyywwyyAA..",
+    "..yyyyyyyyAA..",
+    ".AAAAAAAAAAaa.",
+    "..asSSSSSSsa..",
+    "..sSkSSSSkSs..",
+    "..sSkSSSSkSs..",
+    "...SSSssSSs...",
+    "....sSSSSs....",
+    "..cBABwwBABb..",
+    ".cBBABBBBABBb.",
+    "cBBBAAAAAABBbb",
+    "cBbBAyyyyABbBb",
+    "BBbBAAAAAABbBb",
+    "Bb.BAAAAAAB.bb",
+    "SS.111yy111.Ss",
+    "Ss.AAAAAAAa.ss",
+    "...AAAaaAAa...",
+    "...AAa..AAa...",
+    "...AAa..AAa...",
+    "...AAa..AAa...",
+    "..3332..3332..",
+    "..2222..2222..",
+];
+
+#[rustfmt::skip]
+const SIDE: [&str; 24] = [
+    "....yyyyyy....",
+    "...yyyyyyyww..",
+    "..yyyyyyyyww..",
+    "..AyyyyyyyyA..",
+    "..aAAAAAAAAAA.",
+    "..aaasSSSSS...",
+    "..aasSSSSkS...",
+    "...asSSSSkSS..",
+    "....sSSSSSs...",
+    ".....sSSSs....",
+    "....cBBABw....",
+    "...cBBBBAB....",
+    "...cBcBbAAA...",
+    "...BBcBbAyA...",
+    "...bBcBbAAA...",
+    "....ABBbAAA...",
+    "....1SSS11y...",
+    "....ASSsAAa...",
+    "....AAAAAa....",
+    ".....AAAAa....",
+    ".....AAAAa....",
+    ".....AAAAa....",
+    ".....333332...",
+    ".....222222...",
+];
+
+pub(crate) fn all() -> Vec<Rsi> {
+    let (front, side) = (BLANK.stamp((9, 4), &FRONT), BLANK.stamp((9, 4), &SIDE));
+    let back = front
+        .rect([15, 5, 2, 2], 'y')
+        .rect([11, 9, 10, 3], 'a')
+        .rect([13, 14, 6, 4], 'B')
+        .line(&[(13, 14), (17, 18)], 'A')
+        .line(&[(18, 14), (14, 18)], 'A')
+        .rect([15, 20, 2, 1], '1');
+    vec![
+        Rsi::new("crew")
+            .facing("engineer", [front, back, side, side.mirrored()].map(|frame| frame.standing())),
+    ]
+}

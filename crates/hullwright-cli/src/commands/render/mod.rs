@@ -1,0 +1,258 @@
+mod batch;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use hullwright::appearance::Appearance;
+use hullwright::content::{Image, Problem};
+use hullwright::pictures::appearance_at_spawn;
+use hullwright::scenario::Stage;
+use hullwright::sprite::render::{self, GifWriter};
+use hullwright::sprite::{Area, Art, DVec2, Facing, Figure, Frame, Light, RgbaImage};
+use hullwright::world::Rules;
+use hullwright::{Angle, Decimal, Name, Value};
+use serde_json::json;
+
+use crate::content::ContentArgs;
+use crate::output::Output;
+use crate::{Error, files};
+
+/// Seconds between the moments that a GIF samples; equal frames are merged.
+const FRAME_TIME: f64 = 0.02;
+const LONGEST_GIF: f64 = 60.0;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The id of an entity
+    #[arg(required_unless_present_any = ["batch", "all"], conflicts_with_all = ["batch", "all"])]
+    entity: Option<String>,
+    /// A `.png` or `.gif` file; with --batch or --all, a folder
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Change an entry of the appearance data that it spawns with
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = entry, conflicts_with_all = ["batch", "all"])]
+    changes: Vec<(Name, Value)>,
+    /// Draw a labelled sheet instead
+    #[arg(long, value_name = "OF", conflicts_with_all = ["batch", "all", "icon"])]
+    sheet: Option<Sheet>,
+    /// Draw the picture that menus show
+    #[arg(long, conflicts_with_all = ["batch", "all", "changes"])]
+    icon: bool,
+    /// Draw each entry of a JSON list of {entity, appearance, file}
+    #[arg(long, value_name = "INDEX", conflicts_with = "all")]
+    batch: Option<PathBuf>,
+    /// Draw every entity that has a sprite, or say why not
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    pose: Pose,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Sheet {
+    /// Every state that its visualizers know
+    States,
+    /// Every stage of building it and taking it apart
+    Stages,
+    /// Each of the four directions
+    Directions,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+struct Pose {
+    /// The way that it faces: south, east, northwest and so on, or degrees
+    #[arg(long, default_value = "south", value_parser = direction, allow_negative_numbers = true)]
+    direction: Angle,
+    /// Pixels for each texel [default: 1, or 4 on a sheet]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=64))]
+    scale: Option<u32>,
+    /// The light on shaded layers, from 0 to 1
+    #[arg(long, default_value = "1", value_parser = super::light_level)]
+    light: f32,
+    /// The seconds into its animations at which a PNG is taken
+    #[arg(long, default_value = "0")]
+    time: Decimal,
+}
+
+fn entry(text: &str) -> Result<(Name, Value), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    // Content spells a bool `True`, but people type `true`.
+    let value =
+        value.to_lowercase().parse::<bool>().map_or_else(|_| Value::spelt(value), Value::Bool);
+    Ok((key.into(), value))
+}
+
+fn direction(text: &str) -> Result<Angle, &'static str> {
+    let named = (0..)
+        .zip(Facing::BY_ANGLE)
+        .find(|(_, facing)| format!("{facing:?}").eq_ignore_ascii_case(&text.replace('-', "")));
+    let degrees =
+        named.map(|(eighths, _)| Decimal::whole(45 * eighths)).or_else(|| text.parse().ok());
+    degrees.map(Angle::from_degrees).ok_or("expected a point of the compass, or degrees")
+}
+
+impl Pose {
+    fn frame(self, figure: &Figure, time: f64) -> Frame {
+        Frame { light: Light::Even(self.light), ..figure.frame(self.direction, time) }
+    }
+
+    /// A picture that is just large enough, and what went wrong in it.
+    fn still(self, figure: &Figure) -> Result<(RgbaImage, Vec<Problem>), Error> {
+        let frame = self.frame(figure, self.time.to_f64());
+        Ok((render::draw(&frame, canvas([&frame]), self.scale.unwrap_or(1))?, frame.problems))
+    }
+}
+
+/// The area of all the layers of some frames, or one tile if there are none.
+fn canvas<'a>(frames: impl IntoIterator<Item = &'a Frame>) -> Area {
+    let area = frames.into_iter().filter_map(Frame::area).reduce(Area::union);
+    area.unwrap_or(Area::around(DVec2::ZERO, DVec2::splat(0.5)))
+}
+
+pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
+    let is_gif = files::has_ending(&args.output, "gif");
+    if args.entity.is_some()
+        && !(files::has_ending(&args.output, "png") || is_gif && args.sheet.is_none())
+    {
+        return Err(Error::Usage(
+            "the output must end in `.png`, or for one animated picture in `.gif`".into(),
+        ));
+    }
+    let rules = content.compile(out)?;
+    let art = Art::new(rules.content());
+    let Some(id) = args.entity.as_deref().map(Name::new) else {
+        return batch::run(args, rules, &art, out);
+    };
+
+    let spawned = appearance_at_spawn(rules, id)?;
+    let mut problems = unknown_keys(&art, id, &spawned, &args.changes);
+    let mut data = spawned.clone();
+    data.extend(args.changes.iter().copied());
+    let mut figure = if args.icon { art.icon(Image::Entity(id)) } else { art.figure(id, &data) };
+    let bytes = if let Some(sheet) = args.sheet {
+        render::png(&draw_sheet(sheet, (rules, &art), &figure, args.pose, &mut problems)?)?
+    } else if is_gif {
+        // Seen to happen, the change also starts the animations that a newcomer would have missed.
+        if !args.icon {
+            figure = art.figure(id, &spawned);
+            figure.update(&data, 0.0);
+        }
+        draw_gif(&figure, args.pose, &mut problems)?
+    } else {
+        let (image, found) = args.pose.still(&figure)?;
+        problems.extend(found);
+        render::png(&image)?
+    };
+    let blank = figure.blank_reason().filter(|_| args.sheet.is_none());
+    problems
+        .extend(blank.map(|reason| Problem::warning(format!("`{id}` draws nothing: {reason}"))));
+    files::write(&args.output, &bytes)?;
+    out.problems(&distinct(problems));
+    out.line(format_args!("wrote {}", args.output.display()));
+    out.json(|| json!({id.as_str(): {"file": args.output.to_string_lossy(), "drawn": blank.is_none(), "reason": blank}}));
+    Ok(())
+}
+
+fn distinct(problems: Vec<Problem>) -> Vec<Problem> {
+    problems
+        .iter()
+        .enumerate()
+        .filter(|&(n, problem)| !problems[..n].contains(problem))
+        .map(|(_, p)| p.clone())
+        .collect()
+}
+
+fn unknown_keys(
+    art: &Art,
+    id: Name,
+    spawned: &Appearance,
+    changes: &[(Name, Value)],
+) -> Vec<Problem> {
+    let samples = art.look(id).samples();
+    let known: Vec<_> =
+        samples.iter().chain([spawned]).flat_map(|data| data.iter().map(|(key, _)| key)).collect();
+    let unknown =
+        changes.iter().filter(|(key, _)| !known.contains(key) && !key.starts_with("layer."));
+    unknown
+        .map(|(key, _)| {
+            Problem::warning(format!("no visualizer of `{id}` lists the key `{key}`"))
+                .suggesting(key, &known)
+        })
+        .collect()
+}
+
+fn draw_gif(figure: &Figure, pose: Pose, problems: &mut Vec<Problem>) -> Result<Vec<u8>, Error> {
+    let count = (figure.sprite().period(0.0).min(LONGEST_GIF) / FRAME_TIME).round().max(1.0) as u32;
+    let frames: Vec<_> =
+        (0..count).map(|n| pose.frame(figure, f64::from(n) * FRAME_TIME)).collect();
+    let (area, mut gif) = (canvas(&frames), GifWriter::default());
+    for run in frames.chunk_by(PartialEq::eq) {
+        gif.add(
+            render::draw(&run[0], area, pose.scale.unwrap_or(1))?,
+            run.len() as f64 * FRAME_TIME,
+        )?;
+        problems.extend_from_slice(&run[0].problems);
+    }
+    Ok(gif.finish()?)
+}
+
+/// Entries of data, with only the last part of each key.
+fn spell(entries: impl Iterator<Item = (Name, Value)>) -> String {
+    let entries =
+        entries.map(|(key, value)| format!("{} = {value}", key.rsplit('.').next().unwrap_or(&key)));
+    entries.collect::<Vec<_>>().join(", ")
+}
+
+fn draw_sheet(
+    sheet: Sheet,
+    (rules, art): (&Arc<Rules>, &Art),
+    figure: &Figure,
+    pose: Pose,
+    problems: &mut Vec<Problem>,
+) -> Result<RgbaImage, Error> {
+    let (id, time) = (figure.look().id, pose.time.to_f64());
+    let frames: Vec<(String, Frame)> = match sheet {
+        Sheet::States => {
+            let state = |sample: Appearance| {
+                let mut changed = figure.clone();
+                changed.update(&figure.data().iter().chain(sample.iter()).collect(), 0.0);
+                // Early on, a movement looks least like the states on either side of it.
+                let moment =
+                    if time == 0.0 { changed.sprite().animation_left(0.0) * 0.4 } else { time };
+                (spell(sample.iter()), pose.frame(&changed, moment))
+            };
+            let spawned = ("as spawned".to_owned(), pose.frame(figure, time));
+            [spawned].into_iter().chain(figure.look().samples().into_iter().map(state)).collect()
+        }
+        Sheet::Stages => {
+            let stages = hullwright::scenario::stages(rules, id)?;
+            let cell = |(index, stage): (usize, &Stage)| {
+                let (data, mut label) = (&stage.view.appearance, stage.to_string());
+                // Stages at one place on the graph are told apart by what changed.
+                if let Some(before) =
+                    stages[..index].last().filter(|before| before.to_string() == label)
+                {
+                    let changed = data
+                        .iter()
+                        .filter(|&(key, value)| before.view.appearance.get(key) != Some(value));
+                    label = format!("{label}: {}", spell(changed.take(1)));
+                }
+                (label, pose.frame(&art.figure(stage.view.prototype, data), time))
+            };
+            stages.iter().enumerate().map(cell).collect()
+        }
+        Sheet::Directions => {
+            let turned = |way: hullwright::Direction| {
+                (format!("{way:?}"), Pose { direction: way.into(), ..pose }.frame(figure, time))
+            };
+            hullwright::Direction::ALL.map(turned).into()
+        }
+    };
+    let area = canvas(frames.iter().map(|(_, frame)| frame));
+    let mut cells = Vec::new();
+    for (label, frame) in frames {
+        cells.push((label, render::draw(&frame, area, pose.scale.unwrap_or(4))?));
+        problems.extend(frame.problems);
+    }
+    Ok(render::sheet(&cells)?)
+}
