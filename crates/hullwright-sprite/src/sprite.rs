@@ -83,6 +83,8 @@ impl FromNode for Lamp {
 pub struct Depth(pub i64);
 
 impl Depth {
+    /// That of things that can be picked up.
+    pub const ITEMS: Self = Self(4);
     /// That of doors.
     pub const DOORS: Self = Self(8);
     /// That of things that are seen over all that is solid.

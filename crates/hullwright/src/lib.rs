@@ -76,4 +76,5 @@ pub fn load(packs: &[Pack]) -> Arc<Rules> {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/sprites.md")]
 struct Manual;

@@ -1,5 +1,6 @@
 //! Resolves a scene to the layers of one frame.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use glam::{DAffine2, DVec2};
@@ -148,7 +149,8 @@ impl Scene {
     pub fn frame(&self, camera: &Camera, time: f64) -> Frame {
         let mut frame = Frame::default();
         self.draw_floors(camera, &mut frame);
-        let standing = self.standing(camera.area.grown(OVERHANG), camera.deck);
+        let mut standing = self.standing(camera.area.grown(OVERHANG), camera.deck);
+        self.fan_out(&mut standing);
         let mut drawn = Vec::new();
         for &(id, view, stance) in &standing {
             let mut own = Frame::default();
@@ -177,6 +179,25 @@ impl Scene {
         }
         self.illuminate(camera, &standing, &mut frame);
         frame
+    }
+
+    /// Spreads items that lie on exactly one spot, as refunds do, so that each can be seen.
+    fn fan_out(&self, standing: &mut [(EntityId, &EntityView, Stance)]) {
+        const SPREAD: [[f64; 2]; 5] =
+            [[-8.0, 7.0], [8.0, 6.0], [-7.0, -8.0], [8.0, -7.0], [0.0, 0.0]];
+        let mut heaps = BTreeMap::<_, Vec<&mut Stance>>::new();
+        for (id, view, stance) in standing {
+            if !view.pose.anchored
+                && self.figures.get(id).is_some_and(|f| f.sprite.depth == Depth::ITEMS)
+            {
+                heaps.entry(stance.position.to_array().map(f64::to_bits)).or_default().push(stance);
+            }
+        }
+        for heap in heaps.into_values().filter(|heap| heap.len() > 1) {
+            for (stance, &offset) in heap.into_iter().zip(SPREAD.iter().cycle()) {
+                stance.position += DVec2::from(offset) / TILE;
+            }
+        }
     }
 
     fn draw_floors(&self, camera: &Camera, frame: &mut Frame) {
@@ -246,11 +267,9 @@ impl Scene {
                         depth.max(self.draw_figure(inner, stance, time, frame).unwrap_or(depth));
                 }
                 Some(HANDS) => {
-                    // Held out in front, to one side and then the other, on whole texels.
-                    let reach = rotation(stance.angle)
-                        .transform_vector2(DVec2::new(0.22 * side, -0.28))
-                        - DVec2::new(0.0, 0.06);
-                    let position = stance.position + (reach * TILE).round() / TILE;
+                    // At the hip: the first on the side that the actor faces, and the next on the other.
+                    let forward = if stance.angle.sin() < -0.5 { -1.0 } else { 1.0 };
+                    let position = stance.position + DVec2::new(10.0 * side * forward, -4.0) / TILE;
                     self.draw_figure(inner, Stance { position, ..Stance::default() }, time, frame);
                     side = -side;
                 }

@@ -13,7 +13,9 @@ use crate::animation::Animation;
 
 /// For each appearance key, the animation of each value. One plays under the name of its key.
 #[derive(Debug)]
-pub(super) struct Animated(Vec<(Name, Vec<(Name, Arc<Animation>)>)>);
+pub(super) struct Animated(Vec<(Name, ByValue)>);
+
+type ByValue = Vec<(Name, Arc<Animation>)>;
 
 pub(super) fn read(node: &Node, _: Prototype<'_>) -> Result<Animated, ValueError> {
     let table: Node = node.required("animations")?;
