@@ -142,14 +142,12 @@ fn board(ramp: Ramp) -> Canvas {
 
 fn parts() -> Rsi {
     let windings = |x: i32, y: i32| {
-        ((12..20).contains(&x) && (12..20).contains(&y)).then(|| {
-            if x % 2 == 1 {
-                'r'
-            } else if y == 13 {
-                'p'
-            } else {
-                'R'
-            }
+        ((12..20).contains(&x) && (12..20).contains(&y)).then_some(if x % 2 == 1 {
+            'r'
+        } else if y == 13 {
+            'p'
+        } else {
+            'R'
         })
     };
     let coil = BLANK

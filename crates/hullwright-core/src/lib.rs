@@ -5,6 +5,7 @@
 
 mod amount;
 pub mod appearance;
+mod face;
 mod id;
 mod name;
 mod space;
@@ -14,6 +15,7 @@ pub mod view;
 pub mod wire;
 
 pub use amount::{Count, Decimal, Kelvin, NotANumber, Quantity};
+pub use face::{Face, Faces};
 pub use id::{EntityId, GridId};
 pub use name::{Name, NameMap, closest};
 pub use space::{Angle, Direction, GridPose, Length, Position, Region, Tile};
