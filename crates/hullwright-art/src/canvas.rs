@@ -147,6 +147,11 @@ impl Canvas {
         BLANK.paint(|x, y| Some(self.at(SIDE - 1 - x, y)))
     }
 
+    /// Turns it against the clock, a quarter at a time.
+    pub(crate) fn turned(self, quarters: usize) -> Self {
+        (0..quarters).fold(self, |old, _| BLANK.paint(|x, y| Some(old.at(SIDE - 1 - y, x))))
+    }
+
     /// Adds its own mirror image beneath it.
     pub(crate) fn paired(self) -> Self {
         self.mirrored().with(self, (0, 0))

@@ -103,6 +103,18 @@ fn sheet([dark, middle, light]: Ramp) -> Canvas {
     (0..7).fold(BLANK, row).rect([9, 19, 11, 1], dark)
 }
 
+fn lump([dark, middle, light]: Ramp, fleck: char) -> Canvas {
+    let rows = ["..LLLM..", ".LLMMMM.", "LLMfMMMD", "LMMMMfMD", "MMfMMMDD", ".MMMMDD.", "..DDDD.."];
+    let tone = |x: i32, y: i32| match rows.get((y - 12) as usize)?.chars().nth((x - 12) as usize)? {
+        'L' => Some(light),
+        'M' => Some(middle),
+        'D' => Some(dark),
+        'f' => Some(fleck),
+        _ => None,
+    };
+    BLANK.paint(tone)
+}
+
 fn materials() -> Rsi {
     let glint = |canvas: Canvas, colour| {
         canvas.line(&[(13, 17), (17, 13)], colour).line(&[(16, 17), (19, 14)], colour)
@@ -123,6 +135,9 @@ fn materials() -> Rsi {
         ("armour", armour, (0, -3)),
         ("rod", BLANK.line(&[(9, 21), (21, 9)], 'y').line(&[(10, 21), (22, 9)], 'A'), (2, 2)),
         ("cable", cable, (-3, -2)),
+        ("iron", lump(['a', 's', 'S'], 'R'), (5, 2)),
+        ("copper", lump(GREEN, 'A'), (5, 2)),
+        ("coal", lump(['1', '2', '4'], '5'), (5, 2)),
     ];
     stacks
         .into_iter()

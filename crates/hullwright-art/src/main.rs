@@ -1,6 +1,7 @@
 //! Draws the textures of the built-in pack: `cargo run -p hullwright-art`.
 
 mod canvas;
+mod cargo;
 mod crew;
 mod furniture;
 mod hull;
@@ -19,7 +20,8 @@ fn folder() -> PathBuf {
 }
 
 fn files() -> Vec<(String, File)> {
-    let rsis = [hull::all(), machines::all(), furniture::all(), items::all(), crew::all()];
+    let rsis =
+        [hull::all(), machines::all(), furniture::all(), items::all(), crew::all(), cargo::all()];
     rsis.into_iter().flatten().flat_map(rsi::Rsi::files).chain(hull::floors()).collect()
 }
 

@@ -43,6 +43,10 @@ impl<I: Clone + PartialEq> Host for Shelves<I> {
         self.get(slot)
     }
 
+    fn prefetch(&self, slot: SlotId) {
+        prefetch_index::prefetch_index(&self.slots, slot.0 as usize);
+    }
+
     fn limit(&self, _: SlotId, _: &I) -> Count {
         self.limit
     }

@@ -41,6 +41,13 @@ pub struct Entry {
     pub value: Node,
 }
 
+impl Entry {
+    /// The key, as a value to be read.
+    pub fn key_node(&self) -> Node {
+        Node::new(Shape::Text(self.key), self.key_span)
+    }
+}
+
 impl Node {
     pub(crate) fn new(shape: Shape, span: Span) -> Self {
         Self { shape, tag: None, span }

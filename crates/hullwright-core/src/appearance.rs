@@ -101,6 +101,9 @@ macro_rules! appearance_keys {
 }
 
 appearance_keys! {
+    /// A bool for each face, which is true if it is linked, and one for a valve. `Item` is the id of an
+    /// entity, `Count` how many of it, and `Reading` a meter's, in hundredths of an item a second.
+    pub enum CargoVisuals { Up, Down, East, West, South, North, Open, Item, Count, Reading }
     /// `Key` is the name of a construction node.
     pub enum ConstructionVisuals { Key }
     /// `State` is a [`DoorState`]; the lights are bools.
@@ -119,6 +122,8 @@ appearance_keys! {
     pub enum StackVisuals { Actual, MaxCount, Hide }
     /// A bool, for crates and lockers.
     pub enum StorageVisuals { Open }
+    /// A bool: whether a floor lies over a pipe or a cable.
+    pub enum SubFloorVisuals { Covered }
     /// A bool, such as for a welder that is lit.
     pub enum ToggleableVisuals { Enabled }
     /// A bool.

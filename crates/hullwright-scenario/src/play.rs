@@ -236,7 +236,10 @@ impl Player<'_> {
 
 /// Reads `x,y` or `x,y,deck`. Whole numbers are the middles of tiles.
 pub(crate) fn position(step: &Node, key: &str) -> Result<Option<Position>, ValueError> {
-    let Some(node) = step.optional::<Node>(key)? else { return Ok(None) };
+    step.optional(key)?.as_ref().map(point).transpose()
+}
+
+pub(crate) fn point(node: &Node) -> Result<Position, ValueError> {
     let numbers: Vec<Decimal> = match node.text() {
         Some(text) => text.split(',').map(str::parse).collect::<Result<_, _>>().unwrap_or_default(),
         None => node.read()?,
@@ -246,7 +249,7 @@ pub(crate) fn position(step: &Node, key: &str) -> Result<Option<Position>, Value
         [x, y, deck] => (x, y, deck.to_f64() as i16),
         _ => return Err(node.expected("a position such as `1,0`")),
     };
-    Ok(Some(Tile { deck, ..Tile::new(0, 0) }.centre().offset(Length::from(x), Length::from(y))))
+    Ok(Tile { deck, ..Tile::new(0, 0) }.centre().offset(Length::from(x), Length::from(y)))
 }
 
 /// Spells a position as a scenario does.

@@ -1,7 +1,9 @@
 use foldhash::{HashMap, HashSet};
 use hullwright_core::view::Place;
-use hullwright_core::{Count, EntityId, Name};
-use hullwright_world::{Act, Command, EntityRef, Event, Outcome, Refusal, Switch, World};
+use hullwright_core::{Count, EntityId, Name, Region, Tile};
+use hullwright_world::{
+    Act, Command, EntityRef, Event, Outcome, Refusal, RegionSnapshot, Rules, Switch, World,
+};
 
 use crate::{Failure, Observer, Stage, TICK_LIMIT};
 
@@ -13,6 +15,8 @@ pub(crate) struct Set<'o> {
     pub(crate) events: Vec<Event>,
     /// How the thing being built has looked, move by move.
     pub(crate) stages: Vec<Stage>,
+    /// The regions that the scenario has taken out.
+    pub(crate) unloaded: HashMap<Region, Box<RegionSnapshot>>,
     /// What each entity or ghost turned into.
     successors: HashMap<EntityId, EntityId>,
     /// What was handed over for one use, and is taken away again before the next.
@@ -26,6 +30,7 @@ impl<'o> Set<'o> {
             observer,
             events: Vec::new(),
             stages: Vec::new(),
+            unloaded: HashMap::default(),
             successors: HashMap::default(),
             props: HashSet::default(),
         }
@@ -78,7 +83,25 @@ impl<'o> Set<'o> {
                 self.successors.insert(old, new);
             }
         }
-        self.events.extend(events);
+        // A long wait beside busy ducts would otherwise fill the memory with these.
+        let is_flow = |e: &Event| {
+            matches!(e, Event::Carried { .. } | Event::Made { .. } | Event::Unmade { .. })
+        };
+        self.events.extend(events.into_iter().filter(|event| !is_flow(event)));
+    }
+
+    /// Lays a plain floor on a tile that has none.
+    pub(crate) fn provide_floor(&mut self, tile: Tile) -> Result<(), Refusal> {
+        if self.world.floor(tile).is_none() {
+            self.apply(Command::lay_floor(Rules::FLOOR, tile, tile))?;
+        }
+        Ok(())
+    }
+
+    /// Goes on in a world that is restored from a snapshot of this one.
+    pub(crate) fn reload(&mut self) -> Result<(), Refusal> {
+        let (rules, snapshot) = (self.world.rules().clone(), self.world.snapshot());
+        self.world.reload(rules, &snapshot).map_err(Refusal::Restore)
     }
 
     /// Runs for at least one tick, until an actor is idle, and tells if what they did came to nothing.

@@ -106,7 +106,7 @@ impl Figure {
             (None, _) if self.sprite.layers.is_empty() => {
                 Some("its sprite has no layers; the game's code adds them")
             }
-            (None, _) => Some("its layers are blank; the game's code fills them"),
+            (None, _) => Some("none of its layers has both an RSI and a state"),
             _ if !self.sprite.is_visible => Some("its sprite is not visible"),
             (_, None) => Some("none of its layers is visible"),
             _ => None,

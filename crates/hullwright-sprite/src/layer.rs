@@ -121,37 +121,65 @@ pub(crate) fn text(node: &Node, key: &str) -> Result<Option<Name>, ValueError> {
     Ok(node.optional::<Name>(key)?.filter(|text| !text.is_empty()))
 }
 
+/// The value, or after reporting why not, the default.
+pub(crate) fn or_default<T: Default>(
+    value: Result<T, ValueError>,
+    report: &mut dyn FnMut(ValueError),
+) -> T {
+    value.map_err(report).unwrap_or_default()
+}
+
+/// Reads a member of one of the game's enums, by its name or its number.
+pub(crate) fn member<T: Copy>(
+    node: &Node,
+    key: &str,
+    members: &[(&str, T)],
+) -> Result<Option<T>, ValueError> {
+    let read = |written: Node| {
+        let numbered = written.read().ok().and_then(|number: u32| members.get(number as usize));
+        numbered.map_or_else(|| written.choice(members), |&(_, member)| Ok(member))
+    };
+    node.optional(key)?.map(read).transpose()
+}
+
+impl Patch {
+    /// Reads all the fields that it can.
+    pub(crate) fn read(node: &Node, report: &mut dyn FnMut(ValueError)) -> Self {
+        let strategies = [
+            ("Default", Some(Turning::Free)),
+            ("SnapToCardinals", Some(Turning::Snapped)),
+            ("NoRotation", Some(Turning::Upright)),
+            ("UseSpriteStrategy", None),
+        ];
+        let loops = or_default(node.optional("loop"), report);
+        Self {
+            sprite: or_default(text(node, "sprite"), report),
+            state: or_default(text(node, "state"), report),
+            texture: or_default(text(node, "texture"), report),
+            shader: or_default(node.optional("shader"), report),
+            map: or_default(node.field("map"), report),
+            colour: or_default(node.optional("color"), report),
+            scale: or_default(vector(node, "scale"), report),
+            rotation: or_default(node.optional("rotation"), report).map(radians),
+            offset: or_default(vector(node, "offset"), report),
+            visible: or_default(node.optional("visible"), report),
+            turning: or_default(member(node, "renderingStrategy", &strategies), report),
+            auto_animated: or_default(node.optional("autoAnimated"), report),
+            playback: match (loops, or_default(node.field("cycle"), report)) {
+                (Some(false), _) => Some(Playback::Once),
+                (_, true) => Some(Playback::Cycle),
+                (_, false) => None,
+            },
+            feeds_shader: node.get("copyToShaderParameters").is_some_and(|to| !to.is_null()),
+        }
+    }
+}
+
 impl FromNode for Patch {
     fn from_node(node: &Node) -> Result<Self, ValueError> {
-        let strategies = [
-            ("UseSpriteStrategy", None),
-            ("Default", Some(Turning::Free)),
-            ("NoRotation", Some(Turning::Upright)),
-            ("SnapToCardinals", Some(Turning::Snapped)),
-        ];
-        Ok(Self {
-            sprite: text(node, "sprite")?,
-            state: text(node, "state")?,
-            texture: text(node, "texture")?,
-            shader: node.optional("shader")?,
-            map: node.field("map")?,
-            colour: node.optional("color")?,
-            scale: vector(node, "scale")?,
-            rotation: node.optional("rotation")?.map(radians),
-            offset: vector(node, "offset")?,
-            visible: node.optional("visible")?,
-            turning: node
-                .optional::<Node>("renderingStrategy")?
-                .map(|s| s.choice(&strategies))
-                .transpose()?,
-            auto_animated: node.optional("autoAnimated")?,
-            playback: match (node.field_or("loop", true)?, node.field("cycle")?) {
-                (false, _) => Some(Playback::Once),
-                (true, true) => Some(Playback::Cycle),
-                (true, false) => None,
-            },
-            feeds_shader: node.optional::<Node>("copyToShaderParameters")?.is_some(),
-        })
+        let mut first = None;
+        let patch = Self::read(node, &mut |fault| _ = first.get_or_insert(fault));
+        first.map_or(Ok(patch), Err)
     }
 }
 

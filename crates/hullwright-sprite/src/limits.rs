@@ -4,6 +4,8 @@
 pub const IMAGE_BYTES: u64 = 32 << 20;
 /// Bytes in one `meta.json`.
 pub const META_BYTES: u64 = 2 << 20;
+/// Pixels in all the images of some content that have been read.
+pub const ALL_IMAGES: u64 = 1 << 27;
 /// Pixels along one side of an image that is read or drawn.
 pub const IMAGE_SIDE: u32 = 8192;
 /// Pixels in an image that is read or drawn.

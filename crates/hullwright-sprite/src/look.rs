@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use hullwright_content::{Image, Problem, Prototype, ValueError};
+use hullwright_content::{Image, Node, Problem, Prototype, ValueError};
 use hullwright_core::Name;
 use hullwright_core::appearance::Appearance;
 
@@ -50,15 +50,16 @@ impl Look {
         let mut report = |error| errors.push(error);
         if let Some(node) = entity.component("Sprite") {
             look.has_sprite = true;
-            let outcome = look.sprite.read(node, &mut report);
-            outcome.unwrap_or_else(&mut report);
+            look.problems.extend(look.sprite.read(node, &mut report).iter().map(|state| {
+                let text =
+                    format!("entity `{}`: the state `{state}` has no RSI to be in", entity.id());
+                Problem::warning(text).at(entity.content().locate(state.span()))
+            }));
             look.smoothing = entity
                 .component("IconSmooth")
                 .and_then(|node| node.read().map_err(&mut report).ok());
             look.smoothing.iter_mut().for_each(|smoothing| smoothing.prepare(&mut look.sprite));
         }
-        look.sprite.lamp =
-            entity.component("PointLight").and_then(|node| node.read().map_err(&mut report).ok());
         look.sprite.occludes = entity
             .component("Occluder")
             .is_some_and(|node| node.field_or("enabled", true).unwrap_or(true));
@@ -69,7 +70,12 @@ impl Look {
             make(format!("entity `{}`: {error}", entity.id()))
                 .at(entity.content().locate(error.span))
         };
-        look.problems = errors.into_iter().map(|error| problem(Problem::error, error)).collect();
+        look.problems.extend(errors.into_iter().map(|error| problem(Problem::error, error)));
+        // The entity's own picture is right without its lamp.
+        match entity.component("PointLight").map(Node::read).transpose() {
+            Ok(lamp) => look.sprite.lamp = lamp,
+            Err(error) => look.problems.push(problem(Problem::warning, error)),
+        }
         // Forks name draw depths of their own in code.
         match entity.component("Sprite").map(|node| node.field("drawdepth")).transpose() {
             Ok(depth) => look.sprite.depth = depth.unwrap_or_default(),

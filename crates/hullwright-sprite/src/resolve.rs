@@ -7,6 +7,9 @@ use hullwright_content::Problem;
 
 use crate::{DrawLayer, Facing, Frame, Layer, Picture, Playback, Sprite, Texels, Turning};
 
+/// The most rounds of its slowest layer in the [period](Sprite::period) of a sprite.
+const ROUNDS: u32 = 12;
+
 /// Where an entity stands on the screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stance {
@@ -95,7 +98,8 @@ impl Sprite {
             * rotation(inner)
     }
 
-    /// The seconds after `time` in which all that moves has gone round once; 0 if nothing moves.
+    /// The seconds after `time` in which all that moves has gone round, if possible a whole number of
+    /// times; 0 if nothing moves.
     pub fn period(&self, time: f64) -> f64 {
         let of_layer = |layer: &Layer| {
             let (rsi, name) = (self.rsi_of(layer)?.ok()?, layer.state?);
@@ -108,7 +112,14 @@ impl Sprite {
                 _ => Some(state.length()),
             }
         };
-        self.layers.iter().filter_map(of_layer).fold(self.animation_left(time), f64::max)
+        let lengths: Vec<_> = self.layers.iter().filter_map(of_layer).collect();
+        let longest = lengths.iter().copied().fold(0.0, f64::max);
+        // All are back at their start after some whole number of rounds of the longest.
+        let is_whole =
+            |total: f64, part: &f64| ((total / part).round() * part - total).abs() < 1e-3;
+        let mut rounds = (1..=ROUNDS).map(|rounds| longest * f64::from(rounds));
+        let common = rounds.find(|&total| lengths.iter().all(|length| is_whole(total, length)));
+        common.unwrap_or(longest).max(self.animation_left(time))
     }
 
     /// The seconds after `time` until its last animation ends, or has gone round once.

@@ -113,7 +113,9 @@ impl RsiState {
         let ends = delays
             .iter()
             .scan(0.0, |end, delay| Some(std::mem::replace(end, *end + delay) + delay));
-        let frame = ends.take_while(|&end| end <= time).count().min(delays.len() - 1);
+        // At the very start it is the first frame, even if that lasts no time.
+        let frame =
+            ends.take_while(|&end| end <= time && time > 1e-7).count().min(delays.len() - 1);
         self.delays[..direction].iter().map(Vec::len).sum::<usize>() + frame
     }
 }

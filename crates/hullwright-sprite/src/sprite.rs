@@ -5,8 +5,8 @@ use hullwright_content::{FromNode, Node, Problem, ValueError};
 use hullwright_core::{Decimal, Length, Name};
 
 use crate::animation::{Ending, Playing};
-use crate::layer::{radians, text, vector};
-use crate::{Colour, Facing, Layer, Patch, Rsi, Textures, Turning};
+use crate::layer::{member, or_default, radians, text, vector};
+use crate::{Colour, Facing, Layer, Patch, Rsi, Texels, Textures, Turning};
 
 /// How one entity looks at present: what visualizers change. Times are seconds of the world's clock.
 #[derive(Clone, Debug)]
@@ -165,47 +165,51 @@ impl Sprite {
         }
     }
 
-    /// Reads a `Sprite` component. A layer that cannot be read stays blank, so the others keep their
-    /// numbers.
-    pub(crate) fn read(
-        &mut self,
-        node: &Node,
-        report: &mut dyn FnMut(ValueError),
-    ) -> Result<(), ValueError> {
-        self.rsi = text(node, "sprite")?;
-        let written: Vec<Node> = node.field("layers")?;
-        let mut layers: Vec<Patch> = written
-            .iter()
-            .map(|layer| layer.read().map_err(&mut *report).unwrap_or_default())
-            .collect();
-        let (state, texture) = (text(node, "state")?, text(node, "texture")?);
+    /// Reads all the fields of a `Sprite` component that it can, and gives the states that have no RSI.
+    pub(crate) fn read(&mut self, node: &Node, report: &mut dyn FnMut(ValueError)) -> Vec<Node> {
+        self.rsi = or_default(text(node, "sprite"), report);
+        let mut written: Vec<Node> = or_default(node.field("layers"), report);
+        let mut layers: Vec<_> = written.iter().map(|layer| Patch::read(layer, report)).collect();
+        let [state, texture] = ["state", "texture"].map(|key| or_default(text(node, key), report));
         if layers.is_empty() && state.or(texture).is_some() {
             layers.push(Patch { state, texture, ..Patch::default() });
+            written.push(node.clone());
         }
         for patch in &layers {
             self.layers.push(Layer::default());
             self.patch_at(self.layers.len() - 1, patch);
         }
-        self.is_visible = node.field_or("visible", true)?;
-        self.turning = match (node.field("noRot")?, node.field("snapCardinals")?) {
+        let mut flag = |key, default| or_default(node.optional(key), report).unwrap_or(default);
+        self.is_visible = flag("visible", true);
+        self.turning = match (flag("noRot", false), flag("snapCardinals", false)) {
             (true, _) => Turning::Upright,
             (false, true) => Turning::Snapped,
             (false, false) => Turning::Free,
         };
-        self.is_granular = node.field("granularLayersRendering")?;
-        self.loops = node.field_or("loop", true)?;
-        self.scale = vector(node, "scale")?.unwrap_or(DVec2::ONE);
-        self.rotation = node.optional("rotation")?.map_or(0.0, radians);
-        self.offset = vector(node, "offset")?.unwrap_or_default();
-        self.colour = node.field_or("color", Colour::WHITE)?;
-        if node.field("enableOverrideDir")? {
+        self.is_granular = flag("granularLayersRendering", false);
+        self.loops = flag("loop", true);
+        if flag("enableOverrideDir", false) {
             let names = Facing::BY_ANGLE.map(|facing| format!("{facing:?}"));
-            let choices: Vec<_> = names.iter().map(String::as_str).zip(Facing::BY_ANGLE).collect();
-            let written =
-                node.optional::<Node>("overrideDir")?.map(|facing| facing.choice(&choices));
-            self.forced_facing = Some(written.transpose()?.unwrap_or(Facing::East));
+            let members: Vec<_> = names.iter().map(String::as_str).zip(Facing::BY_ANGLE).collect();
+            let facing = or_default(member(node, "overrideDir", &members), report);
+            self.forced_facing = Some(facing.unwrap_or(Facing::East));
         }
-        Ok(())
+        self.scale = or_default(vector(node, "scale"), report).unwrap_or(DVec2::ONE);
+        self.rotation = or_default(node.optional("rotation"), report).map_or(0.0, radians);
+        self.offset = or_default(vector(node, "offset"), report).unwrap_or_default();
+        self.colour = or_default(node.optional("color"), report).unwrap_or(Colour::WHITE);
+
+        let is_lost =
+            |(patch, _): &(&Patch, _)| patch.state.is_some() && patch.sprite.or(self.rsi).is_none();
+        let lost = layers.iter().zip(&written).filter(is_lost);
+        lost.filter_map(|(_, layer)| layer.get("state").cloned()).collect()
+    }
+
+    /// The size in tiles of the largest frame that it could show, visible or not.
+    pub fn frame_size(&self) -> Option<DVec2> {
+        let paths = self.layers.iter().filter_map(|layer| layer.rsi).chain(self.rsi);
+        let sizes = paths.filter_map(|path| Some(self.textures.rsi(path).ok()?.size));
+        sizes.map(|(width, height)| Texels { x: 0, y: 0, width, height }.tiles()).reduce(DVec2::max)
     }
 
     /// The number of the layer that a key names.

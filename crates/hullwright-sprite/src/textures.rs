@@ -1,4 +1,5 @@
 use std::io::Cursor;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 
 use hullwright_content::{Content, Location, Problem, SourceFile};
@@ -36,6 +37,7 @@ pub struct Textures {
     content: Arc<Content>,
     rsis: Cache<Result<Arc<Rsi>, Problem>>,
     pictures: Cache<Result<Picture, Problem>>,
+    pixels: AtomicU64,
 }
 
 /// A path is under `Textures` unless it starts with `/`.
@@ -46,7 +48,16 @@ fn resource_path(path: &str) -> String {
 impl Textures {
     /// A library with nothing read yet.
     pub fn new(content: Arc<Content>) -> Self {
-        Self { content, rsis: Cache::default(), pictures: Cache::default() }
+        Self {
+            content,
+            rsis: Cache::default(),
+            pictures: Cache::default(),
+            pixels: AtomicU64::new(0),
+        }
+    }
+
+    pub(crate) fn content(&self) -> &Content {
+        &self.content
     }
 
     /// The RSI at a path as content writes it.
@@ -116,6 +127,15 @@ impl Textures {
         let decoder = reader.into_decoder().map_err(|error| damaged(&error))?;
         let (width, height) = decoder.dimensions();
         check_size(width.into(), height.into()).map_err(fail)?;
+        let grow = |total| {
+            Some(total + u64::from(width) * u64::from(height)).filter(|&n| n <= limits::ALL_IMAGES)
+        };
+        self.pixels.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grow).map_err(|_| {
+            fail(format!(
+                "with this image, all that were read are over the limit of {} pixels",
+                limits::ALL_IMAGES
+            ))
+        })?;
         let image = image::DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
         Ok(Picture::new(&*shown, image.into_rgba8()))
     }

@@ -5,6 +5,7 @@ use hullwright_core::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::cargo::{Refit, Setting};
 use crate::state::encode;
 use crate::{EntityData, RegionSnapshot, Switch};
 
@@ -47,6 +48,8 @@ pub enum Command {
     Damage { entity: EntityId, damage: Vec<(Name, Quantity)>, ignore_resistances: bool },
     /// Sends a named signal to an entity's components and to its current step.
     Signal { entity: EntityId, signal: Name, user: Option<EntityId> },
+    /// Changes a setting, the rate, a face or a filter of a cargo block.
+    Refit { entity: EntityId, refit: Refit },
     /// Lays a `tile` prototype over a rectangle, or removes the floor there.
     SetFloor { from: Tile, to: Tile, floor: Option<Name> },
     /// Adds a grid, or moves one.
@@ -124,6 +127,8 @@ pub enum Act {
     Pour { target: EntityId },
     /// Pours out all that `target` holds.
     Drain { target: EntityId },
+    /// Changes a setting of a cargo machine.
+    Configure { target: EntityId, setting: Setting },
     /// Gives a machine an order, such as the id of a lathe recipe.
     Order { target: EntityId, order: Name },
 }

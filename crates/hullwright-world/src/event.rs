@@ -1,6 +1,6 @@
 use std::fmt;
 
-use hullwright_core::{Count, Decimal, EntityId, Name, Position, Quantity, Tick};
+use hullwright_core::{Count, Decimal, EntityId, Face, Name, Position, Quantity, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::{Refusal, Switch};
@@ -48,6 +48,12 @@ pub enum Event {
     Destroyed { entity: EntityId },
     /// `user` touched a live wire on `entity`.
     Shocked { entity: EntityId, user: EntityId },
+    /// Cargo moved items from one block to another.
+    Carried { from: EntityId, to: EntityId, good: Good, count: Count },
+    /// A duct or cargo block was linked to the one across its `face`.
+    Linked { entity: EntityId, face: Face, other: EntityId },
+    /// A link was broken. There is no `other` if that one is not loaded.
+    Unlinked { entity: EntityId, face: Face, other: Option<EntityId> },
     /// A sound is to be played, with its pitch varied at random by `variation`.
     Sound { at: Position, sound: Sound, variation: Decimal },
     /// A message is to be shown. `text` is a Fluent id, or else the text itself.
@@ -92,6 +98,8 @@ pub enum Loss {
     Deleted,
     /// They were inside something that ceased to be.
     WithContainer,
+    /// They were sent to a voider.
+    Voided,
 }
 
 /// Why a timed action was cut short.

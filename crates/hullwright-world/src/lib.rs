@@ -9,11 +9,13 @@
 //! | look at it | [`WorldState`], [`EntityRef`], [`ItemRef`] |
 //! | read the compiled content | [`rules`] |
 //! | show guides and a menu | [`construction`] |
+//! | lay ducts and set up machines | [`cargo`] |
 //! | add actions, conditions, steps and components | [`behaviour`], [`Registry`] |
 //! | ask what to do next | [`solver`] |
 
 pub mod behaviour;
 mod builtin;
+pub mod cargo;
 mod command;
 pub mod construction;
 mod event;

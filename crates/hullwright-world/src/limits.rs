@@ -8,5 +8,11 @@ pub const CHAIN_DEPTH: u32 = 32;
 pub const TASKS: usize = 64;
 /// Tiles that one command may lay.
 pub const FLOOR_AREA: u64 = 1 << 22;
+/// Slots in one logistic group.
+pub const SLOTS: u32 = 256;
+/// Full stacks that one slot of a silo may hold.
+pub const STACKS_IN_SLOT: u32 = 256;
+/// Seconds between two turns of a cargo block.
+pub const CARGO_INTERVAL: i64 = 600;
 /// Entities in one world.
 pub const ENTITIES: usize = 1 << 26;

@@ -45,6 +45,10 @@ pub enum Refusal {
     HandEmpty,
     #[error("no hand is free")]
     HandsFull,
+    #[error("every slot of `{0}` is taken")]
+    Full(Name),
+    #[error("{0}")]
+    Cargo(crate::cargo::CargoError),
     #[error("there is no such hand, slot or wire")]
     NoSuchPart,
     #[error("`{0}` cannot be picked up")]

@@ -33,6 +33,7 @@ impl Registry {
         let mut registry = Self::default();
         crate::builtin::register(&mut registry);
         crate::mechanisms::register(&mut registry);
+        crate::cargo::register(&mut registry);
         registry
     }
 

@@ -5,6 +5,7 @@ use hullwright_core::view::ViewBatch;
 use hullwright_core::{EntityId, Region, TickRate, Ticks};
 use serde::{Deserialize, Serialize};
 
+use crate::cargo::DisplayChanges;
 use crate::{Act, Command, Event, Outcome, Refusal, RestoreError, Rules, Snapshot, WorldState};
 
 /// What a world is started with.
@@ -40,6 +41,22 @@ impl World {
     /// If the snapshot is damaged, or names something that the rules lack.
     pub fn restore(rules: impl Into<Arc<Rules>>, from: &Snapshot) -> Result<Self, RestoreError> {
         WorldState::restore(rules.into(), from).map(Self)
+    }
+
+    /// Becomes the world that a snapshot was taken of. Unlike a [restored](World::restore) one, it goes
+    /// on with the same view stream, so this is the way to load a save or edited content in front of
+    /// a viewer. [`World::take_duct_displays`] and [`World::take_changed_regions`] start afresh.
+    ///
+    /// # Errors
+    /// As [`World::restore`]. Nothing has changed then.
+    pub fn reload(
+        &mut self,
+        rules: impl Into<Arc<Rules>>,
+        from: &Snapshot,
+    ) -> Result<(), RestoreError> {
+        let old = std::mem::replace(&mut self.0, WorldState::restore(rules.into(), from)?);
+        self.0.take_over_view(old);
+        Ok(())
     }
 
     /// Carries out a command. A click that construction takes is queued, and runs at the next tick.
@@ -89,6 +106,12 @@ impl World {
     /// What has changed in view since the last call. The first call gives everything.
     pub fn take_view(&mut self) -> ViewBatch {
         self.0.take_view()
+    }
+
+    /// How the boxes that draw ducts in three dimensions have changed since the last call. The first
+    /// call gives all.
+    pub fn take_duct_displays(&mut self) -> DisplayChanges {
+        self.0.take_duct_displays()
     }
 
     /// The regions that have changed since the last call, sorted. The first call gives all.

@@ -25,6 +25,7 @@
 //! | [`content`] | Files to prototypes, with inheritance and source positions |
 //! | [`world`] | Rules, the simulation, construction, and the traits for extending it |
 //! | [`sprite`] | Appearance data to layers, and layers to pixels |
+//! | [`cargo`] | Ducts and machines over slots of your own; [`world::cargo`] has them in a world |
 //! | [`pictures`] | An entity as it spawns, and films of scenarios |
 //! | [`scenario`] | Scripts that test content, and the driver that builds any recipe |
 //! | [`ss14`] | What only Space Station 14 has |
@@ -34,6 +35,7 @@ pub mod pictures;
 
 use std::sync::Arc;
 
+pub use hullwright_cargo as cargo;
 pub use hullwright_content as content;
 pub use hullwright_core::*;
 pub use hullwright_scenario as scenario;

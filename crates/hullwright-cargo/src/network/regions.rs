@@ -33,6 +33,23 @@ pub struct SavedBlock<I> {
     pub served: [Tick; 6],
 }
 
+impl<I> SavedPiece<I> {
+    /// Whether it holds together, for a host that wants to know before it loads a region.
+    ///
+    /// # Errors
+    /// What is wrong with it.
+    pub fn check(&self) -> Result<(), CargoError> {
+        let are_links_sound = match &self.block {
+            Some(SavedBlock { block, .. }) => {
+                block.check()?;
+                self.links.iter().all(|face| block.group_on(face).is_some())
+            }
+            None => self.links.count() <= 2,
+        };
+        are_links_sound.then_some(()).ok_or(CargoError::Damaged(self.tile))
+    }
+}
+
 fn saved<I: Clone>(piece: &Piece<I>) -> SavedPiece<I> {
     let block = piece.station.as_ref().map(|station| SavedBlock {
         block: station.block.clone(),
@@ -223,10 +240,8 @@ impl<I: Clone + PartialEq> Network<I> {
         let (mut tiles, mut owners) = (foldhash::HashSet::default(), foldhash::HashMap::default());
         for piece in pieces {
             let block = piece.block.as_ref().map(|saved| &saved.block);
-            let are_links_sound = block.map_or(piece.links.count() <= 2, |b| {
-                piece.links.iter().all(|face| b.group_on(face).is_some())
-            });
-            if !(belongs(piece.tile) && tiles.insert(piece.tile) && are_links_sound) {
+            piece.check()?;
+            if !(belongs(piece.tile) && tiles.insert(piece.tile)) {
                 return Err(CargoError::Damaged(piece.tile));
             }
             block.map(|block| self.check_block(block)).transpose()?;

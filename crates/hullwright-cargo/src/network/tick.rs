@@ -1,6 +1,5 @@
 //! The cargo tick.
 
-use std::hint::black_box;
 use std::ops::Range;
 
 use hullwright_core::{Count, Tick, Ticks};
@@ -11,8 +10,8 @@ use super::schedule::{Lane, Plain, Turn};
 use crate::transfer::fit;
 use crate::{Host, Machine, MachineKind, SlotId, Status};
 
-/// Lanes whose slots are fetched together. Fetches overlap only if no decision hangs on them.
-const FETCH_AHEAD: usize = 64;
+/// How many lanes ahead the host is told which slots are coming.
+const FETCH_AHEAD: usize = 24;
 
 impl<I: Clone + PartialEq> Network<I> {
     /// Advances by one tick. The blocks that are due go in the order of their tiles; each does its
@@ -22,23 +21,24 @@ impl<I: Clone + PartialEq> Network<I> {
         let phase = self.schedule.phase_of(self.now);
         let mut lanes = std::mem::take(&mut self.schedule.phases[phase as usize].lanes);
         let mut awake = std::mem::take(&mut self.schedule.spare);
-        let (mut next, mut fetched, mut last) = (0, 0, None);
+        // The lanes from `kept` up to `next` stay as they are, and are copied only if another changes.
+        let (mut kept, mut next, mut last) = (0, 0, None);
         let mut woken = self.schedule.next_woken(phase, last);
         loop {
             // A transfer may wake someone whose turn is later in this very tick.
             if std::mem::take(&mut self.schedule.is_stirred) {
                 woken = self.schedule.next_woken(phase, last);
             }
-            if next >= fetched {
-                fetched = lanes.len().min(next + FETCH_AHEAD);
-                fetch(host, &lanes[next..fetched]);
+            if let Some(Lane { plain: Some(coming), .. }) = lanes.get(next + FETCH_AHEAD) {
+                host.prefetch(SlotId(coming.from.start));
+                host.prefetch(SlotId(coming.to.start));
             }
+            let unchanged = kept..next;
             let turn = match (lanes.get(next), woken) {
                 (Some(lane), _) if woken.is_none_or(|woken| lane.turn < woken) => {
                     next += 1;
                     last = Some(lane.turn);
                     if lane.plain.as_ref().is_some_and(|plain| self.run_plain(host, plain)) {
-                        awake.push(lane.clone());
                         continue;
                     }
                     lane.turn
@@ -51,8 +51,14 @@ impl<I: Clone + PartialEq> Network<I> {
                 }
                 (_, None) => break,
             };
+            awake.extend_from_slice(&lanes[unchanged]);
             awake.extend(self.run(host, turn, phase));
+            kept = next;
         }
+        if kept == 0 && awake.is_empty() {
+            std::mem::swap(&mut awake, &mut lanes);
+        }
+        awake.extend_from_slice(&lanes[kept..]);
         lanes.clear();
         (self.schedule.phases[phase as usize].lanes, self.schedule.spare) = (awake, lanes);
     }
@@ -132,15 +138,6 @@ impl<I: Clone + PartialEq> Network<I> {
         let written = plan[0].from.into_iter().chain(plan.iter().filter_map(|planned| planned.to));
         written.for_each(|slot| self.slot_changed(host, slot));
         Some(lane)
-    }
-}
-
-fn fetch<H: Host>(host: &H, lanes: &[Lane]) {
-    for plain in lanes.iter().filter_map(|lane| lane.plain.as_ref()) {
-        black_box(
-            [plain.from.start, plain.to.start]
-                .map(|slot| host.stack(SlotId(slot)).map(|(_, count)| count)),
-        );
     }
 }
 

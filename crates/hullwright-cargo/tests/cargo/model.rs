@@ -253,7 +253,7 @@ impl Model {
             && giver != taker
         {
             for &slot in &to.slots {
-                let count = room(game, slot, item);
+                let count = room(game, slot, item).min(budget - moved);
                 if count > 0 {
                     game.insert(slot, &item, Count(count));
                 }

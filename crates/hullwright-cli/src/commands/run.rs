@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use hullwright::content::Problem;
 use hullwright::pictures::Film;
 use hullwright::scenario::{Observer, Scenario};
+use hullwright::sprite::render::RenderError;
 use hullwright::world::World;
 use hullwright::{Seconds, Tick};
 use serde_json::{Map, Value, json};
@@ -80,8 +81,14 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
             let mut narrator =
                 Narrator { out, tells_clicks, film: args.record.is_wanted().then(Film::default) };
             let playback = scenario.play(&rules, &registry, &mut narrator);
-            if let Some(film) = narrator.film {
-                args.record.write(&film, &playback, out)?;
+            match narrator.film.map(|film| args.record.write(&film, &playback, out)).transpose() {
+                Err(Error::Render(error @ RenderError::TooLarge(_))) => {
+                    let problem = Problem::error(format!("the scenario cannot be drawn: {error}"));
+                    out.problems(&[
+                        problem.with_help("keep things closer together, or lower --scale")
+                    ]);
+                }
+                outcome => _ = outcome?,
             }
             let (ticks, hash) = (playback.world.now(), playback.world.hash().to_string());
             if tells_clicks {

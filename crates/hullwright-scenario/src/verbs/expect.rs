@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use hullwright_content::{Entry, Node, Problem};
-use hullwright_core::{Count, Name, Quantity, Value};
+use hullwright_core::{Count, Decimal, Face, Faces, Name, Quantity, Value};
 use hullwright_world::{EntityRef, Good, HANDS, INVENTORY, ItemRef, Rules, Switch};
 
+use super::cargo::face;
 use super::{SWITCHES, Verb};
 use crate::play::{Halt, Player, facing, position, spell};
 
@@ -27,6 +28,11 @@ const FACTS: &[&str] = &[
     "hint",
     "appearance",
     "attached",
+    "slots",
+    "links",
+    "status",
+    "group",
+    "reading",
 ];
 
 pub(super) const VERBS: &[Verb] =
@@ -128,6 +134,52 @@ fn compare(
         "attached" => {
             each(step, "attached", |key, wanted| entry(wanted, entity.item().attached().get(key)))?
         }
+        "slots" => each(step, "slots", |container, wanted| {
+            let (wanted, slots) = (wanted.items(), entity.slots(container));
+            let compare = |n: usize| {
+                let found = slots.get(n).and_then(|&slot| entity.world().item_in(slot));
+                match wanted.get(n) {
+                    Some(wanted) => goods(rules, wanted, found.into_iter()),
+                    None => Ok(("nothing".into(), spell_goods(totals(found.into_iter())))),
+                }
+            };
+            let used = slots.iter().rposition(|&slot| entity.world().item_in(slot).is_some());
+            let compared = (0..wanted.len().max(used.map_or(0, |last| last + 1))).map(compare);
+            let (expected, found): (Vec<_>, Vec<_>) = compared.collect::<Result<_, Halt>>()?;
+            Ok((format!("[{}]", expected.join(", ")), format!("[{}]", found.join(", "))))
+        })?,
+        "links" => {
+            let named = Face::ALL.map(|face| (face.name(), face));
+            let written = value.read::<Vec<Node>>()?;
+            let wanted: Faces =
+                written.iter().map(|face| face.choice(&named)).collect::<Result<_, _>>()?;
+            let spell = |faces: Faces| {
+                format!("[{}]", Vec::from_iter(faces.iter().map(Face::name)).join(", "))
+            };
+            (spell(wanted), spell(entity.cargo_links()))
+        }
+        "status" => {
+            let mut faces = Vec::new();
+            for entry in value.entries() {
+                let (wanted, found) =
+                    (entry.value.read::<Name>()?, entity.cargo_status(face(entity, entry)?));
+                let found =
+                    if wanted == found.name() { wanted.to_string() } else { found.to_string() };
+                faces.push((format!("{}: {wanted}", entry.key), format!("{}: {found}", entry.key)));
+            }
+            if faces.is_empty() {
+                return Err(value
+                    .expected("faces with reasons, such as `{east: target full}`")
+                    .into());
+            }
+            let (expected, found): (Vec<_>, Vec<_>) = faces.into_iter().unzip();
+            (format!("{{{}}}", expected.join(", ")), format!("{{{}}}", found.join(", ")))
+        }
+        "group" => name(entity.cargo_choice())?,
+        "reading" => (
+            value.read::<Decimal>()?.to_string(),
+            entity.cargo_reading().map_or("none".into(), |r| r.to_string()),
+        ),
         _ => {
             let lines: Vec<_> =
                 entity.examine().iter().map(|line| player.locale().plain(line)).collect();
@@ -168,8 +220,7 @@ fn goods<'w>(
     if wanted.text().is_some_and(|text| text != "nothing") || !wanted.items().is_empty() {
         return Err(wanted.expected("amounts such as `{Steel: 2}`, or `nothing`").into());
     }
-    let (mut expected, mut found) =
-        (BTreeMap::<Name, Count>::new(), BTreeMap::<Name, Count>::new());
+    let mut expected = BTreeMap::<Name, Count>::new();
     for Entry { key, key_span, value } in wanted.entries() {
         let good = match (rules.catalog().stack(*key), rules.find_entity(*key)) {
             (Some(_), _) => Good::Stack(*key),
@@ -186,14 +237,17 @@ fn goods<'w>(
         };
         *expected.entry(good.id()).or_default() += value.read()?;
     }
-    items.for_each(|item| *found.entry(item.def().good().id()).or_default() += item.count());
-    let spell = |totals: BTreeMap<Name, Count>| {
-        let lines: Vec<_> = totals
-            .iter()
-            .filter(|(_, n)| **n > Count::ZERO)
-            .map(|(id, n)| format!("{id}: {n}"))
-            .collect();
-        if lines.is_empty() { "nothing".into() } else { format!("{{{}}}", lines.join(", ")) }
-    };
-    Ok((spell(expected), spell(found)))
+    Ok((spell_goods(expected), spell_goods(totals(items))))
+}
+
+fn totals<'w>(items: impl Iterator<Item = ItemRef<'w>>) -> BTreeMap<Name, Count> {
+    let mut totals = BTreeMap::<Name, Count>::new();
+    items.for_each(|item| *totals.entry(item.def().good().id()).or_default() += item.count());
+    totals
+}
+
+fn spell_goods(totals: BTreeMap<Name, Count>) -> String {
+    let held = totals.iter().filter(|(_, count)| **count > Count::ZERO);
+    let lines: Vec<_> = held.map(|(id, count)| format!("{id}: {count}")).collect();
+    if lines.is_empty() { "nothing".into() } else { format!("{{{}}}", lines.join(", ")) }
 }

@@ -1,6 +1,7 @@
 //! What each sort of step does.
 
 mod acts;
+mod cargo;
 mod expect;
 mod setup;
 
@@ -25,7 +26,7 @@ impl Verb {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
-    setup::VERBS.iter().chain(acts::VERBS).chain(expect::VERBS)
+    setup::VERBS.iter().chain(acts::VERBS).chain(cargo::VERBS).chain(expect::VERBS)
 }
 
 /// The key for each of [`Switch::ALL`].

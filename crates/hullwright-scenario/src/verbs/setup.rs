@@ -98,20 +98,21 @@ fn actor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 
 /// The container under `container` on the entity under `key`, which may be left out if it has one
 /// that an actor can use.
-fn inside(player: &Player<'_>, step: &Node, key: &str) -> Result<Option<Place>, Halt> {
-    let Some(written) = step.get(key) else { return Ok(None) };
+pub(super) fn inside(player: &Player<'_>, step: &Node, key: &str) -> Result<Place, Halt> {
+    let written = step.get(key).unwrap_or(step);
     let holder = player.set.entity(player.subject(step, key)?)?;
     let usual = ["entity_storage", "storagebase", "strap", "hands"].map(Name::new);
-    let container =
-        step.optional("container")?.or(usual.into_iter().find(|&name| holder.has_container(name)));
+    let shelves = holder.def().containers.iter().filter(|c| c.slots > 0).map(|c| c.name);
+    let first = usual.into_iter().chain(shelves).find(|&name| holder.has_container(name));
+    let container = step.optional("container")?.or(first);
     let unclear =
         || Halt::Written(Problem::error("say which container, with `container:`"), written.span());
-    Ok(Some(Place::Inside(holder.id(), container.ok_or_else(unclear)?)))
+    Ok(Place::Inside(holder.id(), container.ok_or_else(unclear)?))
 }
 
 fn spawn(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let floor = position(step, "at")?.unwrap_or(DEFAULT_SITE.centre());
-    let place = inside(player, step, "in")?.unwrap_or(floor.into());
+    let place = step.get("in").map_or(Ok(floor.into()), |_| inside(player, step, "in"))?;
     let (prototype, rotation) = (step.required("spawn")?, facing(step)?.unwrap_or_default());
     let count: Option<Count> = step.optional("count")?;
     let is_stack = player.set.world.rules().find_entity(prototype)?.stack.is_some();
@@ -148,7 +149,8 @@ fn give(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 
 fn move_entity(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let entity = player.subject(step, "move")?;
-    let to = inside(player, step, "into")?.or(position(step, "to")?.map(Place::from));
+    let into = step.get("into").map(|_| inside(player, step, "into")).transpose()?;
+    let to = into.or(position(step, "to")?.map(Place::from));
     let rotation = facing(step)?;
     if to.is_none() && rotation.is_none() {
         return Err(Halt::Written(

@@ -5,10 +5,14 @@ use hullwright_core::appearance::Appearance;
 use hullwright_core::{Name, Value};
 
 use super::{Visualizer, sample};
+use crate::layer::or_default;
 use crate::{Patch, Sprite};
 
 #[derive(Debug)]
-pub(super) struct Generic(Vec<Branch>);
+pub(super) struct Generic {
+    branches: Vec<Branch>,
+    faults: Vec<ValueError>,
+}
 
 #[derive(Debug)]
 struct Branch {
@@ -27,25 +31,33 @@ pub(super) fn is_spelt(value: Option<Value>, text: Name) -> bool {
 }
 
 pub(super) fn read(node: &Node, _: Prototype<'_>) -> Result<Generic, ValueError> {
-    let mut branches = Vec::new();
+    let (mut branches, mut faults) = (Vec::new(), Vec::new());
+    let mut report = |fault| faults.push(fault);
     for (key, layers) in node.pairs::<Node>("visuals")? {
         for layer in layers.entries() {
-            for (value, patch) in layers.pairs(&layer.key)? {
+            for (value, patch) in or_default(layers.pairs(&layer.key), &mut report) {
+                let patch = Patch::read(&patch, &mut report);
                 branches.push(Branch { key, layer: layer.key, value, patch });
             }
         }
     }
-    Ok(Generic(branches))
+    Ok(Generic { branches, faults })
 }
 
 impl Visualizer for Generic {
     fn update(&self, sprite: &mut Sprite, data: &Appearance, _: Option<&Appearance>) {
-        for branch in self.0.iter().filter(|branch| is_spelt(data.get(branch.key), branch.value)) {
+        for branch in
+            self.branches.iter().filter(|branch| is_spelt(data.get(branch.key), branch.value))
+        {
             sprite.patch(branch.layer, &branch.patch);
         }
     }
 
+    fn faults(&self) -> &[ValueError] {
+        &self.faults
+    }
+
     fn samples(&self) -> Vec<Appearance> {
-        self.0.iter().map(|branch| sample(branch.key, Value::spelt(&branch.value))).collect()
+        self.branches.iter().map(|branch| sample(branch.key, Value::spelt(&branch.value))).collect()
     }
 }

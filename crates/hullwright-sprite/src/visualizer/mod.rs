@@ -2,9 +2,12 @@
 
 mod animated;
 mod cabinet;
+mod display;
 mod door;
 mod generic;
+mod links;
 mod stack;
+mod subfloor;
 mod toggle;
 
 use std::fmt::{self, Debug};
@@ -26,6 +29,11 @@ pub trait Visualizer: Debug + Send + Sync {
     fn samples(&self) -> Vec<Appearance> {
         Vec::new()
     }
+
+    /// The values in its component that it could not read, and works without.
+    fn faults(&self) -> &[ValueError] {
+        &[]
+    }
 }
 
 type Factory =
@@ -39,11 +47,15 @@ impl Visualizers {
     /// All that this crate has. [`Visualizers::default`] is an empty table.
     pub fn standard() -> Self {
         let mut all = Self::default();
+        all.add("SubFloorHide", subfloor::read);
         door::register(&mut all);
         toggle::register(&mut all);
         all.add("Stack", stack::read)
             .add("ItemCabinetVisuals", cabinet::read)
             .add("GenericVisualizer", generic::read)
+            .add("CargoLinkVisuals", links::read)
+            .add("ItemDisplay", display::item)
+            .add("Readout", display::readout)
             .add("AnimationVisualizer", animated::read);
         all
     }
@@ -73,7 +85,9 @@ impl Visualizers {
             .0
             .iter()
             .filter_map(|(name, factory)| Some(factory(entity.component(name)?, entity)));
-        read.filter_map(|outcome| outcome.map_err(&mut *report).ok()).collect()
+        let all: Vec<_> = read.filter_map(|outcome| outcome.map_err(&mut *report).ok()).collect();
+        all.iter().flat_map(|visualizer| visualizer.faults()).cloned().for_each(report);
+        all
     }
 }
 

@@ -2,6 +2,7 @@ use std::fmt;
 
 use hullwright_content::{FromNode, Node, ValueError};
 use hullwright_core::Name;
+use serde::{Deserialize, Serialize};
 
 use crate::ItemRef;
 use crate::rules::EntityDef;
@@ -75,7 +76,7 @@ impl fmt::Display for ItemFilter {
 }
 
 /// A list of components, tags and item sizes, of which an entity must have one, or all.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Whitelist {
     /// Names of components.
     pub components: Vec<Name>,

@@ -1,12 +1,14 @@
 use std::any::Any;
 use std::fmt::Debug;
 
+use hullwright_content::Message;
 use hullwright_core::appearance::Appearance;
-use hullwright_core::{EntityId, Name, Quantity, Seconds};
+use hullwright_core::{EntityId, Face, Name, Quantity, Seconds};
 
 use super::Requirement;
+use crate::cargo::{Flow, Ware};
 use crate::solver::Move;
-use crate::{EntityRef, Refusal, Switch, WorldState};
+use crate::{EntityRef, Refusal, SlotId, Switch, WorldState};
 
 /// What a component does at run time. A component's reader adds one to an
 /// [`EntityDef`](crate::rules::EntityDef), and all entities of that prototype share it, so what
@@ -51,6 +53,29 @@ pub trait Mechanism: Any + Debug + Send + Sync {
         _order: Name,
     ) -> Option<Result<(), Refusal>> {
         None
+    }
+
+    /// Whether the entity, a duct or a cargo block, may be linked to the one across a face. While this
+    /// is asked, neither can tell anything about its links or its machine.
+    fn allows_link(&self, _entity: EntityRef<'_>, _face: Face, _other: EntityRef<'_>) -> bool {
+        true
+    }
+
+    /// Whether cargo may move a ware through one of the entity's slots. After a no, it is asked again
+    /// when that slot, or a switch or the data of the entity, changes.
+    fn allows_cargo(
+        &self,
+        _entity: EntityRef<'_>,
+        _slot: SlotId,
+        _ware: &Ware,
+        _flow: Flow,
+    ) -> bool {
+        true
+    }
+
+    /// What it adds for someone who examines the entity.
+    fn describe(&self, _entity: EntityRef<'_>) -> Vec<Message> {
+        Vec::new()
     }
 
     /// Reacts to something that happened to the entity.
@@ -116,4 +141,8 @@ pub enum Occasion {
     Alarm(Name),
     /// It was destroyed, and is about to be deleted.
     Destroyed,
+    /// It was linked to the duct or cargo block across this face.
+    Linked(Face),
+    /// That link was broken.
+    Unlinked(Face),
 }

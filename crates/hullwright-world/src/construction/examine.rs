@@ -4,7 +4,8 @@ use crate::EntityRef;
 use crate::behaviour::{Condition, Named};
 
 impl EntityRef<'_> {
-    /// What someone who examines it is told about building it or taking it apart, line by line.
+    /// What someone who examines it is told, line by line: how to build it or take it apart, and what
+    /// its mechanisms have to say.
     pub fn examine(self) -> Vec<Message> {
         let rules = self.world().rules();
         if let Some((recipe, _)) = self.plan() {
@@ -27,6 +28,7 @@ impl EntityRef<'_> {
             let step = rules[edge].steps.get(step).filter(|_| hints.is_empty());
             lines.extend(hints.into_iter().chain(step.and_then(|step| step.kind.hint())));
         }
+        lines.extend(self.def().mechanisms().flat_map(|mechanism| mechanism.describe(self)));
         lines
     }
 

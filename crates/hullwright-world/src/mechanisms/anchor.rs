@@ -1,6 +1,7 @@
 //! Fixing things to the floor with a tool.
 
 use hullwright_content::Node;
+use hullwright_core::appearance::{Appearance, SubFloorVisuals};
 use hullwright_core::{EntityId, Quantity, Seconds, name};
 
 use super::{Control, Means};
@@ -65,6 +66,12 @@ impl Mechanism for UnderFloor {
     ) -> Option<Refusal> {
         let floor = entity.world().floor(entity.position().tile())?;
         (switch == Switch::Anchored && !floor.is_subfloor).then_some(Refusal::Covered)
+    }
+
+    fn show(&self, entity: EntityRef<'_>, appearance: &mut Appearance) {
+        let floor = entity.world().floor(entity.position().tile());
+        let is_covered = entity.is(Switch::Anchored) && floor.is_some_and(|f| !f.is_subfloor);
+        appearance.set(SubFloorVisuals::Covered, is_covered);
     }
 }
 

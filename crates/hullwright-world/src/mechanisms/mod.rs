@@ -21,6 +21,7 @@ pub(crate) use indicator::StackIndicator;
 pub use indicator::{ContentsIndicator, Indicator};
 pub use machine::{Board, MACHINE_BOARD, MACHINE_PARTS, Machine, MachineFrame, Part};
 pub use storage::DECONSTRUCTED;
+pub(crate) use storage::loose_item;
 pub use vessel::{Drainable, Refillable};
 pub use welder::Welder;
 pub use wires::{WireGuard, Wires};

@@ -31,7 +31,7 @@ impl Receptacle {
 }
 
 /// The item of a click, if it can be parted with and is not, or around, the target.
-fn loose_item(target: EntityRef<'_>, click: Click) -> Option<EntityRef<'_>> {
+pub(crate) fn loose_item(target: EntityRef<'_>, click: Click) -> Option<EntityRef<'_>> {
     let item =
         target.world().entity(click.item?).filter(|item| item.item().can_give(Count::ONE))?;
     let is_around = item.id() == target.id() || target.world().is_within(target.place(), item.id());

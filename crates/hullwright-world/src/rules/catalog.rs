@@ -1,7 +1,8 @@
 use hullwright_content::{Content, Image, Node, Problem, ValueError};
-use hullwright_core::{Count, Name, NameMap};
+use hullwright_core::{Count, Name, NameMap, Seconds};
 
 use super::Rules;
+use crate::limits;
 
 /// A `stack` prototype.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +47,7 @@ pub struct Catalog {
     stacks: NameMap<StackDef>,
     qualities: NameMap<QualityDef>,
     floors: NameMap<FloorDef>,
+    cargo_pace: Option<(Seconds, Count)>,
 }
 
 impl Catalog {
@@ -75,7 +77,21 @@ impl Catalog {
         });
         let id = Rules::FLOOR.into();
         floors.insert(id, FloorDef { id, is_space: false, is_subfloor: true, is_sturdy: true });
-        Self { stacks, qualities, floors }
+        let paces = read_kind(content, "cargoPace", problems, |_, fields| {
+            let interval = fields.field_or("interval", Seconds::whole(1))?;
+            if interval <= Seconds::ZERO || interval > Seconds::whole(limits::CARGO_INTERVAL) {
+                let expected = format!("a time above 0, up to {} seconds", limits::CARGO_INTERVAL);
+                return Err(fields.get("interval").unwrap_or(fields).expected(expected));
+            }
+            Ok((interval, fields.field_or("multiplier", Count::ONE)?))
+        });
+        let cargo_pace = content.of_kind("cargoPace").filter_map(|p| paces.get(&p.id())).last();
+        Self { stacks, qualities, floors, cargo_pace: cargo_pace.copied() }
+    }
+
+    /// The time between two turns of a cargo block, and what all rates are multiplied by.
+    pub fn cargo_pace(&self) -> (Seconds, Count) {
+        self.cargo_pace.unwrap_or((Seconds::whole(1), Count::ONE))
     }
 
     /// The stack with this id.

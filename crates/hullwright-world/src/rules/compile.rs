@@ -40,6 +40,14 @@ impl Rules {
             problems.extend(found);
         }
 
+        for index in 0..entities.len() {
+            let def = &entities[index];
+            let spawn = def.stack.and_then(|stack| kinds.get(&catalog.stack(stack.id)?.spawn?));
+            let usual =
+                spawn.map(|kind| &entities[kind.0 as usize]).filter(|u| u.good() == def.good());
+            entities[index].usual = usual.unwrap_or(def).id;
+        }
+
         let GraphTables { graphs, graph_ids, nodes, edges } = tables;
         let mut rules = Self {
             content: Arc::clone(&content),

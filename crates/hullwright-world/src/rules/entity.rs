@@ -5,6 +5,7 @@ use hullwright_core::{Count, Decimal, Kelvin, Name};
 
 use super::{EdgeId, Fixture, KindId, Layers, NodeId};
 use crate::behaviour::Mechanism;
+use crate::cargo::CargoDef;
 use crate::{Good, Solution, Switch, Switches};
 
 /// What all entities of one prototype have in common. Each component's reader fills in its part.
@@ -29,6 +30,8 @@ pub struct EntityDef {
     pub size: Option<Name>,
     /// Present if it is a stack.
     pub stack: Option<StackSize>,
+    /// The prototype that stands for all of its stack, or else its own id.
+    pub usual: Name,
     /// What it can do as a tool.
     pub tool: ToolDef,
     /// Present if it is on a construction graph.
@@ -51,6 +54,8 @@ pub struct EntityDef {
     pub body: Vec<Fixture>,
     /// The appearance data that it starts with; `None` if it keeps none.
     pub appearance: Option<Appearance>,
+    /// Present if it is a duct or a cargo block.
+    pub cargo: Option<Box<CargoDef>>,
     guards: Vec<Guard>,
     mechanisms: Vec<Box<dyn Mechanism>>,
 }
@@ -108,6 +113,10 @@ pub struct ContainerDef {
     pub access: Access,
     /// When its contents drop out by themselves.
     pub spill: Spill,
+    /// Its number of slots, in which equal stacks merge; or 0, if it has one for each thing in it.
+    pub slots: u32,
+    /// The full stacks that each of those holds.
+    pub stacks: u32,
 }
 
 /// When an actor can reach into a container.
@@ -166,6 +175,7 @@ impl EntityDef {
             is_unremovable: false,
             size: None,
             stack: None,
+            usual: id,
             tool: ToolDef { modes: Vec::new(), speed: Decimal::ONE },
             buildable: None,
             switches: Switches::default(),
@@ -177,6 +187,7 @@ impl EntityDef {
             temperature: None,
             body: Vec::new(),
             appearance: None,
+            cargo: None,
             guards: Vec::new(),
             mechanisms: Vec::new(),
         }
@@ -234,6 +245,8 @@ impl EntityDef {
                     name,
                     access: Access::Sealed,
                     spill: Spill::Never,
+                    slots: 0,
+                    stacks: 1,
                 });
                 self.containers.len() - 1
             });

@@ -68,6 +68,7 @@ impl WorldState {
         // Clicks come first, so that work of one second ends one second after its click.
         self.run_queue();
         self.now = self.now + Ticks(1);
+        self.tick_cargo();
         let mut due = self.timers.due.remove(&self.now).unwrap_or_default();
         due.sort_unstable();
         for (timer, entity) in due {

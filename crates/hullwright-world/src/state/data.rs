@@ -43,6 +43,18 @@ impl WorldState {
     }
 
     pub(super) fn set_bytes(&mut self, entity: EntityId, key: Name, bytes: Option<Vec<u8>>) {
+        self.store_bytes(entity, key, bytes);
+        self.stir_cargo(entity);
+    }
+
+    /// For the cargo network's own data, of which it need not be told.
+    pub(super) fn keep_data<T: EntityData>(&mut self, entity: EntityId, data: Option<&T>) {
+        if data.is_some() || self.entity(entity).is_some_and(|found| found.details().is_some()) {
+            self.store_bytes(entity, T::KEY.into(), data.map(encode));
+        }
+    }
+
+    fn store_bytes(&mut self, entity: EntityId, key: Name, bytes: Option<Vec<u8>>) {
         if let Some(data) = self.edit(entity).map(|entity| &mut entity.details_mut().data) {
             match bytes {
                 Some(bytes) => data.insert(key, bytes),

@@ -5,6 +5,7 @@ use hullwright_core::{Angle, Count, EntityId, Name, Tile};
 
 use super::{HANDS, INVENTORY, WorldState};
 use crate::behaviour::{Occasion, Trigger};
+use crate::cargo::Ware;
 use crate::rules::unknown_id;
 use crate::{Act, Command, Interruption, Loss, Outcome, Refusal, Rules, Switch, limits};
 
@@ -26,8 +27,8 @@ impl WorldState {
             }
             Command::Load { region } => self.load(&region)?,
             Command::Stock { prototype, count, place } => {
-                self.check_place(place)?;
                 let def = self.rules.find_entity(prototype)?;
+                self.check_room(place, &def.usual.into())?;
                 if count.0.div_ceil(def.max_count().0) > limits::CHAIN_LENGTH.into() {
                     return Err(Refusal::over_limit("stacks at once", limits::CHAIN_LENGTH));
                 }
@@ -35,7 +36,7 @@ impl WorldState {
             }
             Command::Delete { entity } => self.delete(self.known(entity)?, Loss::Deleted),
             Command::Move { entity, to } => {
-                self.check_place(to)?;
+                self.check_room(to, &self.find(entity)?.item().ware())?;
                 if self.is_within(to, self.tangible(entity)?) {
                     return Err(Refusal::InsideItself);
                 }
@@ -75,6 +76,7 @@ impl WorldState {
                 self.notify(self.known(entity)?, Occasion::Signal(signal));
                 self.trigger(entity, Trigger::Signal { signal, user });
             }
+            Command::Refit { entity, refit } => self.refit(entity, refit)?,
             Command::SetFloor { from, to, floor } => self.lay_floor(from, to, floor)?,
             Command::SetGrid { grid, pose } => _ = self.space.grids.insert(grid, pose),
         }
@@ -106,6 +108,7 @@ impl WorldState {
             Act::Wire { target, wire, cut } => self.work_wire(user, target, wire, cut)?,
             Act::Pour { target } => self.pour(user, target)?,
             Act::Drain { target } => self.drain(user, target)?,
+            Act::Configure { target, setting } => self.configure(user, target, setting)?,
             Act::Order { target, order } => {
                 let (rules, found) = (self.rules.clone(), self.find(target)?);
                 self.find(user)?.reach(found)?;
@@ -135,9 +138,25 @@ impl WorldState {
                 } else if self.room_at(place) == place {
                     Ok(())
                 } else {
-                    Err(Refusal::HandsFull)
+                    Err(if container == HANDS {
+                        Refusal::HandsFull
+                    } else {
+                        Refusal::Full(container)
+                    })
                 }
             }
+        }
+    }
+
+    /// As [`Self::check_place`], but room on top of a stack will do.
+    fn check_room(&self, place: Place, ware: &Ware) -> Result<(), Refusal> {
+        match (self.check_place(place), place) {
+            (Err(Refusal::Full(_)), Place::Inside(holder, container))
+                if self.find(holder)?.room_for(container, ware) > Count::ZERO =>
+            {
+                Ok(())
+            }
+            (outcome, _) => outcome,
         }
     }
 

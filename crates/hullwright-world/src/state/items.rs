@@ -124,9 +124,9 @@ impl WorldState {
     pub(crate) fn split(&mut self, slot: SlotId, count: Count) -> Option<Item> {
         let Item { kind, count: held, ref data, entity } = *self.slots.item(slot)?;
         let (count, def) = (count.min(held), &self.rules[kind]);
-        let usual = def.stack.and_then(|stack| self.rules.catalog().stack(stack.id)?.spawn);
-        let usual = usual.and_then(|id| self.rules.entity(id)).filter(|u| u.good() == def.good());
-        let kind = usual.filter(|_| entity.is_some()).map_or(kind, |usual| usual.kind);
+        let usual =
+            entity.filter(|_| def.usual != def.id).and_then(|_| self.rules.entity(def.usual));
+        let kind = usual.map_or(kind, |usual| usual.kind);
         let part = Item { kind, count, data: data.clone(), entity: None };
         if count == Count::ZERO {
             return None;
@@ -182,6 +182,11 @@ impl WorldState {
 
     /// Puts items down, making entities of them where the place calls for that.
     pub(crate) fn put(&mut self, mut item: Item, place: Place) {
+        if let Place::Inside(holder, container) = place
+            && self.entity(holder).is_some_and(|holder| holder.is_shelved(container))
+        {
+            return self.shelve(item, holder, container);
+        }
         let needs_entity = !matches!(self.room_at(place), Place::Inside(_, name) if name != HANDS);
         if item.entity.is_some() || !needs_entity {
             return self.lodge(item, self.room_at(place));
@@ -214,6 +219,11 @@ impl WorldState {
                 free.unwrap_or_else(|| self.add_slot(holder, name, false))
             }
         };
+        self.lodge_in(slot, item, place);
+    }
+
+    /// Puts items in an empty slot, which is at `place`.
+    pub(super) fn lodge_in(&mut self, slot: SlotId, item: Item, place: Place) {
         let id = item.entity;
         if let Some(entity) = id.and_then(|id| self.entities.get_mut(id)) {
             (entity.slot, entity.place) = (slot, place);

@@ -67,8 +67,11 @@ impl WorldState {
     pub(crate) fn embody(&mut self, item: Item, place: Place, rotation: Angle) -> EntityId {
         let (id, place) = (self.entities.next_id(), self.room_at(place));
         let def = &self.rules[item.kind];
-        let prototype = def.id;
+        let (prototype, has_shelves) = (def.id, def.containers.iter().any(|c| c.slots > 0));
         self.entities.insert(Entity { rotation, ..Entity::new(id, def, place) });
+        if has_shelves {
+            self.add_shelves(id);
+        }
         self.emit(Event::Spawned { entity: id, prototype });
         self.lodge(Item { entity: Some(id), ..item }, place);
         id
@@ -147,6 +150,7 @@ impl WorldState {
         self.emit(Event::Switched { entity: id, switch, on });
         self.disturb(id);
         self.disturb_holder(id);
+        self.stir_cargo(id);
         if switch == Switch::Open {
             self.disturb_around(id);
         }
@@ -157,6 +161,7 @@ impl WorldState {
     pub fn rotate(&mut self, id: EntityId, rotation: Angle) {
         if let Some(entity) = self.edit(id).filter(|entity| entity.rotation != rotation) {
             entity.rotation = rotation;
+            self.stir_cargo(id);
             self.disturb_around(id);
         }
     }

@@ -4,6 +4,7 @@ mod actor;
 mod arena;
 mod clock;
 mod data;
+mod ducts;
 mod effects;
 mod entity;
 mod entity_ref;
@@ -12,6 +13,7 @@ mod items;
 mod lifecycle;
 mod reach;
 mod restore;
+mod shelves;
 mod slots;
 mod snapshot;
 mod solution;
@@ -56,6 +58,7 @@ pub struct WorldState {
     slots: slots::Slots,
     space: space::Space,
     timers: clock::Timers,
+    ducts: ducts::Ducts,
     pub(crate) queue: Vec<Queued>,
 
     // Scratch space, which is empty between commands and so outside every snapshot.
@@ -72,6 +75,7 @@ pub struct WorldState {
 impl WorldState {
     pub(crate) fn new(rules: Arc<Rules>, settings: Settings) -> Self {
         Self {
+            ducts: ducts::Ducts::new(&rules, settings.rate),
             rules,
             settings,
             now: Tick::default(),
@@ -144,10 +148,11 @@ impl WorldState {
         self.entities.get_mut(id)
     }
 
-    /// Finishes a command, a step or a timer: deletes the doomed and rechecks disturbed work.
+    /// Finishes a command, a step or a timer: deletes the doomed, rechecks disturbed work, and
+    /// brings the cargo network up to date.
     #[inline]
     pub(crate) fn settle(&mut self) {
-        while !(self.doomed.is_empty() && self.disturbed.is_empty()) {
+        while !(self.doomed.is_empty() && self.disturbed.is_empty() && self.ducts.is_settled()) {
             let mut next = 0;
             while let Some(&(entity, cause)) = self.doomed.get(next) {
                 self.delete(entity, cause);
@@ -155,6 +160,9 @@ impl WorldState {
             }
             self.doomed.clear();
             self.recheck_work();
+            if !self.ducts.is_settled() {
+                self.settle_cargo();
+            }
         }
         self.chain = lifecycle::Chain::default();
     }

@@ -8,6 +8,7 @@ use hullwright_core::{Count, EntityId, Name, Region, Ticks};
 use serde::{Deserialize, Serialize};
 
 use super::arena::Arena;
+use super::ducts::check_pieces;
 use super::entity::Container;
 use super::snapshot::{BuildingRecord, EntityRecord, ItemRecord, SlotRecord};
 use super::{Building, Entity, Item, RegionSnapshot, SlotId, Snapshot, WorldState};
@@ -51,6 +52,7 @@ impl WorldState {
             check(&world.rules, region)?;
             world.install(region)?;
         }
+        world.restore_pieces(&from.regions).map_err(|_| RestoreError::Damaged)?;
         from.regions.iter().for_each(|region| world.resume_timers(region));
         let queue = header.queue.iter().map(|&(entity, trigger)| Queued::new(entity, trigger));
         world.queue = queue.collect();
@@ -69,6 +71,7 @@ impl WorldState {
         check(&self.rules, snapshot).map_err(Refusal::Restore)?;
         self.space.unloaded.remove(&snapshot.region);
         self.install(snapshot).map_err(Refusal::Restore)?;
+        self.load_pieces(snapshot).map_err(Refusal::Cargo)?;
         self.resume_timers(snapshot);
         self.relink_queue();
         // A ghost goes with its owner, also if that happened while it was away.
@@ -99,6 +102,7 @@ impl WorldState {
                 ..Entity::new(id, &self.rules[item.kind], place)
             };
             self.entities.insert(entity);
+            self.add_shelves(id);
             self.write(slot, |empty| *empty = Some(Item { entity: Some(id), ..item }));
             self.enter_tile(id);
         }
@@ -154,6 +158,7 @@ fn check(rules: &Rules, snapshot: &RegionSnapshot) -> Result<(), RestoreError> {
     for floor in snapshot.floors.iter().filter_map(|&(_, floor)| floor) {
         rules.catalog().floor(floor).ok_or_else(|| missing("tile", floor))?;
     }
+    check_pieces(snapshot)?;
     let tiles: usize = snapshot.floors.iter().map(|&(run, _)| usize::from(run)).sum();
     let mut is_whole = tiles == Region::AREA;
     let mut awaited = HashSet::default();

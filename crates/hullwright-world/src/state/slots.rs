@@ -19,6 +19,18 @@ impl SlotId {
     pub(super) const NONE: Self = Self(u32::MAX);
 }
 
+impl From<SlotId> for hullwright_cargo::SlotId {
+    fn from(slot: SlotId) -> Self {
+        Self(slot.0)
+    }
+}
+
+impl From<hullwright_cargo::SlotId> for SlotId {
+    fn from(slot: hullwright_cargo::SlotId) -> Self {
+        Self(slot.0)
+    }
+}
+
 /// Data that rides along with items, such as a poison. Items stack only if theirs is equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attached(Option<Arc<BTreeMap<Name, Value>>>);
@@ -83,6 +95,10 @@ impl Slots {
         self.all[slot.0 as usize].item.take()
     }
 
+    pub(super) fn prefetch(&self, slot: SlotId) {
+        prefetch_index::prefetch_index(&self.all, slot.0 as usize);
+    }
+
     pub(super) fn holder(&self, slot: SlotId) -> Option<EntityId> {
         self.all.get(slot.0 as usize)?.holder
     }
@@ -113,6 +129,7 @@ impl WorldState {
         if let Some(holder) = holder {
             self.touch(holder);
             self.disturb_worker(holder);
+            self.ducts.note_write(slot);
         }
         result
     }

@@ -10,6 +10,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::actor::Actor;
 use super::clock::TimerId;
+use super::ducts::PieceRecord;
 use super::entity::Details;
 use super::{Attached, Building, EntityRef, ItemRef, WorldState, encode};
 use crate::behaviour::Trigger;
@@ -43,6 +44,8 @@ pub struct RegionSnapshot {
     pub(super) floors: Vec<(u16, Option<Name>)>,
     /// Each comes after its holder.
     pub(super) entities: Vec<EntityRecord>,
+    /// Its ducts and cargo blocks, in the order of its tiles.
+    pub(super) cargo: Vec<PieceRecord>,
 }
 
 impl RegionSnapshot {
@@ -133,7 +136,12 @@ impl WorldState {
         let floors: Vec<_> = region.tiles().map(|tile| self.space.floor(tile)).collect();
         let runs = floors.chunk_by(PartialEq::eq).map(|run| (run.len() as u16, run[0]));
         let entities = self.ids_in(region).into_iter().filter_map(|id| self.entity(id));
-        RegionSnapshot { region, floors: runs.collect(), entities: entities.map(record).collect() }
+        RegionSnapshot {
+            region,
+            floors: runs.collect(),
+            entities: entities.map(record).collect(),
+            cargo: self.save_pieces(region),
+        }
     }
 
     fn header(&self) -> Header {
@@ -162,6 +170,7 @@ impl WorldState {
         }
         self.settle();
         let snapshot = self.snapshot_region(region);
+        self.unload_pieces(region).map_err(Refusal::Cargo)?;
         for id in snapshot.ids() {
             let Some(entity) = self.entities.withdraw(id) else { continue };
             self.mark_gone(&entity);

@@ -128,8 +128,10 @@ impl WorldState {
         }
         self.space.cell_mut(tile).floor = floor;
         self.touch_tile(tile);
-        if floor.is_none() {
-            for id in self.space.ids_on(tile).to_vec() {
+        for id in self.space.ids_on(tile).to_vec() {
+            // The floor may cover or uncover it.
+            self.touch(id);
+            if floor.is_none() {
                 self.set_switch(id, Switch::Anchored, false);
             }
         }
@@ -140,6 +142,7 @@ impl WorldState {
         let cell = self.space.cell_mut(tile);
         cell.entities.insert(cell.entities.partition_point(|&other| other < id), id);
         cell.obstacles += bulk;
+        self.stir_cargo(id);
         self.disturb_around(id);
     }
 
@@ -150,5 +153,6 @@ impl WorldState {
             cell.entities.remove(found);
             cell.obstacles -= bulk;
         }
+        self.stir_cargo(id);
     }
 }

@@ -78,6 +78,15 @@ impl WorldState {
         batch
     }
 
+    /// Has the next batch tell the viewers of another world how this one differs.
+    pub(crate) fn take_over_view(&mut self, old: Self) {
+        let Some(Feed { sent, .. }) = old.view else { return };
+        let own = self.view();
+        let entities = sent.entities.keys().chain(own.entities.keys()).copied().collect();
+        let tiles = sent.tiles.keys().chain(own.tiles.keys()).copied().collect();
+        self.view = Some(Feed { sent, entities, tiles });
+    }
+
     pub(crate) fn take_changed_regions(&mut self) -> Vec<Region> {
         match self.changed_regions.replace(Default::default()) {
             Some(changed) => sorted(&mut changed.into_iter().collect()).collect(),

@@ -3,6 +3,7 @@
 //! An argument picks the figures whose names start with it.
 
 mod appearance;
+mod cargo;
 mod world;
 
 use cpu_time::ProcessTime;
@@ -35,7 +36,8 @@ fn report(name: &str, figure: f64) {
 fn main() {
     let wanted =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let groups: [(&str, fn()); _] = [("world", world::run), ("appearance", appearance::run)];
+    let groups: [(&str, fn()); _] =
+        [("world", world::run), ("appearance", appearance::run), ("cargo", cargo::run)];
     for (_, run) in
         groups.iter().filter(|(name, _)| name.starts_with(&wanted) || wanted.starts_with(name))
     {

@@ -1,20 +1,33 @@
 name: The tour
 steps:
-- {floor: Deck, from: "-5,-2", to: "5,2"}
+- {floor: Deck, from: "-5,-4", to: "5,2"}
 - {spawn: Wall, at: "-5,2", to: "-3,2"}
 - {spawn: Window, at: "-2,2", to: "-1,2"}
 - {spawn: Wall, at: "0,2"}
 - {spawn: Wall, at: "2,2"}
 - {spawn: ArmouredWall, at: "3,2", to: "5,2"}
-- {spawn: ArmouredWall, at: "5,-2", to: "5,1"}
+- {spawn: ArmouredWall, at: "5,-4", to: "5,1"}
 - {spawn: Wall, at: "-5,1"}
 - {spawn: Airlock, at: "-5,0", as: door}
-- {spawn: Wall, at: "-5,-2", to: "-5,-1"}
+- {spawn: Wall, at: "-5,-4", to: "-5,-1"}
 - {spawn: StockedCabinet, at: "-3,2"}
 - {spawn: SensorComputer, at: "-2,1"}
-- {spawn: ShieldGenerator, at: "4,-2"}
+- {spawn: ShieldGenerator, at: "4,0"}
 - {spawn: Lamp, at: "4,1"}
-- {spawn: Crate, at: "-3,-2"}
+- {spawn: Crate, at: "-4,1"}
+- {spawn: Bin, at: "-4,-3", as: mixed}
+- {spawn: CargoExtractor, at: "-3,-3", facing: east, as: extractor}
+- {spawn: CargoMeter, at: "-2,-3", facing: west, as: meter}
+- {spawn: Duct, at: "-1,-3"}
+- {spawn: CargoFilter, at: "1,-3", facing: west, as: filter}
+- {line: Duct, through: ["1,-2", "2,-2"]}
+- {line: Duct, through: ["1,-4", "2,-4"]}
+- {spawn: CargoInserter, at: "3,-2", facing: west}
+- {spawn: CargoInserter, at: "3,-4", facing: west}
+- {spawn: Bin, at: "4,-2", as: iron}
+- {spawn: Bin, at: "4,-4", as: copper}
+- {stock: {IronOre: 4, CopperOre: 3}, in: mixed}
+- {refit: filter, samples: [IronOre]}
 - {actor: engineer, prototype: Engineer, at: "0,0"}
 - {ghost: Wall, at: "1,2", as: wall}
 - {ghost: Computer, at: "2,0", as: computer}
@@ -55,7 +68,18 @@ steps:
 - say: "Nothing was lost: 7 steel, 2 cable, 1 glass and the very same board lie on the deck."
 - expect: floor
   holds: {Steel: 7, Cable: 2, Glass: 1, HelmBoard: 1}
-- walk: 0,0
+
+- say: The ore has got as far as the meter, which says why it stops there.
+- walk: 0,-2
+- {expect: meter, status: {back: "dead end at -1,-3"}}
+- say: One more duct completes the line. The filter sends iron one way, and all else the other.
+- {ghost: Duct, at: "0,-3"}
+- use: SteelSheet
+- wait: 11s
+- {expect: iron, holds: {IronOre: 4}}
+- {expect: copper, holds: {CopperOre: 3}}
+- {expect: extractor, status: {back: source empty}}
+- say: With nothing left to move, the line sleeps and costs nothing.
 - walk: -4,0
 - {use: nothing, on: door}
 - wait: 1s

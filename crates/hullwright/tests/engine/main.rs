@@ -1,6 +1,7 @@
 //! The engine, through the public API.
 
 mod authoring;
+mod cargo;
 mod menu;
 mod pictures;
 mod properties;

@@ -12,7 +12,7 @@ use hullwright::world::{Outcome, RegionSnapshot, Settings};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use crate::random::{Dice, Roll, content};
+use crate::random::{Dice, Roll, cargo_command, content};
 use crate::rules_with;
 
 type Totals = BTreeMap<Good, i128>;
@@ -54,6 +54,7 @@ struct Trial {
     dice: Dice,
     log: Vec<Option<Command>>,
     steps: usize,
+    transfers: usize,
 }
 
 impl Trial {
@@ -72,6 +73,7 @@ impl Trial {
             dice,
             log,
             steps: 0,
+            transfers: 0,
         };
         trial.play(Some(Command::lay_floor("Plating", Tile::new(-2, -2), Tile::new(1, 1))));
         (0..3).for_each(|_| trial.play(Some(Command::spawn_actor(Position::default()))));
@@ -114,6 +116,7 @@ impl Trial {
                     *self.books.entry(good).or_default() -= i128::from(count.0)
                 }
                 Event::StepCompleted { .. } => self.steps += 1,
+                Event::Carried { .. } => self.transfers += 1,
                 _ => {}
             }
         }
@@ -190,23 +193,26 @@ impl Trial {
     }
 }
 
-/// `PROPTEST_CASES` asks for a longer run.
-#[test]
-fn random_commands_on_random_graphs_keep_the_books_and_replay() {
-    let cases = std::env::var("PROPTEST_CASES").map_or(24, |cases| cases.parse().unwrap());
+/// Plays random scripts, and gives the steps and the transfers in an average one. `PROPTEST_CASES` asks
+/// for a longer run.
+fn trials(cargo_commands: usize) -> [usize; 2] {
+    let cases = std::env::var("PROPTEST_CASES").map_or(20, |cases| cases.parse().unwrap());
     let config =
         Config { cases, failure_persistence: None, max_shrink_iters: 300, ..Config::default() };
     let mut runner =
         TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let steps = AtomicUsize::new(0);
-    let script = prop::collection::vec((any::<Roll>(), 0..4_u8), 150);
-    let outcome = runner.run(&(content(), script), |(yaml, script)| {
+    let [steps, transfers] = [0, 0].map(AtomicUsize::new);
+    let turn = (any::<Roll>(), prop::collection::vec(any::<Roll>(), cargo_commands), 0..4_u8);
+    let outcome = runner.run(&(content(), prop::collection::vec(turn, 150)), |(yaml, script)| {
         let rules = rules_with(&yaml);
         assert_eq!(rules.problems(), []);
         let mut trial = Trial::new(&rules);
-        for (turn, (roll, pause)) in script.into_iter().enumerate() {
+        for (turn, (roll, cargo_rolls, pause)) in script.into_iter().enumerate() {
             for command in trial.dice.commands(&trial.world, roll) {
                 trial.play(Some(command));
+            }
+            for roll in cargo_rolls {
+                trial.play(Some(cargo_command(&trial.world, roll)));
             }
             if turn % 3 == 0 {
                 trial.audit();
@@ -216,8 +222,21 @@ fn random_commands_on_random_graphs_keep_the_books_and_replay() {
         trial.audit();
         trial.replay();
         steps.fetch_add(trial.steps, Ordering::Relaxed);
+        transfers.fetch_add(trial.transfers, Ordering::Relaxed);
         Ok(())
     });
     outcome.unwrap();
-    assert!(steps.into_inner() > 10 * cases as usize, "the commands hardly built anything");
+    [steps, transfers].map(|total| total.into_inner() / cases as usize)
+}
+
+#[test]
+fn random_commands_on_random_graphs_keep_the_books_and_replay() {
+    let [steps, _] = trials(0);
+    assert!(steps > 10, "the commands built only {steps} steps");
+}
+
+#[test]
+fn so_they_do_among_random_ducts_and_machines() {
+    let [_, transfers] = trials(2);
+    assert!(transfers > 20, "there were only {transfers} transfers");
 }

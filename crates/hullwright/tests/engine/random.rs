@@ -2,8 +2,9 @@
 
 use hullwright::prelude::*;
 use hullwright::world::RegionSnapshot;
+use hullwright::world::cargo::{Refit, Setting};
 use hullwright::world::solver::Move;
-use hullwright::{Decimal, Kelvin, Length};
+use hullwright::{Decimal, Face, Kelvin, Length};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -59,6 +60,7 @@ const TRAITS: &[&str] = &[
     "WiresPanel",
     "EntityStorage",
     "MachineFrame",
+    "Logistics, groups: {a: {slots: 2, stacks: 2}}, faces: {all: a}, rate: 7",
     "Fixtures, fixtures: {body: {layer: [WallLayer]}}",
     "Destructible, thresholds: [{trigger: !type:DamageTrigger {damage: 20}, behaviors: [
       !type:SpawnEntitiesBehavior {spawn: {SteelRod: {min: 0, max: 9}}}, !type:ChangeConstructionNodeBehavior {node: n2}]}]",
@@ -116,6 +118,8 @@ pub(crate) fn content() -> impl Strategy<Value = String> {
     );
     prop::collection::vec(node, NODES).prop_map(|nodes| {
         let mut yaml = "- {type: entity, id: Bag, components: [{type: Item}, {type: Storage}]}\n".to_owned();
+        yaml += "- {type: entity, id: Hub, components: [{type: Transform, anchored: true}, \
+                 {type: Logistics, groups: {input: {slots: 2}}, faces: {all: input}, rate: 3}]}\n";
         let mut graph = "- type: constructionGraph\n  id: G\n  start: s\n  graph:\n".to_owned();
         graph += "  - {node: s, edges: [{to: first, steps: [{material: Steel, doAfter: 0.1}, {material: Glass, store: a}]}]}\n";
         graph += "  - {node: first, entity: Thing0}\n";
@@ -233,6 +237,60 @@ impl Dice {
             },
             _ => Command::Unload { region: at.tile().region() },
         }]
+    }
+}
+
+const CARGO: &[&str] = &[
+    "Duct",
+    "Duct",
+    "Duct",
+    "Bin",
+    "Hub",
+    "Hub",
+    "Hub",
+    "Hub",
+    "Silo",
+    "Silo",
+    "CargoExtractor",
+    "CargoExtractor",
+    "CargoInserter",
+    "CargoInserter",
+    "CargoSplitter",
+    "CargoMerger",
+    "CargoFilter",
+    "CargoMeter",
+    "CargoAccumulator",
+    "CargoSource",
+    "CargoVoider",
+    "Thing0",
+];
+
+/// Builds, fills, sets up and disturbs cargo blocks, on the same spot.
+pub(crate) fn cargo_command(world: &World, [verb, a, b, c, d]: Roll) -> Command {
+    let tile = Tile::new(i32::from(a % 4) - 2, i32::from(b % 4) - 2);
+    let rotation = pick(&Direction::ALL, d).unwrap().into();
+    let Some(block) = world.cargo_on(tile) else {
+        let prototype = pick(CARGO, c).unwrap().into();
+        return Command::Spawn { prototype, place: tile.into(), rotation, count: None };
+    };
+    let (entity, prototype) =
+        (block.id(), pick(&["Coal", "SteelSheet", "Bag", "Welder"], c).unwrap());
+    let place = block.containers().next().map_or(tile.into(), |name| Place::Inside(entity, name));
+    let refit = |refit| Command::Refit { entity, refit };
+    match verb / 100 % 16 {
+        0..4 => {
+            Command::Stock { prototype: prototype.into(), count: Count((d % 70).into()), place }
+        }
+        4..7 => Command::spawn(prototype, place),
+        7..9 => refit(Refit::Setting(Setting::Samples(vec![prototype.into()]))),
+        9 => refit(Refit::Rate(Count((d % 40).into()))),
+        10..13 => {
+            let group = pick(&["input", "output", "inventory"], d).filter(|_| d % 7 > 0);
+            refit(Refit::Face(pick(&Face::ALL[2..], c).unwrap(), group.map(Name::new)))
+        }
+        13 => Command::Rotate { entity, rotation },
+        14 => Command::SetSwitch { entity, switch: Switch::Locked, on: d % 3 == 0 },
+        _ => Command::Delete { entity },
     }
 }
 

@@ -23,7 +23,7 @@ macro_rules! scenario_files {
     )*};
 }
 
-scenario_files!(contention, mechanisms, recipes, replacement, steps);
+scenario_files!(cargo, contention, mechanisms, recipes, replacement, steps);
 
 #[test]
 fn the_tour_passes() {

@@ -67,9 +67,9 @@ fn a_region_comes_back_once_with_its_ids() {
 #[test]
 fn items_in_a_container_can_be_only_a_number() {
     let (mut world, builder) =
-        workshop(&rules_with("- {type: entity, id: Bin, components: [{type: Storage}]}"));
+        workshop(&rules_with("- {type: entity, id: Tray, components: [{type: Storage}]}"));
     let (bin, container) =
-        (world.create(Command::spawn("Bin", SITE)).unwrap(), "storagebase".into());
+        (world.create(Command::spawn("Tray", SITE)).unwrap(), "storagebase".into());
     world
         .apply(Command::Stock {
             prototype: "SteelSheet".into(),

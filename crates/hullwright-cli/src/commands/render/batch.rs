@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, json};
 
-use super::{Args, distinct};
+use super::{Args, distinct, reason};
 use crate::output::{BOLD, DIM, Output};
 use crate::{Error, files};
 
@@ -53,14 +53,8 @@ pub(super) fn run(
     let verdicts: Vec<Verdict> = verdicts.collect::<Result<_, _>>()?;
     Output::progress("");
 
-    let reason = |(problems, blank): &Verdict| {
-        let error = problems.iter().find(|problem| problem.is_error());
-        let place = |error: &Problem| {
-            error.location.as_ref().map(|at| format!("{at}: ")).unwrap_or_default()
-        };
-        error.map(|error| place(error) + &error.message).or(blank.map(String::from))
-    };
-    let reasons: Vec<_> = verdicts.iter().map(reason).collect();
+    let reasons: Vec<_> =
+        verdicts.iter().map(|(problems, blank)| reason(problems, *blank)).collect();
     out.problems(&distinct(verdicts.into_iter().flat_map(|(problems, _)| problems).collect()));
     for (job, reason) in jobs.iter().zip(&reasons) {
         reason

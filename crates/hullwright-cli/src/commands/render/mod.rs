@@ -7,7 +7,7 @@ use hullwright::appearance::Appearance;
 use hullwright::content::{Image, Problem};
 use hullwright::pictures::appearance_at_spawn;
 use hullwright::scenario::Stage;
-use hullwright::sprite::render::{self, GifWriter};
+use hullwright::sprite::render::{self, GifWriter, RenderError};
 use hullwright::sprite::{Area, Art, DVec2, Facing, Figure, Frame, Light, RgbaImage};
 use hullwright::world::Rules;
 use hullwright::{Angle, Decimal, Name, Value};
@@ -99,14 +99,19 @@ impl Pose {
     /// A picture that is just large enough, and what went wrong in it.
     fn still(self, figure: &Figure) -> Result<(RgbaImage, Vec<Problem>), Error> {
         let frame = self.frame(figure, self.time.to_f64());
-        Ok((render::draw(&frame, canvas([&frame]), self.scale.unwrap_or(1))?, frame.problems))
+        Ok((
+            render::draw(&frame, canvas(figure, [&frame]), self.scale.unwrap_or(1))?,
+            frame.problems,
+        ))
     }
 }
 
-/// The area of all the layers of some frames, or one tile if there are none.
-fn canvas<'a>(frames: impl IntoIterator<Item = &'a Frame>) -> Area {
+/// The area of all the layers of some frames, or of a frame of the sprite if there are none.
+fn canvas<'a>(figure: &Figure, frames: impl IntoIterator<Item = &'a Frame>) -> Area {
     let area = frames.into_iter().filter_map(Frame::area).reduce(Area::union);
-    area.unwrap_or(Area::around(DVec2::ZERO, DVec2::splat(0.5)))
+    area.unwrap_or_else(|| {
+        Area::around(DVec2::ZERO, figure.sprite().frame_size().unwrap_or(DVec2::ONE) / 2.0)
+    })
 }
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
@@ -126,31 +131,51 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
 
     let spawned = appearance_at_spawn(rules, id)?;
     let mut problems = unknown_keys(&art, id, &spawned, &args.changes);
+    if !args.changes.is_empty() && rules.find_entity(id)?.appearance.is_none() {
+        let problem = Problem::warning(format!("in a game, `{id}` would never look like this"));
+        problems.push(problem.with_help("it has no `Appearance` component, so it keeps no data"));
+    }
     let mut data = spawned.clone();
     data.extend(args.changes.iter().copied());
     let mut figure = if args.icon { art.icon(Image::Entity(id)) } else { art.figure(id, &data) };
-    let bytes = if let Some(sheet) = args.sheet {
-        render::png(&draw_sheet(sheet, (rules, &art), &figure, args.pose, &mut problems)?)?
-    } else if is_gif {
-        // Seen to happen, the change also starts the animations that a newcomer would have missed.
-        if !args.icon {
-            figure = art.figure(id, &spawned);
-            figure.update(&data, 0.0);
-        }
-        draw_gif(&figure, args.pose, &mut problems)?
-    } else {
-        let (image, found) = args.pose.still(&figure)?;
-        problems.extend(found);
-        render::png(&image)?
+    // Seen to happen, the change also starts the animations that a newcomer would have missed.
+    if is_gif && !args.icon {
+        figure = art.figure(id, &spawned);
+        figure.update(&data, 0.0);
+    }
+    let drawn = match args.sheet {
+        Some(sheet) => draw_sheet(sheet, (rules, &art), &figure, args.pose, &mut problems)
+            .and_then(|image| Ok(render::png(&image)?)),
+        None if is_gif => draw_gif(&figure, args.pose, &mut problems),
+        None => args.pose.still(&figure).and_then(|(image, found)| {
+            problems.extend(found);
+            Ok(render::png(&image)?)
+        }),
     };
+    match drawn {
+        Err(Error::Render(error @ RenderError::TooLarge(_))) => {
+            problems.push(Problem::error(format!("`{id}` cannot be drawn: {error}")));
+        }
+        bytes => {
+            files::write(&args.output, &bytes?)?;
+            out.line(format_args!("wrote {}", args.output.display()));
+        }
+    }
     let blank = figure.blank_reason().filter(|_| args.sheet.is_none());
+    let reason = reason(&problems, blank);
     problems
         .extend(blank.map(|reason| Problem::warning(format!("`{id}` draws nothing: {reason}"))));
-    files::write(&args.output, &bytes)?;
     out.problems(&distinct(problems));
-    out.line(format_args!("wrote {}", args.output.display()));
-    out.json(|| json!({id.as_str(): {"file": args.output.to_string_lossy(), "drawn": blank.is_none(), "reason": blank}}));
+    let file = args.output.to_string_lossy();
+    out.json(|| json!({id.as_str(): {"file": file, "drawn": reason.is_none(), "reason": reason}}));
     Ok(())
+}
+
+/// Why a picture is not as it should be: its first error, or else why it is blank.
+fn reason(problems: &[Problem], blank: Option<&str>) -> Option<String> {
+    let error = problems.iter().find(|problem| problem.is_error());
+    let place = |error: &Problem| error.location.as_ref().map(|at| format!("{at}: "));
+    error.map(|error| place(error).unwrap_or_default() + &error.message).or(blank.map(String::from))
 }
 
 fn distinct(problems: Vec<Problem>) -> Vec<Problem> {
@@ -185,7 +210,7 @@ fn draw_gif(figure: &Figure, pose: Pose, problems: &mut Vec<Problem>) -> Result<
     let count = (figure.sprite().period(0.0).min(LONGEST_GIF) / FRAME_TIME).round().max(1.0) as u32;
     let frames: Vec<_> =
         (0..count).map(|n| pose.frame(figure, f64::from(n) * FRAME_TIME)).collect();
-    let (area, mut gif) = (canvas(&frames), GifWriter::default());
+    let (area, mut gif) = (canvas(figure, &frames), GifWriter::default());
     for run in frames.chunk_by(PartialEq::eq) {
         gif.add(
             render::draw(&run[0], area, pose.scale.unwrap_or(1))?,
@@ -248,7 +273,7 @@ fn draw_sheet(
             hullwright::Direction::ALL.map(turned).into()
         }
     };
-    let area = canvas(frames.iter().map(|(_, frame)| frame));
+    let area = canvas(figure, frames.iter().map(|(_, frame)| frame));
     let mut cells = Vec::new();
     for (label, frame) in frames {
         cells.push((label, render::draw(&frame, area, pose.scale.unwrap_or(4))?));

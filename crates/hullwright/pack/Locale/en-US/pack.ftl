@@ -1,3 +1,4 @@
+category-cargo = Cargo
 category-furniture = Furniture
 category-hull = Hull
 category-machines = Machines
@@ -11,7 +12,10 @@ stack-armour = armour { $amount ->
    *[other] plates
 }
 stack-cable = cable
+stack-coal = coal
+stack-copper-ore = copper ore
 stack-glass = glass
+stack-iron-ore = iron ore
 stack-rod = steel { $amount ->
     [one] rod
    *[other] rods

@@ -1,0 +1,34 @@
+name: Every cargo machine
+steps:
+- {actor: engineer, prototype: Engineer, at: "10,2"}
+- {floor: Deck, from: "0,1", to: "12,6"}
+- {spawn: CargoSource, at: "0,6", facing: west}
+- {refit: it, samples: [Coal]}
+- {spawn: CargoBuffer, at: "1,6", facing: west}
+- {spawn: Duct, at: "2,6"}
+- {spawn: CargoMonitor, at: "3,6", facing: west}
+- {spawn: CargoValve, at: "5,6", facing: west}
+- {refit: it, open: true}
+- {spawn: Duct, at: "4,6"}
+- {spawn: CargoMeter, at: "6,6", facing: west}
+- {spawn: CargoAccumulator, at: "7,6", facing: west}
+- {line: Duct, through: ["8,6", "10,6", "10,5"]}
+- {spawn: CargoSplitter, at: "10,4", facing: north}
+- {line: Duct, through: ["11,4", "12,4", "12,3"]}
+- {spawn: Silo, at: "12,2", facing: north}
+- {spawn: CargoOverflowGate, at: "8,4", facing: east}
+- {spawn: Duct, at: "9,4"}
+- {spawn: CargoVoider, at: "8,2", facing: north}
+- {spawn: Duct, at: "8,3"}
+- {spawn: CargoMerger, at: "0,4"}
+- {spawn: CargoGate, at: "2,4"}
+- {spawn: CargoFilter, at: "4,4"}
+- {refit: it, samples: [Wrench]}
+- {spawn: CargoValve, at: "6,4"}
+- {spawn: Bin, at: "0,2"}
+- {stock: {CopperOre: 140}}
+- {spawn: CargoExtractor, at: "1,2", facing: east}
+- {line: PaintedDuct, through: ["1,1", "5,1"]}
+- {spawn: CargoInserter, at: "5,2"}
+- {spawn: Bin, at: "5,3"}
+- wait: 20s
