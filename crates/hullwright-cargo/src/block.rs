@@ -78,6 +78,8 @@ pub struct Block<I> {
     pub faces: [Option<Name>; 6],
     /// The items that each face may give in an interval, before the network's multiplier.
     pub rate: Count,
+    /// Whether it refuses all that would pass through its faces.
+    pub is_halted: bool,
     /// The face that a machine counts as its front.
     pub front: Face,
     /// What it does inside.
@@ -91,6 +93,7 @@ impl<I> Block<I> {
             groups: groups.into_iter().collect(),
             faces: [None; 6],
             rate: Count::ONE,
+            is_halted: false,
             front: Face::South,
             machine: None,
         }

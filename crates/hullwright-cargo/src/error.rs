@@ -30,6 +30,8 @@ pub enum CargoError {
     CannotFace(MachineKind, Face),
     #[error("it has no such setting")]
     NoSuchSetting,
-    #[error("that setting must be from {min} to {max}")]
+    #[error("it takes at most {0} samples")]
+    TooManySamples(usize),
+    #[error("that setting must be {}", match *max { u64::MAX => format!("at least {min}"), _ => format!("from {min} to {max}") })]
     OutOfRange { min: u64, max: u64 },
 }

@@ -195,7 +195,8 @@ impl<'s, 'o> Builder<'s, 'o> {
             }
             Move::TakeOut { container } => {
                 self.set.free_hand(self.actor)?;
-                Act::Take { from: target, container, slot: 0 }
+                let slot = self.set.entity(target)?.first_filled(container).unwrap_or(0);
+                Act::Take { from: target, container, slot }
             }
             Move::Set { switch, on } => Act::Set { target, switch, on },
             Move::Drain => Act::Drain { target },

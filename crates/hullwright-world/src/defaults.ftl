@@ -86,6 +86,8 @@ cargo-examine-face = { $face ->
     [south] South
    *[north] North
 }: { $status }.
+cargo-examine-loose = It carries nothing until it is fixed to the floor.
+cargo-examine-crowded = It carries nothing, as another has its tile.
 cargo-examine-group = It works on the group “{ $group }”.
 cargo-examine-meter = It reads { $rate } items a second.
 cargo-status-moving = moving

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::CargoError;
 
-const SAMPLES: RangeInclusive<u64> = 0..=5;
+const SAMPLES: usize = 5;
 const WINDOW: RangeInclusive<u64> = 4..=120;
 const AT_LEAST_ONE: RangeInclusive<u64> = 1..=u64::MAX;
 
@@ -154,11 +154,11 @@ impl<I> Machine<I> {
                 *group = Some(name)
             }
             (Self::Extractor { samples, .. } | Self::Filter { samples }, Setting::Samples(new)) => {
-                within(SAMPLES, new.len() as u64)?;
+                (new.len() <= SAMPLES).then_some(()).ok_or(CargoError::TooManySamples(SAMPLES))?;
                 *samples = new;
             }
             (Self::Source { sample }, Setting::Samples(mut new)) => {
-                within(0..=1, new.len() as u64)?;
+                (new.len() <= 1).then_some(()).ok_or(CargoError::TooManySamples(1))?;
                 *sample = new.pop();
             }
             (Self::Extractor { is_whitelist, .. }, Setting::Whitelist(new)) => *is_whitelist = new,

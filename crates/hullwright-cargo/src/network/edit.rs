@@ -96,6 +96,22 @@ impl<I: Clone + PartialEq> Network<I> {
         })
     }
 
+    /// Stops all that would pass through a block's faces, or lets it go on.
+    ///
+    /// # Errors
+    /// If there is no such block.
+    pub fn set_halted(
+        &mut self,
+        host: &mut impl Host<Item = I>,
+        tile: Tile,
+        is_halted: bool,
+    ) -> Result<(), CargoError> {
+        self.edit(host, tile, |block| {
+            block.is_halted = is_halted;
+            Ok(())
+        })
+    }
+
     /// Gives a group a filter or takes it away. Call it too when the host swaps one filter for another.
     ///
     /// # Errors
@@ -108,10 +124,12 @@ impl<I: Clone + PartialEq> Network<I> {
         is_filtered: bool,
     ) -> Result<(), CargoError> {
         self.edit(host, tile, |block| {
+            // What a machine moves inside itself is for its settings to decide.
+            let moves_inside = block.kind().is_some_and(|kind| kind.moves_inside());
             block
                 .groups
                 .iter_mut()
-                .find(|g| g.name == group)
+                .find(|g| g.name == group && (g.takes() || !moves_inside))
                 .ok_or(CargoError::NoGroup(group))?
                 .is_filtered = is_filtered;
             Ok(())

@@ -132,7 +132,10 @@ impl<I> Network<I> {
             Some(Machine::Valve { is_open: false }) => Count::ZERO,
             _ => Count(block.rate.0.saturating_mul(self.settings.multiplier.0)),
         };
+        let inlet = port.and_then(|(tile, _)| self.block(tile));
+        let mut blocks = [block, from.block, to.block].into_iter().chain(inlet);
         match budget {
+            _ if blocks.any(|block| block.is_halted) => Err(Status::Vetoed),
             _ if from.tile == to.tile => Err(Status::SameBlock),
             Count::ZERO => Err(Status::RateZero),
             _ => Ok(Route { from, to, port, budget }),
@@ -236,7 +239,7 @@ impl<I: Clone + PartialEq> Route<'_, I> {
 }
 
 impl<I: Clone + PartialEq> Network<I> {
-    /// What a route would move now. It stands back if that would leave no room for a rival who could
+    /// What a route would move now. It stands back if that would leave less room for a rival who could
     /// deliver and has gone unserved for longer.
     pub(super) fn decide(
         &self,
@@ -253,11 +256,17 @@ impl<I: Clone + PartialEq> Network<I> {
             let (tile, face) = self.far_port(tile, face).ok()?;
             self.route(Turn { tile, face: Some(face) }).ok()
         });
-        let is_ready = |rival: &Route<'_, I>| {
+        let is_robbed = |rival: Route<'_, I>| {
+            let share = |planned: &[Move<I>]| -> Count {
+                rival.plan(host, planned).iter().flatten().map(|moved| moved.count).sum()
+            };
             let has_other = || rival.stock(host).any(|(_, item, _)| item != plan[0].item);
-            rival.plan(host, &[]).is_ok() || (self.is_draining(host, &route.to) && has_other())
+            match share(&[]) {
+                Count::ZERO => self.is_draining(host, &route.to) && has_other(),
+                whole => share(&plan) < whole,
+            }
         };
-        if routes.any(|rival| rival.plan(host, &plan).is_err() && is_ready(&rival)) {
+        if routes.any(is_robbed) {
             return Err(Status::WaitingItsTurn);
         }
         Ok(plan)

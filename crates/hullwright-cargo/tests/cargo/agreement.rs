@@ -131,7 +131,9 @@ impl Trial {
                 [&mut *game, &mut self.model.game]
                     .into_iter()
                     .for_each(|game| _ = game.filters.insert((tile, group.name), pick(&ITEMS, d)));
-                network.set_filtered(game, tile, group.name, d % 3 > 0).unwrap();
+                if network.set_filtered(game, tile, group.name, d % 3 > 0).is_err() {
+                    return;
+                }
                 self.model
                     .saved_mut(tile)
                     .block

@@ -315,9 +315,9 @@ impl Model {
             .iter()
             .filter(|&&rival| seniority(rival) < seniority(port))
             .filter_map(|&rival| self.walk(rival));
-        let robs = seniors.any(|rival| {
-            (self.give(&mut self.game.clone(), rival) > 0 || self.awaits_drain(rival, target.0))
-                && self.give(&mut crowded.clone(), rival) == 0
+        let robs = seniors.any(|rival| match self.give(&mut self.game.clone(), rival) {
+            0 => self.awaits_drain(rival, target.0),
+            whole => self.give(&mut crowded.clone(), rival) < whole,
         });
         (!robs).then_some((after, moved, port, !rivals.is_empty()))
     }

@@ -110,7 +110,8 @@ fn take(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         return on(player, step, "take", |item| Act::PickUp { item });
     }
     let (from, container) = (player.subject(step, "from")?, step.required("take")?);
-    by(player, step, Act::Take { from, container, slot: 0 })
+    let slot = player.set.entity(from).ok().and_then(|from| from.first_filled(container));
+    by(player, step, Act::Take { from, container, slot: slot.unwrap_or(0) })
 }
 
 fn wires(player: &mut Player<'_>, step: &Node, verb: &str, cut: bool) -> Result<(), Halt> {

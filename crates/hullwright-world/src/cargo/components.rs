@@ -53,6 +53,10 @@ fn machine(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<
             reader.report(Problem::error(format!("a {kind}: {error}")), written.span());
         }
     }
+    // Only a ratio that is changed waits for the next change of side.
+    if let Machine::Splitter { ratio: [left, _], left_in_turn, .. } = &mut machine {
+        *left_in_turn = *left;
+    }
     for sample in node.field::<Vec<Node>>("samples")? {
         reader.reference("entity", &sample)?;
     }
@@ -111,6 +115,7 @@ fn logistics(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resul
     let names = groups.iter().map(|group| (group.name.as_str(), Some(group.name)));
     let names: Vec<_> = names.chain([("none", None)]).collect();
     let mut faces = [None; 6];
+    node.pairs::<Name>("faces")?;
     for entry in node.get("faces").map_or(&[][..], Node::entries) {
         let group = entry.value.choice(&names)?;
         if entry.key == "all" {

@@ -5,10 +5,10 @@ use hullwright_core::appearance::{Appearance, CargoVisuals};
 use hullwright_core::view::Place;
 use hullwright_core::{Count, Decimal, Face, Name, Seconds, Ticks};
 
-use super::{CargoDef, Machine, MachineKind, Refit, Role, Setting, Status};
+use super::{CargoDef, Machine, MachineKind, Role, Setting, Status};
 use crate::behaviour::{Click, Mechanism, Offer};
 use crate::mechanisms::loose_item;
-use crate::{EntityRef, ItemRef, WorldState};
+use crate::{EntityRef, ItemRef, Switch, WorldState};
 
 /// Every duct and cargo block has this.
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl Mechanism for Piece {
 
     fn perform(&self, world: &mut WorldState, click: Click) {
         let setting = world.entity(click.target).and_then(|it| Self::setting_for(it, click));
-        let outcome = setting.map_or(Ok(()), |s| world.refit(click.target, Refit::Setting(s)));
+        let outcome = setting.map_or(Ok(()), |s| world.configure(click.user, click.target, s));
         world.report(Some(click.user), outcome);
     }
 
@@ -90,6 +90,15 @@ impl Mechanism for Piece {
     }
 
     fn describe(&self, entity: EntityRef<'_>) -> Vec<Message> {
+        let at_work = entity.world().cargo_on(entity.position().tile()).map(EntityRef::id);
+        if at_work != Some(entity.id()) {
+            let is_loose = !entity.is(Switch::Anchored);
+            return vec![Message::new(if is_loose {
+                "cargo-examine-loose"
+            } else {
+                "cargo-examine-crowded"
+            })];
+        }
         let Some(block) = entity.cargo_block() else { return Vec::new() };
         let (links, kind) = (entity.cargo_links(), block.kind());
         // A machine that takes one link on any face has only that one to speak of.

@@ -188,6 +188,12 @@ impl<'w> EntityRef<'w> {
         self.state.container(container).map_or(&[], |container| &container.slots)
     }
 
+    /// The number of the first slot of a container that has something in it.
+    pub fn first_filled(self, container: Name) -> Option<u32> {
+        let mut numbered = (0..).zip(self.slots(container));
+        numbered.find(|&(_, &slot)| self.world.item_in(slot).is_some()).map(|(number, _)| number)
+    }
+
     /// What is in a container.
     pub fn contents(self, container: impl Into<Name>) -> impl Iterator<Item = ItemRef<'w>> {
         self.slots(container.into()).iter().filter_map(move |&slot| self.world.item_in(slot))

@@ -45,9 +45,6 @@ impl WorldState {
     /// has a slot to itself.
     pub(super) fn limit_of(&self, slot: SlotId, ware: &Ware) -> Count {
         let Some(def) = self.rules.entity(ware.prototype) else { return Count::ZERO };
-        if let Some(entity) = self.item_in(slot).and_then(|item| item.entity()) {
-            return entity.def().max_count();
-        }
         let holder = self.slot_holder(slot).filter(|holder| {
             def.stack.is_some() && holder.def().containers.iter().any(|c| c.stacks > 1)
         });
@@ -94,5 +91,15 @@ impl WorldState {
         let count = std::mem::take(&mut item.count);
         self.write(slot, |held| held.iter_mut().for_each(|held| held.count += count));
         self.unmake(item, Loss::Consumed);
+        // What is more than one entity can be a stack of becomes only a number.
+        if let Some(held) = self.item_in(slot).filter(|held| held.count() > held.def().max_count())
+            && let Some(kind) =
+                held.entity().and(self.rules.entity(held.def().usual)).map(|def| def.kind)
+            && let Some(shell) = self.detach(slot)
+        {
+            let number = Item { kind, entity: None, ..shell.clone() };
+            self.write(slot, |empty| *empty = Some(number));
+            self.unmake(Item { count: Count::ZERO, ..shell }, Loss::Consumed);
+        }
     }
 }

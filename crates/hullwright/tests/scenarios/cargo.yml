@@ -191,7 +191,7 @@ steps:
 - {spawn: CargoValve, at: "1,1", facing: west, as: valve}
 - {spawn: CargoMeter, at: "2,1", facing: west, as: meter}
 - {spawn: CargoSplitter, at: "3,1", facing: west, as: splitter}
-- {refit: it, ratio: "0:1", refused: must be from 1}
+- {refit: it, ratio: "0:1", refused: at least 1}
 - {refit: it, window: 9, refused: no such setting}
 - {spawn: CargoMonitor, at: "3,2", as: monitor}
 - {spawn: CargoVoider, at: "3,0", facing: north}
@@ -223,3 +223,56 @@ steps:
 - {stock: {Coal: 64}}
 - wait: 2s
 - {expect: loft, holds: {Coal: 12}}
+---
+name: A silo holds its many stacks even if they come by hand
+steps:
+- {spawn: Silo, as: silo}
+- {use: Coal, count: 60}
+- {use: Coal, count: 60}
+- {expect: silo, holds: {Coal: 120}}
+- {spawn: Bin, at: "0,1", as: bin}
+- {stock: {Coal: 128}}
+- {take: inventory, from: bin}
+- {take: inventory, from: bin}
+- {expect: builder, holds: {Coal: 128}}
+---
+name: A lock stops machines that have no slots, and hands too
+prototypes:
+- {type: entity, id: LockedSource, parent: CargoSource, components: [{type: Lock}, {type: CargoMachine, samples: [Coal]}]}
+- {type: entity, id: LockedValve, parent: CargoValve, components: [{type: Lock}]}
+steps:
+- {spawn: LockedSource, at: "0,1", facing: west, as: source}
+- {spawn: CargoBuffer, at: "1,1", facing: west, as: buffer}
+- wait: 2s
+- {expect: buffer, holds: nothing, status: {front: vetoed}}
+- {set: source, locked: false}
+- wait: 1s
+- {expect: buffer, holds: {Coal: 64}}
+- {spawn: LockedValve}
+- {use: nothing, refused: unlocked}
+---
+name: A machine starts with the settings of its content, and passes its own to an upgrade
+prototypes:
+- type: constructionGraph
+  id: Upgrade
+  start: slow
+  graph:
+  - {node: slow, edges: [{to: fast, steps: [{material: Cable}]}]}
+  - {node: fast, entity: FastSplitter}
+- type: entity
+  id: SlowSplitter
+  parent: CargoSplitter
+  components:
+  - {type: Construction, graph: Upgrade, node: slow, containers: [input, left, right]}
+  - {type: CargoMachine, ratio: "3:1"}
+- type: entity
+  id: FastSplitter
+  parent: SlowSplitter
+  components: [{type: Construction, node: fast}, {type: CargoMachine, ratio: "1:1", rate: 9}]
+steps:
+- spawn: SlowSplitter
+- stock: {Coal: 4}
+- {expect: it, contains: {left: {Coal: 3}, right: {Coal: 1}}}
+- use: CableCoil
+- stock: {Coal: 4}
+- {expect: it, is: FastSplitter, contains: {left: {Coal: 6}, right: {Coal: 2}}}

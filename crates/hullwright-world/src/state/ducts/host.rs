@@ -50,7 +50,8 @@ impl Host for WorldState {
     }
 
     fn limit(&self, slot: SlotId, ware: &Ware) -> Count {
-        self.limit_of(slot.into(), ware)
+        let is_item = self.rules.entity(ware.prototype).is_some_and(|def| def.is_item);
+        if is_item { self.limit_of(slot.into(), ware) } else { Count::ZERO }
     }
 
     fn remove(&mut self, slot: SlotId, count: Count) {

@@ -55,6 +55,7 @@ impl EntityRef<'_> {
             Group { is_filtered: self.is_filtered(group.name), ..plain }
         });
         block.groups = groups.collect();
+        block.is_halted = self.is(Switch::Locked);
         block.faces = block.faces.map(|name| name.filter(|&name| block.group(name).is_some()));
         while let Some(turned) = block.front.left().filter(|_| block.front != self.front(def)) {
             let from_right = |face: Face| face.opposite().left().unwrap_or(face);
@@ -80,7 +81,23 @@ impl WorldState {
             {
                 self.enrol(tile, id);
             }
+            let lock =
+                self.cargo_on(tile).and_then(|it| Some((it.is(Switch::Locked), it.cargo_block()?)));
+            if let Some((is_locked, _)) =
+                lock.filter(|(is_locked, block)| *is_locked != block.is_halted)
+            {
+                _ = self.with_network(|network, world| network.set_halted(world, tile, is_locked));
+            }
         }
+    }
+
+    /// Gives a machine the settings of the one of its kind that it replaces.
+    pub(crate) fn pass_on_settings(&mut self, old: EntityId, new: EntityId) -> Option<()> {
+        let (old, fresh) = (self.entity(old)?, self.entity(new)?.as_block(None)?);
+        let before = old.cargo_block().cloned().or(old.data().map(|Mothballed(block)| block));
+        let machine = before.filter(|before| before.kind() == fresh.kind())?.machine;
+        self.keep_data(new, Some(&Mothballed(anonymous(Block { machine, ..fresh }))));
+        Some(())
     }
 
     fn may_stay(&self, tile: Tile) -> bool {
