@@ -248,8 +248,10 @@ impl<I: Clone + PartialEq> Network<I> {
         rivals: &[Port],
     ) -> Result<Plan<I>, Status> {
         let plan = route.plan(host, &[])?;
-        let seniority =
-            |port: Port| (self.pieces.station(port.0).map(|station| station.served(port.1)), port);
+        // Of two that were served in one tick, the one whose turn comes first was served first.
+        let seniority = |(tile, face): Port| {
+            (self.pieces.station(tile).map(|s| s.served(face)), self.far_port(tile, face).ok())
+        };
         let seniors =
             rivals.iter().filter(|&&rival| Some(seniority(rival)) < route.port.map(seniority));
         let mut routes = seniors.filter_map(|&(tile, face)| {
