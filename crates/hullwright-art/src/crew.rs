@@ -1,6 +1,6 @@
 //! People.
 
-use crate::canvas::BLANK;
+use crate::canvas::{AMBER, BLANK, Canvas, Ramp};
 use crate::rsi::Rsi;
 
 #[rustfmt::skip]
@@ -68,8 +68,25 @@ pub(crate) fn all() -> Vec<Rsi> {
         .line(&[(13, 14), (17, 18)], 'A')
         .line(&[(18, 14), (14, 18)], 'A')
         .rect([15, 20, 2, 1], '1');
-    vec![
-        Rsi::new("crew")
-            .facing("engineer", [front, back, side, side.mirrored()].map(|frame| frame.standing())),
-    ]
+    let engineer = [front, back, side, side.mirrored()];
+    let deckhand = engineer.map(|frame| dressed(frame, ['r', 'R', 'p'], ['g', 'G', 'l']));
+    let toque = BLANK.stamp((12, 1), &[".www.ww.", "wwwwwww5", "wwwwwww5", ".wwwww5."]);
+    let cook =
+        engineer.map(|frame| dressed(frame, ['5', 'w', 'w'], ['5', 'w', 'w']).with(toque, (0, 0)));
+    let people = [("engineer", engineer), ("deckhand", deckhand), ("cook", cook)];
+    let add =
+        |rsi: Rsi, (name, frames): (_, [Canvas; 4])| rsi.facing(name, frames.map(Canvas::standing));
+    vec![people.into_iter().fold(Rsi::new("crew"), add)]
+}
+
+/// The same person in another hat and other overalls.
+fn dressed(frame: Canvas, hat: Ramp, overalls: Ramp) -> Canvas {
+    frame.paint(|x, y| {
+        let shade = AMBER.iter().position(|&colour| colour == frame.at(x, y))?;
+        match y {
+            ..=8 => Some(hat[if shade == 2 { 1 } else { 0 }]),
+            9..=13 => None,
+            _ => Some(overalls[shade]),
+        }
+    })
 }

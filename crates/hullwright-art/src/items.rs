@@ -51,6 +51,8 @@ fn tools() -> Rsi {
             ".B.....b.",
         ],
     );
+    let head = ["..ww...", ".w555..", "w55555.", ".455554", "..4554.", "...44.."];
+    let hammer = BLANK.bar((9, 22), 8, ['a', 's', 'S']).stamp((16, 9), &head);
     let probe = BLANK
         .raised([12, 13, 8, 10], AMBER)
         .rect([14, 15, 4, 3], 'g')
@@ -76,6 +78,7 @@ fn tools() -> Rsi {
         .still("screwdriver", screwdriver.outlined())
         .still("crowbar", crowbar.outlined())
         .still("cutter", cutter.outlined())
+        .still("hammer", hammer.outlined())
         .still("probe", probe.outlined())
         .still("welder", welder.outlined())
         .moving("flame", 0.1, flames)
@@ -137,6 +140,12 @@ fn materials() -> Rsi {
         ("cable", cable, (-3, -2)),
         ("iron", lump(['a', 's', 'S'], 'R'), (5, 2)),
         ("copper", lump(GREEN, 'A'), (5, 2)),
+        ("quartz", lump(['5', 'w', 'w'], 'm'), (5, 2)),
+        (
+            "ingot",
+            BLANK.stamp((11, 14), &["..yyyyyyA.", ".yAAAAAAAa", "AAAAAAAAaa", "aaaaaaaaa."]),
+            (2, -3),
+        ),
         ("coal", lump(['1', '2', '4'], '5'), (5, 2)),
     ];
     stacks

@@ -8,6 +8,7 @@ mod hull;
 mod items;
 mod machines;
 mod rsi;
+mod stations;
 
 use std::error::Error;
 use std::fs;
@@ -20,8 +21,15 @@ fn folder() -> PathBuf {
 }
 
 fn files() -> Vec<(String, File)> {
-    let rsis =
-        [hull::all(), machines::all(), furniture::all(), items::all(), crew::all(), cargo::all()];
+    let rsis = [
+        hull::all(),
+        machines::all(),
+        furniture::all(),
+        items::all(),
+        crew::all(),
+        cargo::all(),
+        stations::all(),
+    ];
     rsis.into_iter().flatten().flat_map(rsi::Rsi::files).chain(hull::floors()).collect()
 }
 

@@ -68,6 +68,8 @@ enum Command {
     Build(WithContent<commands::build::Args>),
     /// Print the guide and the bill of materials of recipes
     Guide(WithContent<commands::guide::Args>),
+    /// Find the cheapest way to get something, or what is missing for it
+    Plan(WithContent<commands::plan::Args>),
     /// Draw an entity as it spawns, a sheet of its states, or many entities
     Render(WithContent<commands::render::Args>),
     /// Say what was loaded, or show entities after inheritance
@@ -100,6 +102,7 @@ fn main() -> ExitCode {
         Command::Run(given) => given.run(commands::run::run, common.content, &mut out),
         Command::Build(given) => given.run(commands::build::run, common.content, &mut out),
         Command::Guide(given) => given.run(commands::guide::run, common.content, &mut out),
+        Command::Plan(given) => given.run(commands::plan::run, common.content, &mut out),
         Command::Render(given) => given.run(commands::render::run, common.content, &mut out),
         Command::Show(given) => given.run(commands::show::run, common.content, &mut out),
     };

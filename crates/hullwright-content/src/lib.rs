@@ -25,6 +25,7 @@ mod inherit;
 pub mod limits;
 mod load;
 mod locale;
+mod minecraft;
 mod node;
 mod pack;
 mod problem;

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
-use crate::{Folder, Location, MemoryFiles, Problem, Source, SourceFile, limits};
+use crate::{Folder, Location, MemoryFiles, Problem, Source, SourceFile, limits, minecraft};
 
 /// One layer of content: a game's checkout, its `Resources`, or any tree with `Prototypes/`.
 #[derive(Clone)]
@@ -19,8 +19,11 @@ pub enum PackError {
     #[error("there is no folder `{}`", .0.display())]
     NoFolder(PathBuf),
     /// The folder holds no content.
-    #[error("`{}` has no folder `Prototypes` or `Resources/Prototypes`", .0.display())]
+    #[error("`{}` has no folder `Prototypes` or `Resources/Prototypes`, nor `items.json` and `recipes.json`", .0.display())]
     NoPrototypes(PathBuf),
+    /// A file of minecraft-data cannot be read, for this reason.
+    #[error("cannot read `{0}`: {1}")]
+    Minecraft(&'static str, String),
 }
 
 impl Pack {
@@ -30,7 +33,7 @@ impl Pack {
         Self { source: Arc::new(source), resources: if is_checkout { "Resources/" } else { "" } }
     }
 
-    /// The pack in a folder on disk.
+    /// The pack in a folder on disk, which may also be one version of minecraft-data.
     ///
     /// # Errors
     /// If the folder is missing or holds no prototypes.
@@ -42,6 +45,9 @@ impl Pack {
         let pack = Self::new(Folder(folder.clone()));
         if pack.source.has_folder(&pack.path("Prototypes")) {
             Ok(pack)
+        } else if minecraft::FILES.iter().all(|file| folder.join(file).is_file()) {
+            let converted = [("Prototypes/minecraft-data.yml", minecraft::prototypes(&pack)?)];
+            Ok(Self::new(MemoryFiles::from_iter(converted)))
         } else {
             Err(PackError::NoPrototypes(folder))
         }

@@ -1,6 +1,6 @@
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -73,7 +73,7 @@ impl fmt::Debug for Decimal {
     }
 }
 
-/// A number of items. Sums and differences saturate.
+/// A number of items. Sums, differences and products saturate.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -86,6 +86,20 @@ impl Count {
     pub const ONE: Self = Self(1);
     /// No limit.
     pub const MAX: Self = Self(u64::MAX);
+}
+
+impl Mul for Count {
+    type Output = Self;
+
+    fn mul(self, times: Self) -> Self {
+        Self(self.0.saturating_mul(times.0))
+    }
+}
+
+impl From<u64> for Count {
+    fn from(count: u64) -> Self {
+        Self(count)
+    }
 }
 
 impl fmt::Display for Count {
@@ -119,6 +133,16 @@ impl Quantity {
     /// The quantity in hundredths.
     pub const fn hundredths(self) -> i64 {
         self.0
+    }
+
+    /// Its whole units, rounded down. One below zero has none.
+    pub fn whole_down(self) -> Count {
+        Count(self.0.max(0).unsigned_abs() / 100)
+    }
+
+    /// Its whole units, rounded up.
+    pub fn whole_up(self) -> Count {
+        Count(self.0.max(0).unsigned_abs().div_ceil(100))
     }
 
     /// This quantity times `numerator / denominator`, rounded towards zero; zero if that is 0/0.

@@ -120,6 +120,8 @@ appearance_keys! {
     pub enum PowerDeviceVisuals { Powered }
     /// Two counts, and a bool that hides the stack.
     pub enum StackVisuals { Actual, MaxCount, Hide }
+    /// `Working` and `Stoked` are bools, and `Making` is the id of an entity.
+    pub enum StationVisuals { Working, Making, Stoked }
     /// A bool, for crates and lockers.
     pub enum StorageVisuals { Open }
     /// A bool: whether a floor lies over a pipe or a cable.

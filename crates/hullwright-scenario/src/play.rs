@@ -1,17 +1,20 @@
 //! Plays the steps of a scenario, and knows what its labels stand for.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hullwright_content::{Locale, Node, Problem, Span, ValueError};
 use hullwright_core::{
-    Angle, Decimal, Direction, EntityId, Length, Name, Position, Tick, Ticks, Tile,
+    Angle, Decimal, Direction, EntityId, Length, Name, Position, Region, Tick, Ticks, Tile,
 };
-use hullwright_world::{Command, EntityRef, Event, Refusal, Registry, Rules, World};
+use hullwright_world::{
+    Command, EntityRef, Event, Refusal, RegionSnapshot, Registry, Rules, World,
+};
 
-use crate::set::Set;
 use crate::verbs::Verb;
 use crate::{Failure, Observer, Scenario};
+use hullwright_world::rehearsal::Set;
 
 /// How far from the origin the floor that every scenario starts with reaches.
 const FLOOR_RADIUS: i32 = 8;
@@ -71,6 +74,8 @@ impl From<Refusal> for Halt {
 
 pub(crate) struct Player<'a> {
     pub(crate) set: Set<'a>,
+    /// The regions that the scenario has taken out.
+    pub(crate) unloaded: BTreeMap<Region, Box<RegionSnapshot>>,
     scenario: &'a Scenario,
     labels: Vec<(Name, EntityId)>,
     /// The actor of a step that names none.
@@ -97,8 +102,9 @@ impl Scenario {
             own.iter().flat_map(|own| own.problems()).filter(is_new).cloned().collect();
         let world = World::with_settings(own.unwrap_or_else(|| Arc::clone(rules)), self.settings);
         let set = Set::new(world, observer);
-        let (labels, lead, it, locale) = Default::default();
-        let mut player = Player { set, scenario: self, labels, lead, it, locale, problems };
+        let (unloaded, labels, lead, it, locale) = Default::default();
+        let mut player =
+            Player { set, unloaded, scenario: self, labels, lead, it, locale, problems };
         if player.problems.is_empty() {
             player.set_scene();
             _ = self.steps.iter().all(|(verb, step)| player.play_step(verb, step));
@@ -168,8 +174,12 @@ impl Player<'_> {
     }
 
     pub(crate) fn add_actor(&mut self, label: Name, actor: EntityId) {
-        self.labels.push((label, actor));
+        self.add_label(label, actor);
         self.lead.get_or_insert(actor);
+    }
+
+    pub(crate) fn add_label(&mut self, label: Name, entity: EntityId) {
+        self.labels.push((label, entity));
     }
 
     /// Gives an entity the label under the step's `as`.

@@ -1,119 +1,112 @@
-//! Lathes, which print an item for each [order](hullwright_world::Act::Order) that names a recipe.
+//! Lathes: stations that print from the raw materials in their stores.
 
-use std::collections::VecDeque;
-
-use hullwright_content::{Node, ValueError};
-use hullwright_core::{Decimal, EntityId, Name, NameMap, Quantity, Seconds, name};
+use hullwright_content::{Content, Node, ValueError};
+use hullwright_core::{Count, Decimal, EntityId, Name, Quantity, Seconds};
 use hullwright_world::behaviour::{Mechanism, Occasion};
-use hullwright_world::rules::EntityDef;
-use hullwright_world::{EntityData, EntityRef, Reader, Refusal, Registry, WorldState};
-use serde::{Deserialize, Serialize};
+use hullwright_world::rules::{CraftRecipe, EntityDef};
+use hullwright_world::station::Unlocked;
+use hullwright_world::{EntityRef, Reader, Registry, Rules, WorldState};
 
-use crate::StoredMaterials;
+/// The signal that subverts a lathe. The id of a `technology` is the signal that teaches it.
+pub const EMAG: &str = "Emag";
 
 #[derive(Debug)]
-struct Lathe(NameMap<Print>);
-
-/// A recipe at this lathe's prices, so that what is checked and what is debited cannot differ.
-#[derive(Debug)]
-struct Print {
-    result: Option<Name>,
-    cost: Vec<(Name, Quantity)>,
-    time: Seconds,
-}
-
-/// The recipes that are paid for; the first is being printed.
-#[derive(Default, Serialize, Deserialize)]
-struct Orders(VecDeque<Name>);
-
-impl EntityData for Orders {
-    const KEY: &'static str = "Lathe";
+pub(crate) struct Lathe {
+    /// Each recipe at this lathe's prices, with its result.
+    prints: Vec<(CraftRecipe, Option<Name>)>,
+    /// The recipes that research unlocks here.
+    researched: Vec<Name>,
+    /// Those that subverting it does.
+    subverted: Vec<Name>,
 }
 
 impl Lathe {
-    fn start_next(&self, world: &mut WorldState, lathe: EntityId, orders: &Orders) {
-        if let Some(next) = orders.0.front() {
-            let time = self.0.get(next).map(|print| print.time).unwrap_or_default();
-            world.set_alarm(lathe, name!("Lathe"), world.rate().ticks(time));
+    pub(crate) fn uses(&self, material: Name) -> bool {
+        self.prints.iter().any(|(print, _)| print.draws.iter().any(|&(own, _)| own == material))
+    }
+
+    fn unlocked_by(&self, signal: Name, content: &Content) -> Vec<Name> {
+        if signal == EMAG {
+            return self.subverted.clone();
         }
+        let taught = content.get("technology", signal).map(|t| t.fields().field("recipeUnlocks"));
+        let mut ids: Vec<Name> = taught.and_then(Result::ok).unwrap_or_default();
+        ids.retain(|id| self.researched.contains(id));
+        ids
     }
 }
 
 impl Mechanism for Lathe {
-    fn obey(
-        &self,
-        world: &mut WorldState,
-        id: EntityId,
-        order: Name,
-    ) -> Option<Result<(), Refusal>> {
-        let (print, lathe) = (self.0.get(&order)?, world.entity(id)?);
-        for &(material, needed) in &print.cost {
-            let held = StoredMaterials::held(lathe, material);
-            if held < needed {
-                return Some(Err(Refusal::NotEnoughMaterial { material, needed, held }));
+    fn recipes(&self, _: &EntityDef, rules: &Rules) -> Vec<CraftRecipe> {
+        let recipes = self.prints.iter().filter_map(|(print, result)| {
+            let mut recipe = print.clone();
+            if let Some(result) = *result {
+                let def = rules.entity(result)?;
+                recipe.gives.push((def.kind, def.stack.map_or(Count::ONE, |stack| stack.count)));
             }
-        }
-        let mut orders: Orders = lathe.data().unwrap_or_default();
-        for &(material, needed) in &print.cost {
-            StoredMaterials::change(world, id, material, Quantity::ZERO - needed);
-        }
-        orders.0.push_back(order);
-        world.set_data(id, &orders);
-        if orders.0.len() == 1 {
-            self.start_next(world, id, &orders);
-        }
-        Some(Ok(()))
+            Some(recipe)
+        });
+        recipes.collect()
     }
 
     fn react(&self, world: &mut WorldState, id: EntityId, occasion: Occasion) {
-        let lathe = world.entity(id).filter(|_| occasion == Occasion::Alarm(name!("Lathe")));
-        let Some(at) = lathe.map(EntityRef::position) else { return };
-        let mut orders: Orders = lathe.and_then(EntityRef::data).unwrap_or_default();
-        let result = orders.0.pop_front().and_then(|order| self.0.get(&order)?.result);
-        world.set_data(id, &orders);
-        self.start_next(world, id, &orders);
-        if let Some(kind) = result.and_then(|result| Some(world.rules().entity(result)?.kind)) {
-            world.spawn(kind, at.into(), None);
+        let Occasion::Signal(signal) = occasion else { return };
+        let new = self.unlocked_by(signal, world.rules().content());
+        if !new.is_empty() {
+            let Unlocked(old) = world.entity(id).and_then(EntityRef::data).unwrap_or_default();
+            world.set_data(id, &Unlocked(old.into_iter().chain(new).collect()));
         }
     }
 }
 
+/// The recipes that a component lists, directly and by packs.
+fn listed(
+    component: Option<&Node>,
+    [recipes, packs]: [&str; 2],
+    content: &Content,
+) -> Result<Vec<Name>, ValueError> {
+    let Some(component) = component else { return Ok(Vec::new()) };
+    let mut ids: Vec<Name> = component.field(recipes)?;
+    for pack in component.field::<Vec<Name>>(packs)? {
+        if let Some(pack) = content.get("latheRecipePack", pack) {
+            ids.extend(pack.fields().field::<Vec<Name>>("recipes")?);
+        }
+    }
+    Ok(ids)
+}
+
 fn lathe(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<(), ValueError> {
+    let (content, prototype) = (reader.content(), reader.prototype());
     let discount = node.field_or("materialUseMultiplier", Decimal::ONE)?;
     let slowness = node.field_or("timeMultiplier", Decimal::ONE)?;
-    let mut ids: Vec<Name> = node.field("staticRecipes")?;
-    // What has been researched is for the host to judge, before it passes the order on.
-    for pack in node
-        .field::<Vec<Name>>("staticPacks")?
-        .into_iter()
-        .chain(node.field::<Vec<Name>>("dynamicPacks")?)
-    {
-        let pack = reader.content().get("latheRecipePack", pack);
-        ids.extend(
-            pack.map(|pack| pack.fields().field::<Vec<Name>>("recipes"))
-                .transpose()?
-                .into_iter()
-                .flatten(),
-        );
+    let emag = prototype.component("EmagLatheRecipes");
+    let mut open = listed(Some(node), ["staticRecipes", "staticPacks"], content)?;
+    let researched = listed(Some(node), ["dynamicRecipes", "dynamicPacks"], content)?;
+    let mut subverted = listed(emag, ["emagStaticRecipes", "emagStaticPacks"], content)?;
+    subverted.extend(listed(emag, ["emagDynamicRecipes", "emagDynamicPacks"], content)?);
+    if let Some(database) = prototype.component("TechnologyDatabase") {
+        let known: Vec<Name> = database.field("unlockedRecipes")?;
+        open.extend(known.into_iter().filter(|id| researched.contains(id)));
     }
-    let mut prints = NameMap::default();
-    for recipe in ids.into_iter().filter_map(|id| reader.content().get("latheRecipe", id)) {
+
+    let mut prints: Vec<(CraftRecipe, _)> = Vec::new();
+    for (n, &id) in open.iter().chain(&researched).chain(&subverted).enumerate() {
+        let is_new = prints.iter().all(|(other, _)| other.id != id);
+        let Some(recipe) = content.get("latheRecipe", id).filter(|_| is_new) else { continue };
         let fields = recipe.fields();
         let factor =
             if fields.field_or("applyMaterialDiscount", true)? { discount } else { Decimal::ONE };
         // The game counts materials in whole units, and rounds a discounted price up.
-        let price = |(material, full): (Name, Quantity)| {
-            (material, Quantity::units(full.scaled(factor).hundredths().saturating_add(99) / 100))
-        };
+        let price = |(material, full): (Name, Quantity)| (material, full.scaled(factor).whole_up());
         let Seconds(time) = fields.field_or("completetime", Seconds::whole(5))?;
-        let print = Print {
-            result: fields.optional("result")?,
-            cost: fields.pairs("materials")?.into_iter().map(price).collect(),
-            time: Seconds(Quantity::from(time).scaled(slowness).into()),
-        };
-        prints.insert(recipe.id(), print);
+        let mut print = CraftRecipe::new(id, Seconds(Quantity::from(time).scaled(slowness).into()));
+        print.draws = fields.pairs("materials")?.into_iter().map(price).collect();
+        print.pours = fields.pairs("resultReagents")?;
+        print.is_locked = n >= open.len();
+        prints.push((print, fields.optional("result")?));
     }
-    def.add_mechanism(Lathe(prints));
+    def.add_mechanism(Lathe { prints, researched, subverted });
+    def.make_station().vessel = node.optional("reagentOutputSlotId")?;
     Ok(())
 }
 

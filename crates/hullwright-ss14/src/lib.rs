@@ -1,4 +1,4 @@
-//! What only Space Station 14 has: its mechs, reactor shield, toilets, radio keys, lamps and lathes.
+//! What only Space Station 14 has: lathes, microwaves, mechs, its reactor shield, toilets and the like.
 //!
 //! All of it comes in through the public [`Registry`], so it is also a worked example of extending
 //! the engine.
@@ -9,11 +9,12 @@ mod lamp;
 mod lathe;
 mod materials;
 mod mech;
+mod microwave;
 mod reactor;
 mod toilet;
 
 use hullwright_world::Registry;
-pub use materials::StoredMaterials;
+pub use lathe::EMAG;
 pub use reactor::CoreIntegrity;
 
 /// Adds the game's actions, conditions and components.
@@ -24,6 +25,7 @@ pub fn register(registry: &mut Registry) {
     lathe::register(registry);
     materials::register(registry);
     mech::register(registry);
+    microwave::register(registry);
     reactor::register(registry);
     toilet::register(registry);
 }

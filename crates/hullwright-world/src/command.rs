@@ -6,6 +6,7 @@ use hullwright_core::{
 use serde::{Deserialize, Serialize};
 
 use crate::cargo::{Refit, Setting};
+use crate::crew::{JobId, Request, Traits};
 use crate::state::encode;
 use crate::{EntityData, RegionSnapshot, Switch};
 
@@ -50,6 +51,12 @@ pub enum Command {
     Signal { entity: EntityId, signal: Name, user: Option<EntityId> },
     /// Changes a setting, the rate, a face or a filter of a cargo block.
     Refit { entity: EntityId, refit: Refit },
+    /// Makes an actor a crew member, or with no traits a plain actor again.
+    Enlist { entity: EntityId, traits: Option<Traits> },
+    /// Posts a job on an entity. The outcome holds its id.
+    Assign { to: EntityId, request: Box<Request> },
+    /// Calls off a job.
+    CancelJob { job: JobId },
     /// Lays a `tile` prototype over a rectangle, or removes the floor there.
     SetFloor { from: Tile, to: Tile, floor: Option<Name> },
     /// Adds a grid, or moves one.
@@ -78,6 +85,11 @@ impl Command {
         Self::SpawnActor { prototype: None, at: at.into(), hands: 2 }
     }
 
+    /// Posts a job on an entity.
+    pub fn assign(to: EntityId, request: impl Into<Request>) -> Self {
+        Self::Assign { to, request: Box::new(request.into()) }
+    }
+
     /// Lays a floor over a rectangle.
     pub fn lay_floor(floor: impl Into<Name>, from: Tile, to: Tile) -> Self {
         Self::SetFloor { from, to, floor: Some(floor.into()) }
@@ -99,7 +111,7 @@ pub enum Act {
     PlaceGhost { recipe: Name, at: Position, facing: Direction },
     /// Gives up a plan.
     RemoveGhost { ghost: EntityId },
-    /// Makes an item from what is held, worn and lying near.
+    /// Makes an item from what is held, worn and lying near, by a `construction` or a `craftRecipe`.
     Craft { recipe: Name },
     /// Makes examining `target` tell how to take it apart.
     Deconstruct { target: EntityId },
@@ -113,6 +125,11 @@ pub enum Act {
     Drop,
     /// Moves the item in the active hand to the actor's inventory.
     Wear,
+    /// Moves up to `count` of `from`, or of what is in a numbered slot of one of its containers, to the
+    /// actor's inventory, where equal stacks merge.
+    Stow { from: EntityId, slot: Option<(Name, u32)>, count: Count },
+    /// Puts up to `count` from a numbered slot of the actor's inventory on the floor.
+    Unstow { slot: u32, count: Count },
     /// Splits `count` off the stack in the active hand, into a free hand or onto the floor.
     Split { count: Count },
     /// Makes another hand, numbered from 0, the active one.
@@ -129,8 +146,10 @@ pub enum Act {
     Drain { target: EntityId },
     /// Changes a setting of a cargo machine.
     Configure { target: EntityId, setting: Setting },
-    /// Gives a machine an order, such as the id of a lathe recipe.
+    /// Gives a machine an order: for a [station](crate::station), the id of a recipe to make once.
     Order { target: EntityId, order: Name },
+    /// As [`Command::Assign`], but a ghost must be the actor's own.
+    Assign { to: EntityId, request: Box<Request> },
 }
 
 /// What an accepted [`Command`] gives back.
@@ -140,11 +159,21 @@ pub enum Outcome {
     Done,
     /// The entity or ghost that was made. Its node's actions may have deleted it again.
     Spawned(EntityId),
+    /// The job that was posted.
+    Posted(JobId),
     /// The region that was unloaded, for the host to keep.
     Unloaded(Box<RegionSnapshot>),
 }
 
 impl Outcome {
+    /// The job that was posted, if the command posts one.
+    pub fn job(&self) -> Option<JobId> {
+        match self {
+            Self::Posted(job) => Some(*job),
+            _ => None,
+        }
+    }
+
     /// The entity that was made, if the command makes one.
     pub fn entity(&self) -> Option<EntityId> {
         match self {

@@ -104,3 +104,6 @@ cargo-status-filtered = a filter stops all that there is
 cargo-status-vetoed = one end refuses
 cargo-status-target-full = there is no room
 cargo-status-waiting-its-turn = another line goes first
+
+station-examine-making = It is making: { $item }.
+station-examine-store = { $store }: { $amount }.

@@ -3,6 +3,7 @@ use std::fmt;
 use hullwright_core::{Count, Decimal, EntityId, Face, Name, Position, Quantity, Tick};
 use serde::{Deserialize, Serialize};
 
+use crate::crew::{JobId, Stall};
 use crate::{Refusal, Switch};
 
 /// Something that happened in a world.
@@ -16,8 +17,8 @@ pub enum Event {
     Unmade { good: Good, count: Count, cause: Loss },
     /// A reagent was added to a vessel, or taken from it. A vessel's first filling comes with it.
     ReagentChanged { entity: EntityId, reagent: Name, change: Quantity },
-    /// A machine's store of a raw material rose or fell.
-    MaterialChanged { entity: EntityId, material: Name, change: Quantity },
+    /// A machine's store of heat, a raw material or the like rose or fell.
+    StoreChanged { entity: EntityId, store: Name, before: Count, after: Count },
     /// An entity came into being.
     Spawned { entity: EntityId, prototype: Name },
     /// An entity ceased to be.
@@ -32,6 +33,14 @@ pub enum Event {
     EdgeCompleted { entity: EntityId, user: Option<EntityId>, from: Name, to: Name },
     /// An entity is now at `node`.
     NodeChanged { entity: EntityId, node: Name },
+    /// A craft recipe was made once. An automatic station has no `user`.
+    Crafted { recipe: Name, user: Option<EntityId>, station: Option<EntityId> },
+    /// A crew member took up a job.
+    JobTaken { job: JobId, crew: EntityId },
+    /// A crew member had to give a job up. It is open again.
+    JobStalled { job: JobId, crew: EntityId, stall: Box<Stall> },
+    /// A job is over: done, or else cancelled or gone with its entity. A standing one is never done.
+    JobEnded { job: JobId, is_done: bool },
     /// A timed action began.
     WorkStarted { user: EntityId, target: Option<EntityId>, until: Tick },
     /// A timed action ran to its end.
@@ -98,6 +107,8 @@ pub enum Loss {
     Deleted,
     /// They were inside something that ceased to be.
     WithContainer,
+    /// It was a tool, and had its last use.
+    WornOut,
     /// They were sent to a voider.
     Voided,
 }

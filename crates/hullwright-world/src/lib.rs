@@ -10,22 +10,29 @@
 //! | read the compiled content | [`rules`] |
 //! | show guides and a menu | [`construction`] |
 //! | lay ducts and set up machines | [`cargo`] |
+//! | make things at stations | [`station`] |
+//! | find out how to get something | [`planning`] |
+//! | have NPCs do the work | [`crew`] |
 //! | add actions, conditions, steps and components | [`behaviour`], [`Registry`] |
-//! | ask what to do next | [`solver`] |
+//! | ask what to do next | [`solver`], [`rehearsal`] |
 
 pub mod behaviour;
 mod builtin;
 pub mod cargo;
 mod command;
 pub mod construction;
+pub mod crew;
 mod event;
 pub mod limits;
 pub mod mechanisms;
+pub mod planning;
 mod refusal;
 mod registry;
+pub mod rehearsal;
 pub mod rules;
 pub mod solver;
 mod state;
+pub mod station;
 mod switch;
 mod world;
 

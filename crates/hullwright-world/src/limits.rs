@@ -16,3 +16,15 @@ pub const STACKS_IN_SLOT: u32 = 256;
 pub const CARGO_INTERVAL: i64 = 600;
 /// Entities in one world.
 pub const ENTITIES: usize = 1 << 26;
+
+/// Ticks that a scenario or a rehearsal may run: over five days at the usual rate.
+pub const REHEARSAL_TICKS: u64 = 10_000_000;
+
+/// Orders in the queue of one station.
+pub const ORDERS: usize = 10_000;
+
+/// Jobs on one entity.
+pub const JOBS: usize = 64;
+
+/// Tiles that a crew member's range may be.
+pub const CREW_RANGE: u32 = 250;

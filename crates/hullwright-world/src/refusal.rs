@@ -71,8 +71,28 @@ pub enum Refusal {
     WelderUnlit,
     #[error("that needs {needed} fuel, and the welder has {held}")]
     NotEnoughFuel { needed: Quantity, held: Quantity },
-    #[error("that needs {needed} of `{material}`, and there is {held}")]
-    NotEnoughMaterial { material: Name, needed: Quantity, held: Quantity },
+    #[error("that needs {needed} of `{store}`, and there is {held}")]
+    NotEnoughStored { store: Name, needed: Count, held: Count },
+    #[error("it has no room for more `{0}`")]
+    StoreFull(Name),
+    #[error("it has no room for the `{0}`")]
+    NoRoomFor(Name),
+    #[error("it is making something already")]
+    StationBusy,
+    #[error("that is made at a `{0}`, so order it there")]
+    NeedsStation(Name),
+    #[error("recipe `{0}` has not been unlocked there")]
+    RecipeLocked(Name),
+    #[error("that goal is for a crew member, and this is none")]
+    NotCrew,
+    #[error("there is no such job")]
+    NoJob,
+    #[error("it is not on its way to being anything")]
+    NothingToBuild,
+    #[error("there is no way for it to become a `{0}`")]
+    CannotBecome(Name),
+    #[error("crew know no recipe that builds a `{0}`")]
+    NoRecipeFor(Name),
     #[error("plating guards the wires")]
     WiresGuarded,
     #[error("it has no `{0}`")]

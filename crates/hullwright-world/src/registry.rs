@@ -34,6 +34,8 @@ impl Registry {
         crate::builtin::register(&mut registry);
         crate::mechanisms::register(&mut registry);
         crate::cargo::register(&mut registry);
+        crate::station::register(&mut registry);
+        crate::crew::register(&mut registry);
         registry
     }
 

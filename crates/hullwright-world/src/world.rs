@@ -6,7 +6,9 @@ use hullwright_core::{EntityId, Region, TickRate, Ticks};
 use serde::{Deserialize, Serialize};
 
 use crate::cargo::DisplayChanges;
-use crate::{Act, Command, Event, Outcome, Refusal, RestoreError, Rules, Snapshot, WorldState};
+use crate::{
+    Act, Command, EntityRef, Event, Outcome, Refusal, RestoreError, Rules, Snapshot, WorldState,
+};
 
 /// What a world is started with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,8 +57,15 @@ impl World {
         from: &Snapshot,
     ) -> Result<(), RestoreError> {
         let old = std::mem::replace(&mut self.0, WorldState::restore(rules.into(), from)?);
+        if !Arc::ptr_eq(old.rules(), self.rules()) {
+            self.0.wake_all_crew();
+        }
         self.0.take_over_view(old);
         Ok(())
+    }
+
+    pub(crate) fn copy_in(&mut self, entity: EntityRef<'_>) -> Option<EntityId> {
+        self.0.copy_in(entity.item(), entity.position().into())
     }
 
     /// Carries out a command. A click that construction takes is queued, and runs at the next tick.

@@ -26,6 +26,7 @@
 //! | [`world`] | Rules, the simulation, construction, and the traits for extending it |
 //! | [`sprite`] | Appearance data to layers, and layers to pixels |
 //! | [`cargo`] | Ducts and machines over slots of your own; [`world::cargo`] has them in a world |
+//! | [`plan`] | Least-cost plans and behaviour trees over recipes of your own; [`world::crew`] runs them |
 //! | [`pictures`] | An entity as it spawns, and films of scenarios |
 //! | [`scenario`] | Scripts that test content, and the driver that builds any recipe |
 //! | [`ss14`] | What only Space Station 14 has |
@@ -38,6 +39,7 @@ use std::sync::Arc;
 pub use hullwright_cargo as cargo;
 pub use hullwright_content as content;
 pub use hullwright_core::*;
+pub use hullwright_plan as plan;
 pub use hullwright_scenario as scenario;
 pub use hullwright_sprite as sprite;
 pub use hullwright_ss14 as ss14;
@@ -51,6 +53,7 @@ use crate::world::{Registry, Rules};
 pub mod prelude {
     pub use crate::content::{Content, Locale, Pack};
     pub use crate::view::Place;
+    pub use crate::world::crew::Goal;
     pub use crate::world::{
         Act, Command, EntityData, EntityRef, Event, Good, HANDS, Refusal, Registry, Rules, Switch,
         World, WorldState,

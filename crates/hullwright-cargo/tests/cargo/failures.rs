@@ -347,7 +347,9 @@ fn f22_an_overflow_gate_and_a_merger_are_fair() {
     assert_eq!(sides.map(|side| yard.show(&side)), ["50a", "50a"]);
 
     let inputs = [(0, 'a', 1), (7, 'a', 1), (0, 'b', 1), (13, 'b', 1), (0, 'a', 8), (5, 'a', 8)];
-    for ((lag, other, rate), front) in inputs.into_iter().flat_map(|i| [East, South, North].map(|f| (i, f))) {
+    for ((lag, other, rate), front) in
+        inputs.into_iter().flat_map(|i| [East, South, North].map(|f| (i, f)))
+    {
         let (mut yard, middle, side) = (Yard::new(), at(0, 0), front.left().unwrap());
         let merger = yard.machine(middle, Merger, front);
         yard.write(merger[0], ('a', 64));
@@ -357,7 +359,10 @@ fn f22_an_overflow_gate_and_a_merger_are_fair() {
         let right = yard.giver(middle.beside(side.opposite()), rate, &[(other, 64); 3]);
         yard.intervals(200);
         let given = [left, right].map(|slots| 192 - yard.total(&slots));
-        assert!(given[0].abs_diff(given[1]) <= 1 && given[0] > 50, "{given:?} with {lag} {other} {rate} {front}");
+        assert!(
+            given[0].abs_diff(given[1]) <= 1 && given[0] > 50,
+            "{given:?} with {lag} {other} {rate} {front}"
+        );
     }
 }
 

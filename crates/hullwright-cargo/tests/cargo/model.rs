@@ -302,7 +302,10 @@ impl Model {
             .filter(|&other| other != port && self.inlet(other).as_ref() == Some(&target))
             .collect();
         let seniority = |(tile, face): Port| {
-            (self.pieces[&tile].block.as_ref().unwrap().served[face as usize], self.walk((tile, face)))
+            (
+                self.pieces[&tile].block.as_ref().unwrap().served[face as usize],
+                self.walk((tile, face)),
+            )
         };
         // The rival is judged by the room that would be left, with its own stock as it is now.
         let mut crowded = self.game.clone();

@@ -1,5 +1,6 @@
 pub(crate) mod build;
 pub(crate) mod guide;
+pub(crate) mod plan;
 mod record;
 pub(crate) mod render;
 pub(crate) mod run;

@@ -7,6 +7,10 @@ pub(super) fn upgrade(kind: &str, fields: &Node) -> Node {
     match kind {
         "entity" => entity(fields),
         "constructionGraph" => conditions(fields),
+        "latheRecipe" => {
+            let millis = fields.get("completetime").and_then(Node::text).unwrap_or("2500".into());
+            fields.with("completetime", fields.scalar(&format!("{millis}e-3")))
+        }
         "tile" => {
             let texture =
                 fields.get("texture").and_then(Node::text).filter(|name| !name.is_empty());
@@ -42,6 +46,7 @@ fn entity(fields: &Node) -> Node {
     doors(&mut components);
     tools(&mut components);
     looks(&mut components);
+    lathes(&mut components);
     components.edit("Stack", |s| s.renamed("max", "maxCountOverride").or("maxCountOverride", "30"));
     components.edit("Damageable", |d| d.renamed("resistances", "damageModifierSet"));
     components.edit("Anchorable", |a| a.or("delay", "0.5").or("needsFreeTile", "false"));
@@ -153,5 +158,23 @@ fn tools(components: &mut Components) {
         let solution = old.at("contents").with("maxVol", old.get("maxVol").cloned());
         let solutions = old.mapping().with(name, solution);
         components.ensure("SolutionContainerManager", |m| m.with("solutions", solutions));
+    }
+}
+
+fn lathes(components: &mut Components) {
+    for (database, list) in
+        [("LatheDatabase", "staticRecipes"), ("ProtolatheDatabase", "dynamicRecipes")]
+    {
+        if let Some(old) = components.get(database) {
+            let recipes = old.get("recipes").or(old.get("protolatherecipes")).cloned();
+            components.ensure("Lathe", |lathe| lathe.with(list, recipes));
+        }
+    }
+    // A sheet was 100 units of each material that it listed.
+    if let Some(old) = components.get("Material").filter(|_| components.get("Stack").is_some()) {
+        let listed = old.at("materials");
+        let materials = listed.items().iter().filter_map(|entry| entry.get("mat")?.text());
+        let parts = materials.fold(old.mapping(), |parts, material| parts.or(&material, "100"));
+        components.ensure("PhysicalComposition", |new| new.with("materialComposition", parts));
     }
 }

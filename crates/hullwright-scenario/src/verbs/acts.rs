@@ -7,8 +7,8 @@ use hullwright_world::{Act, EntityRef, Event, HANDS, Refusal, Switch};
 
 use super::setup::DEFAULT_SITE;
 use super::{SWITCHES, Verb, switches};
-use crate::builder::Builder;
 use crate::play::{Halt, Player, facing, position};
+use hullwright_world::rehearsal::Builder;
 
 const ACT: &[&str] = &["by", "refused"];
 const TIMED: &[&str] = &["by", "refused", "wait"];
@@ -56,7 +56,7 @@ pub(super) const VERBS: &[Verb] = &[
         run: |p, step| by(p, step, Act::Split { count: step.required("split")? }),
     },
     Verb { name: "hand", fields: &[ACT], run: switch_hand },
-    Verb { name: "order", fields: &[ACT, &["on"]], run: order },
+    Verb { name: "order", fields: &[TIMED, &["on"]], run: order },
 ];
 
 fn by(player: &mut Player<'_>, step: &Node, act: Act) -> Result<(), Halt> {
@@ -86,12 +86,14 @@ fn switch_hand(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     by(player, step, Act::SwitchHand { hand })
 }
 
+/// It waits for the actor's own work, not for a station's.
 fn order(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    by(
-        player,
-        step,
-        Act::Order { target: player.subject(step, "on")?, order: step.required("order")? },
-    )
+    let (actor, target) = (player.actor(step, "by")?, player.subject(step, "on")?);
+    player.set.act(actor, Act::Order { target, order: step.required("order")? })?;
+    if step.field_or("wait", true)? && player.set.entity(actor)?.is_busy() {
+        player.set.wait_for(actor)?;
+    }
+    Ok(())
 }
 
 fn toggle(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
@@ -224,6 +226,15 @@ fn craft(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         Event::Built { user, entity, .. } if user == actor => Some(entity),
         _ => None,
     });
+    // A craft recipe's result may have joined a stack, so it is known only by its prototype.
+    let result =
+        player.set.world.rules().craft(step.required("craft")?).and_then(|r| r.gives.first());
+    let alike = player
+        .set
+        .world
+        .entities()
+        .filter(|e| result.is_some_and(|&(kind, _)| e.def().kind == kind));
+    let made = made.or(alike.map(EntityRef::id).max());
     made.map_or(Ok(()), |entity| player.introduce(step, entity))
 }
 

@@ -107,7 +107,7 @@ pub(super) fn face(entity: EntityRef<'_>, key: &Entry) -> Result<Face, Halt> {
 fn unload(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let region = point(&step.required("unload")?)?.tile().region();
     if let Outcome::Unloaded(snapshot) = player.set.apply(Command::Unload { region })? {
-        player.set.unloaded.insert(region, snapshot);
+        player.unloaded.insert(region, snapshot);
     }
     Ok(())
 }
@@ -115,7 +115,7 @@ fn unload(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 fn load(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let written: Node = step.required("load")?;
     let region = point(&written)?.tile().region();
-    let Some(region) = player.set.unloaded.remove(&region) else {
+    let Some(region) = player.unloaded.remove(&region) else {
         return Err(Halt::Written(
             Problem::error(format!("{region} has not been unloaded")),
             written.span(),

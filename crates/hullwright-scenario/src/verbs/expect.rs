@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use hullwright_content::{Entry, Node, Problem};
 use hullwright_core::{Count, Decimal, Face, Faces, Name, Quantity, Value};
-use hullwright_world::{EntityRef, Good, HANDS, INVENTORY, ItemRef, Rules, Switch};
+use hullwright_world::crew::JobStatus;
+use hullwright_world::{EntityRef, Good, HANDS, INVENTORY, ItemRef, Refusal, Rules, Switch};
 
 use super::cargo::face;
 use super::{SWITCHES, Verb};
@@ -33,6 +34,10 @@ const FACTS: &[&str] = &[
     "status",
     "group",
     "reading",
+    "stores",
+    "doing",
+    "jobs",
+    "stalled",
 ];
 
 pub(super) const VERBS: &[Verb] =
@@ -175,6 +180,18 @@ fn compare(
             let (expected, found): (Vec<_>, Vec<_>) = faces.into_iter().unzip();
             (format!("{{{}}}", expected.join(", ")), format!("{{{}}}", found.join(", ")))
         }
+        "stores" => {
+            each(step, "stores", |store, wanted| Ok(same(wanted.read()?, entity.stored(store))))?
+        }
+        "jobs" => same(value.read()?, Count(entity.jobs().count() as u64)),
+        "doing" => mentions(value, &entity.status().ok_or(Refusal::NotCrew)?.to_string()),
+        "stalled" => {
+            let stalls = entity.jobs().filter_map(|job| match job.status() {
+                JobStatus::Stalled(stall) => Some(stall.to_string()),
+                _ => None,
+            });
+            mentions(value, &stalls.collect::<Vec<_>>().join("; "))
+        }
         "group" => name(entity.cargo_choice())?,
         "reading" => (
             value.read::<Decimal>()?.to_string(),
@@ -183,11 +200,16 @@ fn compare(
         _ => {
             let lines: Vec<_> =
                 entity.examine().iter().map(|line| player.locale().plain(line)).collect();
-            let (words, text) = (value.text().unwrap_or_default(), lines.join(" "));
-            let is_met = if words.is_empty() { text.is_empty() } else { text.contains(&*words) };
-            (format!("{words:?}"), format!("{:?}", if is_met { &*words } else { &text }))
+            mentions(value, &lines.join(" "))
         }
     })
+}
+
+/// Whether a text has some words in it. No words stand for no text.
+fn mentions(wanted: &Node, text: &str) -> Comparison {
+    let words = wanted.text().unwrap_or_default();
+    let is_met = if words.is_empty() { text.is_empty() } else { text.contains(&*words) };
+    (format!("{words:?}"), format!("{:?}", if is_met { &*words } else { text }))
 }
 
 fn entry(wanted: &Node, found: Option<Value>) -> Result<Comparison, Halt> {

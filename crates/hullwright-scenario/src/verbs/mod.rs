@@ -2,6 +2,7 @@
 
 mod acts;
 mod cargo;
+mod crew;
 mod expect;
 mod setup;
 
@@ -26,7 +27,12 @@ impl Verb {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
-    setup::VERBS.iter().chain(acts::VERBS).chain(cargo::VERBS).chain(expect::VERBS)
+    setup::VERBS
+        .iter()
+        .chain(acts::VERBS)
+        .chain(cargo::VERBS)
+        .chain(crew::VERBS)
+        .chain(expect::VERBS)
 }
 
 /// The key for each of [`Switch::ALL`].

@@ -2,17 +2,19 @@
 
 use hullwright_content::{Node, Problem};
 use hullwright_core::view::Place;
-use hullwright_core::{Count, Length, Name, Position, Quantity, Seconds, Tile, Value};
+use hullwright_core::{Count, EntityId, Length, Name, Position, Quantity, Seconds, Tile, Value};
 use hullwright_world::{Command, EntityRef, Refusal, limits};
 
 use super::{SWITCHES, Verb, switches};
 use crate::play::{Halt, Player, facing, position};
 
+pub(super) const ACTOR_FIELDS: &[&str] = &["at", "facing", "hands", "prototype", "tags"];
+
 pub(super) const VERBS: &[Verb] = &[
     Verb { name: "say", fields: &[], run: say },
     Verb { name: "wait", fields: &[], run: wait },
     Verb { name: "floor", fields: &[&["from", "to"]], run: floor },
-    Verb { name: "actor", fields: &[&["at", "facing", "hands", "prototype", "tags"]], run: actor },
+    Verb { name: "actor", fields: &[ACTOR_FIELDS], run: actor },
     Verb {
         name: "spawn",
         fields: &[&["as", "at", "to", "facing", "count", "in", "container", "refused"]],
@@ -50,6 +52,7 @@ fn say(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 fn wait(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (set, written) = (&mut player.set, step.required::<Node>("wait")?);
     let ticks = match written.text().as_deref() {
+        Some("crew") => return super::crew::wait_for_crew(player),
         Some("tick") => 1,
         Some("done") => {
             set.tick()?;
@@ -62,11 +65,13 @@ fn wait(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
             let time = written.read::<Seconds>().ok().filter(|&time| time >= Seconds::ZERO);
             set.world
                 .rate()
-                .ticks(time.ok_or_else(|| written.expected("a time such as 2s, `tick` or `done`"))?)
+                .ticks(time.ok_or_else(|| {
+                    written.expected("a time such as 2s, `tick`, `done` or `crew`")
+                })?)
                 .0
         }
     };
-    if ticks > crate::TICK_LIMIT {
+    if ticks > limits::REHEARSAL_TICKS {
         return Err(crate::Failure::TooLong.into());
     }
     Ok((0..ticks).try_for_each(|_| set.tick())?)
@@ -81,6 +86,12 @@ fn floor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 }
 
 fn actor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let entity = spawn_actor(player, step)?;
+    player.add_actor(step.required("actor")?, entity);
+    Ok(())
+}
+
+pub(super) fn spawn_actor(player: &mut Player<'_>, step: &Node) -> Result<EntityId, Halt> {
     let at = position(step, "at")?.unwrap_or(Tile::new(0, 0).centre());
     let hands = u8::try_from(step.field_or("hands", 2_u32)?).unwrap_or(u8::MAX);
     let entity = player.set.create(Command::SpawnActor {
@@ -88,12 +99,11 @@ fn actor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         at,
         hands,
     })?;
-    player.add_actor(step.required("actor")?, entity);
     player.set.apply(Command::Rotate { entity, rotation: facing(step)?.unwrap_or_default() })?;
     for tag in step.field::<Vec<Name>>("tags")? {
         player.set.apply(Command::AddTag { entity, tag })?;
     }
-    Ok(())
+    Ok(entity)
 }
 
 /// The container under `container` on the entity under `key`, which may be left out if it has one

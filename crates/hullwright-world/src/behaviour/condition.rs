@@ -49,6 +49,8 @@ pub enum Requirement {
     Tag(Name),
     /// Something on the entity's tile has a component, or nothing does.
     OnTile { component: Name, present: bool },
+    /// The entity has no damage.
+    Intact,
     /// All of these hold.
     All(Vec<Named<dyn Condition>>),
     /// One of these holds.
@@ -77,6 +79,7 @@ impl fmt::Display for Requirement {
             Self::OnTile { component, present } => {
                 write!(f, "its tile must have {} `{component}`", if *present { "a" } else { "no" })
             }
+            Self::Intact => f.write_str("it must be undamaged"),
             Self::All(members) => f.write_str(&join(members, " and ")),
             Self::Any(members) => f.write_str(&join(members, " or ")),
         }

@@ -8,7 +8,7 @@ use crate::ItemRef;
 use crate::rules::EntityDef;
 
 /// Which items will do as an ingredient.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ItemFilter {
     /// A stack of this `stack` prototype.
     Stack(Name),
@@ -29,6 +29,11 @@ impl ItemFilter {
     /// An entity with one tag.
     pub fn tag(tag: Name) -> Self {
         Self::Tags { all: vec![tag], any: Vec::new() }
+    }
+
+    /// Whatever is counted as the same good as an entity.
+    pub fn like(def: &EntityDef) -> Self {
+        def.stack.map_or(Self::Prototype(def.id), |stack| Self::Stack(stack.id))
     }
 
     /// Whether an item matches.

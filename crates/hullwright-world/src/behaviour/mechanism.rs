@@ -7,8 +7,9 @@ use hullwright_core::{EntityId, Face, Name, Quantity, Seconds};
 
 use super::Requirement;
 use crate::cargo::{Flow, Ware};
+use crate::rules::{CraftRecipe, EntityDef};
 use crate::solver::Move;
-use crate::{EntityRef, Refusal, SlotId, Switch, WorldState};
+use crate::{EntityRef, Refusal, Rules, SlotId, Switch, WorldState};
 
 /// What a component does at run time. A component's reader adds one to an
 /// [`EntityDef`](crate::rules::EntityDef), and all entities of that prototype share it, so what
@@ -49,10 +50,16 @@ pub trait Mechanism: Any + Debug + Send + Sync {
     fn obey(
         &self,
         _world: &mut WorldState,
+        _user: EntityId,
         _entity: EntityId,
         _order: Name,
     ) -> Option<Result<(), Refusal>> {
         None
+    }
+
+    /// The recipes that it adds to those of a [station](crate::station). It is asked once.
+    fn recipes(&self, _def: &EntityDef, _rules: &Rules) -> Vec<CraftRecipe> {
+        Vec::new()
     }
 
     /// Whether the entity, a duct or a cargo block, may be linked to the one across a face. While this
@@ -139,6 +146,8 @@ pub enum Occasion {
     Signal(Name),
     /// An [alarm](WorldState::set_alarm) of this name is due.
     Alarm(Name),
+    /// It is an automatic station, and its contents or its data changed.
+    Restocked,
     /// It was destroyed, and is about to be deleted.
     Destroyed,
     /// It was linked to the duct or cargo block across this face.

@@ -14,6 +14,7 @@ mod filter;
 mod mechanism;
 mod placement;
 mod step;
+mod want;
 
 use std::fmt;
 use std::ops::Deref;
@@ -28,6 +29,7 @@ use hullwright_core::Name;
 pub use mechanism::{Click, Mechanism, Occasion, Offer, ToolUse};
 pub use placement::{Placement, Site, SiteRule};
 pub use step::{Need, StepKind, Trigger};
+pub use want::Want;
 
 use crate::{EntityRef, Event, WorldState};
 

@@ -63,6 +63,7 @@ impl Declared {
                 entity.solution(solution)?.volume() == Quantity::ZERO
             }
             Requirement::Tag(tag) => entity.has_tag(tag),
+            Requirement::Intact => entity.damage() == Quantity::ZERO,
             Requirement::OnTile { component, present } => {
                 let mut on_tile = entity.world().anchored_on(entity.position().tile());
                 !component.is_empty()

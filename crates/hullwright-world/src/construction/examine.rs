@@ -28,6 +28,8 @@ impl EntityRef<'_> {
             let step = rules[edge].steps.get(step).filter(|_| hints.is_empty());
             lines.extend(hints.into_iter().chain(step.and_then(|step| step.kind.hint())));
         }
+        let marks = self.item().visible_data().map(|(key, _)| rules.catalog().attachment(key));
+        lines.extend(marks.filter_map(|mark| mark.examine).map(Message::new));
         lines.extend(self.def().mechanisms().flat_map(|mechanism| mechanism.describe(self)));
         lines
     }

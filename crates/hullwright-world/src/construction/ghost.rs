@@ -32,7 +32,7 @@ impl<'w> EntityRef<'w> {
     }
 
     /// The recipe and the site of a ghost.
-    pub(super) fn plan(self) -> Option<(&'w Recipe, Site)> {
+    pub(crate) fn plan(self) -> Option<(&'w Recipe, Site)> {
         let Ghost { owner, recipe } = self.ghost()?;
         let site = Site { user: owner, at: self.position(), facing: self.rotation().direction() };
         Some((self.world().rules().recipe(recipe).ok()?, site))
@@ -62,15 +62,21 @@ impl WorldState {
     /// # Errors
     /// What [`Act::PlaceGhost`](crate::Act::PlaceGhost) would be refused with.
     pub fn check_ghost(&self, recipe: &Recipe, site: Site) -> Result<(), Refusal> {
+        self.check_plan(recipe, site, true)
+    }
+
+    fn check_plan(&self, recipe: &Recipe, site: Site, needs_sight: bool) -> Result<(), Refusal> {
         if recipe.object_type != ObjectType::Structure {
             return Err(Refusal::NotAStructure(recipe.id));
         }
         recipe.opening()?;
         self.check_tile(site.at.tile())?;
         let line = (self.find(site.user)?.position(), site.at);
-        self.check_line(line, PLANNING_RANGE, Layers::SIGHT, |_, bounds| {
-            !bounds.contains(site.at)
-        })?;
+        if needs_sight {
+            self.check_line(line, PLANNING_RANGE, Layers::SIGHT, |_, bounds| {
+                !bounds.contains(site.at)
+            })?;
+        }
         self.check_site(recipe, site)?;
         match self.own_ghost_at(site).filter(|ghost| !ghost.is_stale()) {
             Some(_) => Err(Refusal::GhostInTheWay),
@@ -91,11 +97,12 @@ impl WorldState {
         recipe: Name,
         at: Position,
         facing: Direction,
+        needs_sight: bool,
     ) -> Result<EntityId, Refusal> {
         let found = self.rules.recipe(recipe)?;
         let site =
             Site { user, at, facing: if found.can_rotate { facing } else { Direction::South } };
-        self.check_ghost(found, site)?;
+        self.check_plan(found, site, needs_sight)?;
         if let Some(stale) = self.own_ghost_at(site).map(EntityRef::id) {
             self.delete(stale, Loss::Deleted);
         }

@@ -8,15 +8,15 @@ use smallvec::SmallVec;
 
 use super::queue::split_amount;
 use crate::behaviour::{ItemFilter, Need, Site, Subject};
-use crate::rules::{Edge, Layers, ObjectType, Recipe};
+use crate::rules::{Edge, ObjectType, Recipe};
 use crate::state::{Craft, Job, Wait};
-use crate::{EntityRef, Event, ItemRef, Loss, Refusal, SlotId, Switch, WorldState};
+use crate::{EntityRef, Event, ItemRef, Loss, Refusal, SlotId, WorldState};
 
 /// How far from the actor ingredients are taken.
 const GATHERING_RANGE: Length = Length(2000);
 
 /// The steps of a first edge, all of which take items.
-fn ingredients(edge: &Edge) -> impl Iterator<Item = (&ItemFilter, Count, Option<Name>)> {
+pub(crate) fn ingredients(edge: &Edge) -> impl Iterator<Item = (&ItemFilter, Count, Option<Name>)> {
     edge.steps.iter().filter_map(|step| match step.kind.need()? {
         Need::Item { filter, amount, store } => Some((filter, *amount, *store)),
         _ => None,
@@ -33,15 +33,18 @@ impl<'w> EntityRef<'w> {
     /// What this actor can take ingredients from, in order: each held and each worn thing, after
     /// what it stores, then what lies near, nearest first.
     pub fn supplies(self) -> impl Iterator<Item = ItemRef<'w>> {
-        let carried = self.contents(name!("hands")).chain(self.contents(name!("inventory")));
-        let with_storage = carried.flat_map(|item| {
-            let bag = item.entity().filter(|bag| bag.is_accessible(name!("storagebase")));
-            bag.into_iter().flat_map(|bag| bag.contents(name!("storagebase"))).chain([item])
-        });
-        with_storage.chain(std::iter::once_with(move || self.loose_near()).flatten())
+        self.carried().chain(std::iter::once_with(move || self.loose_near()).flatten())
     }
 
-    fn loose_near(self) -> Vec<ItemRef<'w>> {
+    pub(crate) fn carried(self) -> impl Iterator<Item = ItemRef<'w>> {
+        let carried = self.contents(name!("hands")).chain(self.contents(name!("inventory")));
+        carried.flat_map(|item| {
+            let bag = item.entity().filter(|bag| bag.is_accessible(name!("storagebase")));
+            bag.into_iter().flat_map(|bag| bag.contents(name!("storagebase"))).chain([item])
+        })
+    }
+
+    pub(crate) fn loose_near(self) -> Vec<ItemRef<'w>> {
         let (at, tile) = (self.position(), self.position().tile());
         let tiles = tile.offset(-2, -2).through(tile.offset(2, 2));
         let mut near: Vec<_> = tiles.flat_map(|tile| self.world().entities_on(tile)).collect();
@@ -108,19 +111,18 @@ impl WorldState {
     pub(super) fn build_ghost(&mut self, user: EntityId, id: EntityId) -> Result<(), Refusal> {
         let rules = Arc::clone(&self.rules);
         let (actor, ghost) = (self.find(user)?, self.find(id)?);
-        let plan = ghost.plan().filter(|(_, site)| site.user == user);
+        // A ghost that is posted as a job is anybody's to build.
+        let plan =
+            ghost.plan().filter(|(_, site)| site.user == user || ghost.jobs().next().is_some());
         let (recipe, site) = plan.ok_or(Refusal::NotOwnGhost)?;
+        let site = Site { user, ..site };
         if actor.enclosure().is_some() {
             return Err(Refusal::InsideContainer);
         } else if actor.crafts().any(|craft| craft.site.is_some_and(|(other, ..)| other == id)) {
             return Err(Refusal::AlreadyBuilding);
         }
         self.check_site(recipe, site)?;
-        self.check_line((actor.position(), site.at), Self::REACH, Layers::REACH, |other, _| {
-            let is_on_tile =
-                other.is(Switch::Anchored) && other.position().tile() == site.at.tile();
-            !(recipe.can_build_in_impassable && is_on_tile)
-        })?;
+        ghost.check_reach_from(actor.position(), Self::REACH)?;
         let (edge, held) = (&rules[recipe.opening()?.0], actor.held().map(EntityRef::item));
         let fits = |held: ItemRef<'_>| {
             ingredients(edge)
@@ -216,6 +218,9 @@ impl WorldState {
         let (from, to) = (rules[edge.from].name, rules[edge.to].name);
         let subject = Subject { entity, user: Some(user) };
         self.emit(Event::Built { user, recipe: recipe.id, entity, ghost });
+        self.note_craft(Some(user));
+        ghost.into_iter().for_each(|ghost| _ = self.pass_on_jobs(ghost, entity));
+        self.note_arrival(entity, to);
         for (step, done) in (0..).zip(&edge.steps) {
             self.emit(Event::StepCompleted { entity, user: Some(user), to, step });
             self.run_actions(&done.completed, subject);

@@ -14,5 +14,6 @@ mod queue;
 
 pub use click::Route;
 pub use guide::{Bill, GuideLine};
+pub(crate) use initial::ingredients;
 pub use menu::{Menu, MenuEntry};
 pub(crate) use queue::Queued;

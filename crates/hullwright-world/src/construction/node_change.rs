@@ -102,6 +102,7 @@ impl WorldState {
         self.edit(old)?.building = None;
         self.delete_later(old, Loss::Replaced);
         self.move_queued(old, new);
+        self.pass_on_jobs(old, new);
         self.pass_on_settings(old, new);
         let rules = &self.rules;
         let graph = |building: Option<Building>| building.map(|b| rules[b.node].graph);

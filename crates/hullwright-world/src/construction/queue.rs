@@ -205,6 +205,7 @@ impl WorldState {
             }
         } else if is_on_edge(self) {
             self.emit(Event::EdgeCompleted { entity, user, from, to });
+            self.note_arrival(entity, to);
             self.run_actions(&edge.completed, subject);
             if is_on_edge(self) {
                 self.change_node(entity, edge.to, user);

@@ -7,9 +7,10 @@ use hullwright_content::{Content, Node, ValueError};
 use hullwright_core::{Decimal, EntityId, Name, Quantity, Seconds, name};
 use serde::{Deserialize, Serialize};
 
-use crate::behaviour::{Action, Click, Mechanism, Named, Offer, Subject, ToolUse};
+use crate::behaviour::{Action, Click, Mechanism, Named, Offer, Requirement, Subject, ToolUse};
 use crate::builtin::read_damage;
 use crate::rules::EntityDef;
+use crate::solver::Move;
 use crate::{EntityData, EntityRef, Event, Reader, Refusal, Registry, WorldState};
 
 #[derive(Debug, Default)]
@@ -148,6 +149,11 @@ impl Mechanism for Repairable {
     fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
         let is_needed = self.tool.fits(target.world(), click) && target.damage() > Quantity::ZERO;
         is_needed.then_some(Offer::Work(name!("repair"), self.tool))
+    }
+
+    fn remedy(&self, _: EntityRef<'_>, requirement: &Requirement) -> Option<Move> {
+        let ToolUse { quality, fuel, .. } = self.tool;
+        matches!(requirement, Requirement::Intact).then_some(Move::Tool { quality, fuel })
     }
 
     fn perform(&self, world: &mut WorldState, click: Click) {

@@ -41,12 +41,24 @@ pub struct FloorDef {
     pub is_sturdy: bool,
 }
 
+/// An `attachment` prototype: what is known about one key of the data that rides along with items.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AttachmentDef {
+    /// Whether nobody in the world can tell that it is there.
+    pub is_hidden: bool,
+    /// Whether crew leave alone an item on which they see it.
+    pub is_shunned: bool,
+    /// What someone who sees it is told, as a Fluent id.
+    pub examine: Option<Name>,
+}
+
 /// The small kinds that entities and graphs refer to.
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
     stacks: NameMap<StackDef>,
     qualities: NameMap<QualityDef>,
     floors: NameMap<FloorDef>,
+    attachments: NameMap<AttachmentDef>,
     cargo_pace: Option<(Seconds, Count)>,
 }
 
@@ -86,12 +98,24 @@ impl Catalog {
             Ok((interval, fields.field_or("multiplier", Count::ONE)?))
         });
         let cargo_pace = content.of_kind("cargoPace").filter_map(|p| paces.get(&p.id())).last();
-        Self { stacks, qualities, floors, cargo_pace: cargo_pace.copied() }
+        let attachments = read_kind(content, "attachment", problems, |_, fields| {
+            Ok(AttachmentDef {
+                is_hidden: fields.field("hidden")?,
+                is_shunned: fields.field("shunned")?,
+                examine: fields.optional("examine")?,
+            })
+        });
+        Self { stacks, qualities, floors, attachments, cargo_pace: cargo_pace.copied() }
     }
 
     /// The time between two turns of a cargo block, and what all rates are multiplied by.
     pub fn cargo_pace(&self) -> (Seconds, Count) {
         self.cargo_pace.unwrap_or((Seconds::whole(1), Count::ONE))
+    }
+
+    /// What is known about a key of attached data. Keys work without a prototype, and are then visible.
+    pub fn attachment(&self, key: Name) -> AttachmentDef {
+        self.attachments.get(&key).copied().unwrap_or_default()
     }
 
     /// The stack with this id.

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashSet;
 use hullwright_content::{Content, Node, Problem, Prototype, ValueError};
@@ -6,7 +6,7 @@ use hullwright_core::{Name, NameMap};
 use rayon::prelude::*;
 
 use super::graph::GraphTables;
-use super::{Buildable, Catalog, EntityDef, KindId, Recipe, Rules};
+use super::{Buildable, Catalog, CraftRecipe, EntityDef, KindId, Recipe, Rules};
 use crate::{Reader, Registry};
 
 impl Rules {
@@ -60,6 +60,9 @@ impl Rules {
             edges,
             recipes: Vec::new(),
             recipe_ids: NameMap::default(),
+            crafts: Vec::new(),
+            craft_ids: NameMap::default(),
+            book: OnceLock::new(),
             problems: content.problems().to_vec(),
         };
         for prototype in content.of_kind("construction").filter(|p| p.is_usable()) {
@@ -70,6 +73,14 @@ impl Rules {
         }
         rules.recipes.sort_by_key(|recipe| recipe.id);
         rules.recipe_ids = rules.recipes.iter().map(|recipe| recipe.id).zip(0..).collect();
+
+        for prototype in content.of_kind("craftRecipe").filter(|p| p.is_usable()) {
+            let mut reader = reader(prototype);
+            let recipe = CraftRecipe::read(&mut reader, &rules);
+            rules.crafts.extend(recipe.map(Arc::new));
+            problems.append(&mut reader.problems);
+        }
+        rules.craft_ids = rules.crafts.iter().map(|recipe| recipe.id).zip(0..).collect();
 
         // A parent's faulty value is met once for each heir.
         let mut seen = HashSet::default();

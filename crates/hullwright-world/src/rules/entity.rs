@@ -6,6 +6,8 @@ use hullwright_core::{Count, Decimal, Kelvin, Name};
 use super::{EdgeId, Fixture, KindId, Layers, NodeId};
 use crate::behaviour::Mechanism;
 use crate::cargo::CargoDef;
+use crate::crew::Traits;
+use crate::station::Station;
 use crate::{Good, Solution, Switch, Switches};
 
 /// What all entities of one prototype have in common. Each component's reader fills in its part.
@@ -56,6 +58,12 @@ pub struct EntityDef {
     pub appearance: Option<Appearance>,
     /// Present if it is a duct or a cargo block.
     pub cargo: Option<Box<CargoDef>>,
+    /// Present if things are made at it.
+    pub station: Option<Box<Station>>,
+    /// The crafts that it lasts for as a tool, if it wears out.
+    pub uses: Option<Count>,
+    /// Present if it becomes a crew member when it is spawned as an actor.
+    pub crew: Option<Traits>,
     guards: Vec<Guard>,
     mechanisms: Vec<Box<dyn Mechanism>>,
 }
@@ -188,6 +196,9 @@ impl EntityDef {
             body: Vec::new(),
             appearance: None,
             cargo: None,
+            station: None,
+            uses: None,
+            crew: None,
             guards: Vec::new(),
             mechanisms: Vec::new(),
         }
@@ -234,6 +245,15 @@ impl EntityDef {
     /// The container of this name.
     pub fn container(&self, name: Name) -> Option<&ContainerDef> {
         self.containers.iter().find(|container| container.name == name)
+    }
+
+    /// Whether a container is for keeping things in, as a bag's, a crate's or a cabinet's is, rather than
+    /// a part of the entity such as the slot for its battery.
+    pub fn is_store(&self, container: Name) -> bool {
+        self.container(container).is_some_and(|found| {
+            found.access == Access::WhenOpen
+                || found.access == Access::Free && container == "storagebase"
+        })
     }
 
     /// The container of this name, which is added, sealed, if there is none.

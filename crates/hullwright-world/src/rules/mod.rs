@@ -3,6 +3,7 @@
 mod body;
 mod catalog;
 mod compile;
+mod craft;
 mod entity;
 mod graph;
 mod path;
@@ -10,10 +11,11 @@ mod recipe;
 
 use std::fmt;
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use body::{Bounds, Fixture, Layers};
-pub use catalog::{Catalog, FloorDef, QualityDef, StackDef};
+pub use catalog::{AttachmentDef, Catalog, FloorDef, QualityDef, StackDef};
+pub use craft::{CraftRecipe, Ingredient};
 pub use entity::{
     Access, Buildable, ContainerDef, EntityDef, Fill, Spill, StackSize, ToolDef, Unless,
 };
@@ -24,6 +26,7 @@ pub use recipe::{ObjectType, Recipe, RecipeFault};
 
 use crate::Refusal;
 use crate::behaviour::{ItemFilter, Unknown};
+use crate::planning::RecipeBook;
 
 /// Content compiled against a [`Registry`](crate::Registry). Any number of worlds can share it.
 ///
@@ -40,6 +43,9 @@ pub struct Rules {
     edges: Vec<Edge>,
     recipes: Vec<Recipe>,
     recipe_ids: NameMap<usize>,
+    crafts: Vec<Arc<CraftRecipe>>,
+    craft_ids: NameMap<usize>,
+    pub(crate) book: OnceLock<RecipeBook>,
     problems: Vec<Problem>,
 }
 
@@ -68,6 +74,13 @@ indices! {
     NodeId => nodes: GraphNode;
     /// The index of an [`Edge`], among those of all graphs.
     EdgeId => edges: Edge;
+}
+
+impl KindId {
+    /// Its number, from 0, for keeping more about it in a list.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 impl Rules {
@@ -119,6 +132,25 @@ impl Rules {
         })
     }
 
+    /// The entity with this id, or else the one that the stack with this id spawns.
+    ///
+    /// # Errors
+    /// As [`Rules::find_entity`].
+    pub fn good(&self, id: Name) -> Result<&EntityDef, Refusal> {
+        let of_stack = || self.entity(self.catalog.stack(id)?.spawn?);
+        self.entity(id).or_else(of_stack).map_or_else(|| self.find_entity(id), Ok)
+    }
+
+    /// Every `craftRecipe`, in the order written.
+    pub fn crafts(&self) -> &[Arc<CraftRecipe>] {
+        &self.crafts
+    }
+
+    /// The `craftRecipe` with this id.
+    pub fn craft(&self, id: Name) -> Option<&Arc<CraftRecipe>> {
+        Some(&self.crafts[*self.craft_ids.get(&id)?])
+    }
+
     /// Every graph.
     pub fn graphs(&self) -> &[Graph] {
         &self.graphs
@@ -152,6 +184,10 @@ impl Rules {
         let id = id.into();
         let found = self.recipe_ids.get(&id).map(|&index| &self.recipes[index]);
         found.ok_or_else(|| unknown_id("recipe", id, self.recipes.iter().map(|recipe| recipe.id)))
+    }
+
+    pub(crate) fn has_recipe(&self, id: Name) -> bool {
+        self.recipe_ids.contains_key(&id)
     }
 
     /// The entities that could be handed over for `filter`, the most ordinary first.

@@ -3,11 +3,13 @@
 //! Ask [`EntityRef::advise`], make the move, and ask again. The answer allows for what happened in
 //! between, so there is no plan to go stale.
 
+mod moves;
 mod remedy;
 mod switches;
 
 use hullwright_core::{Count, Kelvin, Name, Quantity};
 
+pub(crate) use self::moves::Misfire;
 use crate::behaviour::{ItemFilter, Need, Unknown};
 use crate::mechanisms::PartAssembly;
 use crate::rules::{EdgeId, NodeId};

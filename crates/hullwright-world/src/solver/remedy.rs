@@ -22,7 +22,7 @@ impl EntityRef<'_> {
         }
     }
 
-    pub(super) fn remedy(self, requirement: &Requirement, may_loop: bool) -> Option<Advice> {
+    pub(crate) fn remedy(self, requirement: &Requirement, may_loop: bool) -> Option<Advice> {
         let offered =
             self.def().mechanisms().find_map(|mechanism| mechanism.remedy(self, requirement));
         match (offered.or_else(|| self.direct_remedy(requirement)), requirement) {

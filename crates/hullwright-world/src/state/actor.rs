@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::work::Work;
-use super::{EntityRef, Item, SlotId, WorldState};
+use super::{EntityRef, Item, ItemRef, SlotId, WorldState};
+use crate::crew::Crew;
 use crate::rules::KindId;
 use crate::{Loss, Refusal, Switch};
 
@@ -20,6 +21,10 @@ pub(crate) struct Actor {
     pub(super) active_hand: u8,
     pub(super) work: SmallVec<[Work; 1]>,
     pub(crate) ghosts: BTreeSet<EntityId>,
+    /// Counts the crafts that they have made or had made, by which crew tell that one has worked.
+    pub(crate) crafts: u32,
+    /// Absent from a crew member only while they think.
+    pub(crate) crew: Option<Box<Crew>>,
 }
 
 impl<'w> EntityRef<'w> {
@@ -76,10 +81,21 @@ impl<'w> EntityRef<'w> {
 impl WorldState {
     /// Makes items for an actor: onto the stacks that they hold, into free hands, or at their feet.
     pub fn give(&mut self, user: EntityId, kind: KindId, count: Count) {
-        let Some(hands) = self.entity(user).map(EntityRef::hands) else { return };
-        if let Some(mut item) = self.make(kind, count) {
-            self.merge_into_hands(user, &mut item);
-            self.put(item, self.hands_or_feet(hands));
+        if self.entity(user).is_some()
+            && let Some(item) = self.make(kind, count)
+        {
+            self.give_items(user, item);
+        }
+    }
+
+    pub(crate) fn give_items(&mut self, user: EntityId, mut item: Item) {
+        self.merge_into(user, name!("hands"), &mut item);
+        self.put(item, self.hands_or_feet(Place::Inside(user, name!("hands"))));
+    }
+
+    pub(crate) fn note_craft(&mut self, user: Option<EntityId>) {
+        if let Some(actor) = user.and_then(|user| self.edit(user)?.actor.as_mut()) {
+            actor.crafts = actor.crafts.wrapping_add(1);
         }
     }
 
@@ -94,7 +110,7 @@ impl WorldState {
             return;
         }
         let Some(mut item) = self.detach(found.state.slot) else { return };
-        self.merge_into_hands(user, &mut item);
+        self.merge_into(user, name!("hands"), &mut item);
         if item.count == Count::ZERO {
             self.unmake(item, Loss::Consumed);
         } else {
@@ -113,9 +129,9 @@ impl WorldState {
         }
     }
 
-    fn merge_into_hands(&mut self, user: EntityId, item: &mut Item) {
+    fn merge_into(&mut self, user: EntityId, container: Name, item: &mut Item) {
         let good = self.rules[item.kind].good();
-        for slot in self.filled_slots(user, name!("hands")) {
+        for slot in self.filled_slots(user, container) {
             let Some(held) = self.item_in(slot) else { continue };
             if held.def().good() == good && *held.attached() == item.data {
                 let moved = item.count.min(held.def().max_count() - held.count());
@@ -132,48 +148,90 @@ impl WorldState {
         }
     }
 
-    pub(super) fn pick_up(&mut self, user: EntityId, item: EntityId) -> Result<(), Refusal> {
-        let (actor, found) = (self.find(user)?, self.find(item)?);
+    /// The slot of an item, or a numbered one of a container, if an actor may take what is in it.
+    fn source(
+        &self,
+        user: EntityId,
+        from: EntityId,
+        slot: Option<(Name, u32)>,
+    ) -> Result<ItemRef<'_>, Refusal> {
+        let (actor, found) = (self.find(user)?, self.find(from)?);
         actor.reach(found)?;
-        if found.is(Switch::Anchored) {
-            return Err(Refusal::MustBe { switch: Switch::Anchored, on: false });
-        } else if self.is_within(actor.hands(), item) {
-            return Err(Refusal::InsideItself);
-        }
-        match found.place() {
-            Place::Inside(holder, container) if holder == user && container != INVENTORY => {
-                Err(if container == HANDS { Refusal::NothingHappens } else { Refusal::ShutAway })
+        let is_own =
+            |holder, container: Name| holder == user && [HANDS, INVENTORY].contains(&&*container);
+        let slot = match (slot, found.place()) {
+            (Some((name, _)), _) if !found.is_accessible(name) && !is_own(from, name) => {
+                return Err(Refusal::ShutAway);
             }
-            _ => self.take_in_hand(user, found.state.slot),
+            (Some((name, n)), _) => {
+                *found.slots(name).get(n as usize).ok_or(Refusal::NoSuchPart)?
+            }
+            (None, _) if found.is(Switch::Anchored) => {
+                return Err(Refusal::MustBe { switch: Switch::Anchored, on: false });
+            }
+            (None, Place::Inside(holder, name)) if holder == user && !is_own(holder, name) => {
+                return Err(Refusal::ShutAway);
+            }
+            (None, _) => found.state.slot,
+        };
+        let item = self.item_in(slot).ok_or(Refusal::NoSuchPart)?;
+        if item.entity().is_some_and(|entity| self.is_within(actor.hands(), entity.id())) {
+            Err(Refusal::InsideItself)
+        } else if !item.def().is_item {
+            Err(Refusal::NotAnItem(item.def().id))
+        } else if item.def().is_unremovable && self.slots.holder(slot).is_some() {
+            Err(Refusal::Unremovable(item.def().id))
+        } else {
+            Ok(item)
         }
     }
 
-    pub(super) fn take_out(
+    pub(super) fn take_in_hand(
         &mut self,
         user: EntityId,
         from: EntityId,
-        container: Name,
-        slot: u32,
+        slot: Option<(Name, u32)>,
     ) -> Result<(), Refusal> {
-        let holder = self.find(from)?;
-        self.find(user)?.reach(holder)?;
-        if !holder.is_accessible(container) && (from, container.as_str()) != (user, INVENTORY) {
-            return Err(Refusal::ShutAway);
-        }
-        let slot = *holder.slots(container).get(slot as usize).ok_or(Refusal::NoSuchPart)?;
-        self.take_in_hand(user, slot)
-    }
-
-    fn take_in_hand(&mut self, user: EntityId, slot: SlotId) -> Result<(), Refusal> {
-        let (actor, item) = (self.find(user)?, self.item_in(slot).ok_or(Refusal::NoSuchPart)?);
-        let def = item.def();
-        if !def.is_item {
-            return Err(Refusal::NotAnItem(def.id));
-        } else if def.is_unremovable && self.slots.holder(slot).is_some() {
-            return Err(Refusal::Unremovable(def.id));
+        let (actor, item) = (self.find(user)?, self.source(user, from, slot)?);
+        if item.entity().is_some_and(|item| item.place() == actor.hands()) {
+            return Err(Refusal::NothingHappens);
         }
         actor.free_slot(name!("hands")).ok_or(Refusal::HandsFull)?;
-        self.move_items(slot, def.max_count(), actor.hands());
+        self.move_items(item.slot(), item.def().max_count(), actor.hands());
+        Ok(())
+    }
+
+    pub(super) fn stow(
+        &mut self,
+        user: EntityId,
+        from: EntityId,
+        slot: Option<(Name, u32)>,
+        count: Count,
+    ) -> Result<(), Refusal> {
+        let source = self.source(user, from, slot)?;
+        let (max, is_endless) =
+            (source.def().max_count(), source.def().stack.is_some_and(|s| s.unlimited));
+        let mut item =
+            self.take(source.slot(), count.min(max)).ok_or(Refusal::BadCount { count, max })?;
+        if !is_endless {
+            self.merge_into(user, name!("inventory"), &mut item);
+        }
+        match item.count {
+            Count::ZERO => self.unmake(item, Loss::Consumed),
+            _ => self.put(item, Place::Inside(user, name!("inventory"))),
+        }
+        Ok(())
+    }
+
+    pub(super) fn unstow(
+        &mut self,
+        user: EntityId,
+        slot: u32,
+        count: Count,
+    ) -> Result<(), Refusal> {
+        let item = self.source(user, user, Some((name!("inventory"), slot)))?;
+        let (count, at) = (count.min(item.def().max_count()), self.find(user)?.position());
+        self.move_items(item.slot(), count, at.into());
         Ok(())
     }
 

@@ -21,19 +21,25 @@ pub(crate) struct Alarm {
 
 /// An index of the timers, which are saved with their entities. A cancelled one stays until it is due.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Timers {
+pub(crate) struct Timers {
     due: BTreeMap<Tick, Vec<(TimerId, EntityId)>>,
     pub(super) last: TimerId,
 }
 
 impl Timers {
-    pub(super) fn start(&mut self, due: Tick, entity: EntityId) -> TimerId {
+    /// A number that is above all earlier ones.
+    pub(crate) fn next_serial(&mut self) -> u64 {
         self.last.0 = self.last.0.wrapping_add(1);
+        self.last.0
+    }
+
+    pub(crate) fn start(&mut self, due: Tick, entity: EntityId) -> TimerId {
+        self.next_serial();
         self.resume(self.last, due, entity);
         self.last
     }
 
-    pub(super) fn resume(&mut self, timer: TimerId, due: Tick, entity: EntityId) {
+    pub(crate) fn resume(&mut self, timer: TimerId, due: Tick, entity: EntityId) {
         self.due.entry(due).or_default().push((timer, entity));
     }
 }
@@ -41,7 +47,12 @@ impl Timers {
 impl EntityRef<'_> {
     /// Whether an alarm of this name is set.
     pub fn has_alarm(self, name: Name) -> bool {
-        self.details().is_some_and(|details| details.alarms.iter().any(|alarm| alarm.name == name))
+        self.alarm_due(name).is_some()
+    }
+
+    /// When the alarm of this name goes off.
+    pub fn alarm_due(self, name: Name) -> Option<Tick> {
+        self.details()?.alarms.iter().find(|alarm| alarm.name == name).map(|alarm| alarm.due)
     }
 }
 
@@ -72,7 +83,7 @@ impl WorldState {
         let mut due = self.timers.due.remove(&self.now).unwrap_or_default();
         due.sort_unstable();
         for (timer, entity) in due {
-            if !self.finish_work(entity, timer) {
+            if !self.finish_work(entity, timer) && !self.think(entity, timer) {
                 self.ring(entity, timer);
             }
             self.settle();

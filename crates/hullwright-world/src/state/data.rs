@@ -45,6 +45,7 @@ impl WorldState {
     pub(super) fn set_bytes(&mut self, entity: EntityId, key: Name, bytes: Option<Vec<u8>>) {
         self.store_bytes(entity, key, bytes);
         self.stir_cargo(entity);
+        self.note_change_in(entity);
     }
 
     /// For the cargo network's own data, of which it need not be told.

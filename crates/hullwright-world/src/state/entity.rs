@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hullwright_core::view::{Ghost, Place};
-use hullwright_core::{Angle, EntityId, Kelvin, Name, Value};
+use hullwright_core::{Angle, Count, EntityId, Kelvin, Name, Value};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -9,6 +9,7 @@ use super::actor::Actor;
 use super::clock::Alarm;
 use super::{SlotId, Solution};
 use crate::Switches;
+use crate::crew::Posting;
 use crate::rules::{EdgeId, EntityDef, KindId, NodeId};
 
 /// The state of one entity. Its count and attached data are in its slot.
@@ -65,6 +66,9 @@ pub(crate) struct Details {
     pub(crate) tool_mode: u32,
     pub(crate) alarms: Vec<Alarm>,
     pub(crate) data: BTreeMap<Name, Vec<u8>>,
+    pub(crate) jobs: Vec<Posting>,
+    /// The items that crew were asked to get for it.
+    pub(crate) kept: BTreeMap<Name, Count>,
 }
 
 impl Entity {

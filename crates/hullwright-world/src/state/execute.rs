@@ -20,11 +20,19 @@ impl WorldState {
                 let prototype = prototype.unwrap_or(Rules::ACTOR.into());
                 let actor = self.spawn_checked(prototype, at.into(), Angle::default(), None)?;
                 self.add_hands(actor, hands);
+                if let Some(traits) = self.entity(actor).and_then(|actor| actor.def().crew) {
+                    self.set_traits(actor, Some(traits))?;
+                }
                 return Ok(Outcome::Spawned(actor));
             }
             Command::Unload { region } => {
                 return Ok(Outcome::Unloaded(self.unload(region)?.into()));
             }
+            Command::Assign { to, request } => {
+                return self.assign(to, *request).map(Outcome::Posted);
+            }
+            Command::CancelJob { job } => self.cancel_job(job)?,
+            Command::Enlist { entity, traits } => self.set_traits(entity, traits)?,
             Command::Load { region } => self.load(&region)?,
             Command::Stock { prototype, count, place } => {
                 let def = self.rules.find_entity(prototype)?;
@@ -87,20 +95,35 @@ impl WorldState {
         self.find(user)?.check_can_act()?;
         match act {
             Act::PlaceGhost { recipe, at, facing } => {
-                return self.place_ghost(user, recipe, at, facing).map(Outcome::Spawned);
+                return self.place_ghost(user, recipe, at, facing, true).map(Outcome::Spawned);
+            }
+            Act::Assign { to, request } => {
+                if self.find(to)?.ghost().is_some_and(|ghost| ghost.owner != user) {
+                    return Err(Refusal::NotOwnGhost);
+                }
+                return self.assign(to, *request).map(Outcome::Posted);
             }
             Act::Use { target } => self.click(user, target)?,
             Act::RemoveGhost { ghost } => self.remove_ghost(user, ghost)?,
+            Act::Craft { recipe }
+                if self.rules.craft(recipe).is_some() && !self.rules.has_recipe(recipe) =>
+            {
+                self.begin_making(user, None, recipe)?;
+            }
             Act::Craft { recipe } => self.craft(user, recipe)?,
             Act::Deconstruct { target } => self.aim_at_teardown(user, target)?,
             Act::Cancel => {
                 self.drop_queued_clicks(user);
                 self.cancel_work(user, Interruption::Requested);
             }
-            Act::PickUp { item } => self.pick_up(user, item)?,
-            Act::Take { from, container, slot } => self.take_out(user, from, container, slot)?,
+            Act::PickUp { item } => self.take_in_hand(user, item, None)?,
+            Act::Take { from, container, slot } => {
+                self.take_in_hand(user, from, Some((container, slot)))?
+            }
             Act::Drop => self.put_away(user, None)?,
             Act::Wear => self.put_away(user, Some(INVENTORY))?,
+            Act::Stow { from, slot, count } => self.stow(user, from, slot, count)?,
+            Act::Unstow { slot, count } => self.unstow(user, slot, count)?,
             Act::Split { count } => self.split_held(user, count)?,
             Act::SwitchHand { hand } => self.switch_hand(user, hand)?,
             Act::CycleTool => self.cycle_tool(user)?,
@@ -113,7 +136,8 @@ impl WorldState {
                 let (rules, found) = (self.rules.clone(), self.find(target)?);
                 self.find(user)?.reach(found)?;
                 let mut mechanisms = rules[found.state.kind].mechanisms();
-                let answer = mechanisms.find_map(|mechanism| mechanism.obey(self, target, order));
+                let answer =
+                    mechanisms.find_map(|mechanism| mechanism.obey(self, user, target, order));
                 answer.unwrap_or(Err(Refusal::NothingHappens))?;
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hullwright_core::view::Place;
 use hullwright_core::{Angle, Count, EntityId};
 
-use super::{Entity, Item, WorldState};
+use super::{Entity, Item, SlotId, WorldState};
 use crate::behaviour::{Action, Named, Occasion, Subject};
 use crate::rules::{KindId, Spill, Unless};
 use crate::{Event, Interruption, Loss, Switch, limits};
@@ -57,11 +57,23 @@ impl WorldState {
     }
 
     /// Turns items that were only a number into one entity.
-    pub(super) fn materialise(&mut self, item: Item, place: Place) {
+    pub(super) fn materialise(&mut self, item: Item, place: Place) -> EntityId {
         let count = item.count;
         let entity = self.embody(item, place, Angle::default());
         self.start(entity, false);
         self.set_count(entity, count);
+        entity
+    }
+
+    /// The entity in a slot. Of items that are only a number, one is made an entity for this.
+    pub(crate) fn single_out(&mut self, slot: SlotId) -> Option<EntityId> {
+        if let Some(entity) = self.item_in(slot)?.entity() {
+            return Some(entity.id());
+        }
+        let holder = self.slot_holder(slot)?;
+        let place = Place::Inside(holder.id(), holder.container_of(slot)?);
+        let item = self.split(slot, Count::ONE)?;
+        Some(self.materialise(item, place))
     }
 
     pub(crate) fn embody(&mut self, item: Item, place: Place, rotation: Angle) -> EntityId {
@@ -151,6 +163,7 @@ impl WorldState {
         self.disturb(id);
         self.disturb_holder(id);
         self.stir_cargo(id);
+        self.stir_crew(id);
         if switch == Switch::Open {
             self.disturb_around(id);
         }
@@ -231,6 +244,7 @@ impl WorldState {
         }
         self.emit(Event::Deleted { entity: entity.id });
         self.mark_gone(&entity);
+        self.strike_off(&entity);
         let slots = entity.containers.iter().flat_map(|container| &container.slots);
         inside.extend(slots.rev().filter_map(|&slot| self.slots.remove(slot)));
     }

@@ -3,6 +3,7 @@
 mod actor;
 mod arena;
 mod clock;
+mod copy;
 mod data;
 mod ducts;
 mod effects;
@@ -24,6 +25,7 @@ mod work;
 use std::sync::Arc;
 
 pub use actor::INVENTORY;
+pub(crate) use clock::TimerId;
 pub use data::EntityData;
 pub(crate) use data::encode;
 pub(crate) use entity::{Building, Entity};
@@ -40,7 +42,9 @@ pub use snapshot::{RegionSnapshot, Snapshot, StateHash};
 pub use solution::Solution;
 pub(crate) use work::{Craft, Job, Wait};
 
+use crate::behaviour::Occasion;
 use crate::construction::Queued;
+use crate::crew::Roster;
 use crate::{Event, Loss, Refusal, Rules, Settings};
 
 /// All that a [`World`](crate::World) consists of.
@@ -57,13 +61,15 @@ pub struct WorldState {
     pub(crate) entities: arena::Arena,
     slots: slots::Slots,
     space: space::Space,
-    timers: clock::Timers,
+    pub(crate) timers: clock::Timers,
     ducts: ducts::Ducts,
     pub(crate) queue: Vec<Queued>,
+    pub(crate) roster: Roster,
 
     // Scratch space, which is empty between commands and so outside every snapshot.
     doomed: Vec<(EntityId, Loss)>,
     disturbed: Vec<EntityId>,
+    restocked: Vec<EntityId>,
     chain: lifecycle::Chain,
 
     // What has yet to be handed to the host, which is outside every snapshot too.
@@ -85,6 +91,8 @@ impl WorldState {
             space: space::Space::new(),
             timers: clock::Timers::default(),
             queue: Vec::new(),
+            roster: Roster::default(),
+            restocked: Vec::new(),
             doomed: Vec::new(),
             disturbed: Vec::new(),
             chain: lifecycle::Chain::default(),
@@ -148,11 +156,40 @@ impl WorldState {
         self.entities.get_mut(id)
     }
 
+    /// Wakes whatever waits on the contents or the data of an entity.
+    #[inline]
+    fn note_change_in(&mut self, id: EntityId) {
+        let Some(entity) = self.entities.get(id) else { return };
+        match &entity.actor {
+            Some(actor) if !actor.work.is_empty() => self.disturbed.push(id),
+            None if self.rules[entity.kind].station.as_ref().is_some_and(|s| s.is_automatic) => {
+                self.restocked.push(id);
+            }
+            _ => {}
+        }
+        self.stir_crew(id);
+    }
+
+    fn settle_stations(&mut self) {
+        let mut stations = std::mem::take(&mut self.restocked);
+        stations.sort_unstable();
+        stations.dedup();
+        // Each round counts once, so that only handlers that set each other off reach the limit.
+        let first = stations.iter().find_map(|&id| Some(self.entities.get(id)?.kind));
+        if first.is_some_and(|kind| self.spend(kind, 1)) {
+            stations.into_iter().for_each(|id| self.notify(id, Occasion::Restocked));
+        }
+    }
+
     /// Finishes a command, a step or a timer: deletes the doomed, rechecks disturbed work, and
-    /// brings the cargo network up to date.
+    /// brings the cargo network, stations and crew up to date.
     #[inline]
     pub(crate) fn settle(&mut self) {
-        while !(self.doomed.is_empty() && self.disturbed.is_empty() && self.ducts.is_settled()) {
+        while !(self.doomed.is_empty()
+            && self.disturbed.is_empty()
+            && self.ducts.is_settled()
+            && self.restocked.is_empty())
+        {
             let mut next = 0;
             while let Some(&(entity, cause)) = self.doomed.get(next) {
                 self.delete(entity, cause);
@@ -163,6 +200,12 @@ impl WorldState {
             if !self.ducts.is_settled() {
                 self.settle_cargo();
             }
+            if !self.restocked.is_empty() {
+                self.settle_stations();
+            }
+        }
+        if self.roster.is_stirred() {
+            self.wake_crew();
         }
         self.chain = lifecycle::Chain::default();
     }

@@ -70,15 +70,24 @@ impl<'w> EntityRef<'w> {
         if let Some(enclosure) = self.enclosure() {
             return if enclosure.id() == target.id() { Ok(()) } else { Err(Refusal::ShutAway) };
         }
-        let at = outer.position();
+        outer.check_reach_from(self.position(), range)
+    }
+
+    /// Whether an actor at a position could touch this, which is in no container.
+    pub(crate) fn check_reach_from(self, from: Position, range: Length) -> Result<(), Refusal> {
+        let (world, at) = (self.world(), self.position());
         // Only what is fixed and flat, such as a cable, is out of reach under a wall.
         let lies_under = || {
-            outer.is(Switch::Anchored)
-                && outer.def().body.is_empty()
-                && !outer.def().has_component(name!("WallMount"))
+            self.is(Switch::Anchored)
+                && self.def().body.is_empty()
+                && !self.def().has_component(name!("WallMount"))
         };
-        self.world().check_line((self.position(), at), range, Layers::REACH, |other, bounds| {
-            other.id() != outer.id() && (!bounds.contains(at) || lies_under())
+        world.check_line((from, at), range, Layers::REACH, |other, bounds| match self.plan() {
+            Some((recipe, _)) => {
+                let is_on_tile = other.is(Switch::Anchored) && other.position().tile() == at.tile();
+                !(recipe.can_build_in_impassable && is_on_tile)
+            }
+            None => other.id() != self.id() && (!bounds.contains(at) || lies_under()),
         })
     }
 

@@ -57,6 +57,8 @@ impl WorldState {
         let queue = header.queue.iter().map(|&(entity, trigger)| Queued::new(entity, trigger));
         world.queue = queue.collect();
         world.relink_queue();
+        world.enrol_all(&ids);
+        world.roster.forget_stirs();
         // Work is spoilt here only if the rules have changed, but then it must not go on.
         world.disturbed = ids;
         world.settle();
@@ -74,6 +76,7 @@ impl WorldState {
         self.load_pieces(snapshot).map_err(Refusal::Cargo)?;
         self.resume_timers(snapshot);
         self.relink_queue();
+        self.enrol_all(&snapshot.ids().collect::<Vec<_>>());
         // A ghost goes with its owner, also if that happened while it was away.
         snapshot.ids().for_each(|id| self.remove_if_orphaned(id));
         Ok(())

@@ -5,7 +5,8 @@ use hullwright_core::{Count, EntityId, Name};
 
 use super::{EntityRef, Item, SlotId, WorldState};
 use crate::Loss;
-use crate::cargo::Ware;
+use crate::cargo::{Role, Ware};
+use crate::rules::EntityDef;
 
 impl EntityRef<'_> {
     /// Whether a container has a set number of slots by its definition.
@@ -13,8 +14,22 @@ impl EntityRef<'_> {
         self.def().container(container).is_some_and(|container| container.slots > 0)
     }
 
-    fn container_of(self, slot: SlotId) -> Option<Name> {
+    pub(super) fn container_of(self, slot: SlotId) -> Option<Name> {
         self.state.containers.iter().find(|c| c.slots.contains(&slot)).map(|c| c.name)
+    }
+
+    /// The empty slots of a container; any number, if it has no set number.
+    pub(crate) fn free_slots(self, container: Name) -> u64 {
+        let empty =
+            self.slots(container).iter().filter(|&&slot| self.world().item_in(slot).is_none());
+        if self.is_shelved(container) { empty.count() as u64 } else { u64::MAX }
+    }
+
+    /// Whether a container is in no logistic group, or in one that takes items of a prototype.
+    pub(crate) fn lets_in(self, container: Name, def: &EntityDef) -> bool {
+        let groups = self.def().cargo_block().into_iter().flat_map(|block| &block.groups);
+        let mut own = groups.filter(|group| group.containers.contains(&container)).peekable();
+        own.peek().is_none() || own.any(|g| g.role != Role::Output && self.admits(g.name, def))
     }
 
     /// How many more of a ware fit in the slots that a container has.

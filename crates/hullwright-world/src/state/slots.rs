@@ -128,7 +128,7 @@ impl WorldState {
         }
         if let Some(holder) = holder {
             self.touch(holder);
-            self.disturb_worker(holder);
+            self.note_change_in(holder);
             self.ducts.note_write(slot);
         }
         result
@@ -162,6 +162,19 @@ impl<'w> ItemRef<'w> {
     /// The data that rides along with them.
     pub fn attached(self) -> &'w Attached {
         &self.item.data
+    }
+
+    /// That part of it which is not hidden. Crew go by this alone.
+    pub fn visible_data(self) -> impl Iterator<Item = (Name, Value)> + 'w {
+        let catalog = self.world.rules.catalog();
+        self.attached().iter().filter(|&(key, _)| !catalog.attachment(key).is_hidden)
+    }
+
+    /// Whether crew can see something on them that makes them leave them alone.
+    pub fn is_shunned(self) -> bool {
+        let catalog = self.world.rules.catalog();
+        let mut marks = self.visible_data().filter(|&(_, value)| value != Value::Bool(false));
+        marks.any(|(key, _)| catalog.attachment(key).is_shunned)
     }
 
     /// The entity, unless they are only a number in a container.

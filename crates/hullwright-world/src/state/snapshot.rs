@@ -6,7 +6,7 @@ use std::fmt;
 use hullwright_core::{Angle, Count, EntityId, GridId, GridPose, Name, Position, Region, Tick};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::actor::Actor;
 use super::clock::TimerId;
@@ -167,6 +167,7 @@ impl WorldState {
         for id in self.ids_in(region) {
             self.cancel_work(id, Interruption::Incapacitated);
             self.cancel_work_on(id);
+            self.stand_down(id);
         }
         self.settle();
         let snapshot = self.snapshot_region(region);
@@ -174,6 +175,7 @@ impl WorldState {
         for id in snapshot.ids() {
             let Some(entity) = self.entities.withdraw(id) else { continue };
             self.mark_gone(&entity);
+            self.roster.forget(&entity);
             let inner = entity.containers.iter().flat_map(|container| &container.slots);
             let own = self.slots.holder(entity.slot).is_none().then_some(&entity.slot);
             inner.chain(own).for_each(|&slot| _ = self.slots.remove(slot));
@@ -188,6 +190,14 @@ impl WorldState {
         region.tiles().for_each(|tile| self.touch_tile(tile));
         // The host has the snapshot, so there is nothing here for a save to ask for.
         self.changed_regions.iter_mut().for_each(|changed| _ = changed.remove(&region));
+    }
+}
+
+impl EntityRef<'_> {
+    /// A digest of its own state, by which to tell whether a move has changed it.
+    pub(crate) fn fingerprint(self) -> u64 {
+        let counts: Vec<_> = self.all_contents().map(ItemRef::count).collect();
+        xxh3_64(&encode(&(record(self), counts)))
     }
 }
 

@@ -52,5 +52,9 @@ impl WorldState {
         }
         self.emit(Event::ReagentChanged { entity: id, reagent, change });
         self.disturb_holder(id);
+        self.stir_crew(id);
+        if let Some(holder) = self.entity(id).and_then(|vessel| Some(vessel.holder()?.id())) {
+            self.note_change_in(holder);
+        }
     }
 }

@@ -85,6 +85,10 @@ impl WorldState {
         self.rules.catalog().floor(self.space.floor(tile)?)
     }
 
+    pub(crate) fn has_floor(&self, tile: Tile) -> bool {
+        self.space.floor(tile).is_some()
+    }
+
     /// The entities that lie or stand on a tile, oldest first. Ghosts are among them.
     pub fn entities_on(&self, tile: Tile) -> impl Iterator<Item = EntityRef<'_>> {
         self.space.ids_on(tile).iter().filter_map(|&id| self.entity(id))
@@ -128,6 +132,7 @@ impl WorldState {
         }
         self.space.cell_mut(tile).floor = floor;
         self.touch_tile(tile);
+        self.roster.stir(tile);
         for id in self.space.ids_on(tile).to_vec() {
             // The floor may cover or uncover it.
             self.touch(id);
@@ -142,6 +147,7 @@ impl WorldState {
         let cell = self.space.cell_mut(tile);
         cell.entities.insert(cell.entities.partition_point(|&other| other < id), id);
         cell.obstacles += bulk;
+        self.note_passage(id, tile, true);
         self.stir_cargo(id);
         self.disturb_around(id);
     }
@@ -153,6 +159,7 @@ impl WorldState {
             cell.entities.remove(found);
             cell.obstacles -= bulk;
         }
+        self.note_passage(id, tile, false);
         self.stir_cargo(id);
     }
 }

@@ -18,7 +18,7 @@ const DRIFT: Length = Length(300);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Work {
-    pub(super) timer: TimerId,
+    pub(crate) timer: TimerId,
     pub(crate) job: Job,
     pub(crate) target: Option<EntityId>,
     item: Option<EntityId>,
@@ -28,7 +28,7 @@ pub(crate) struct Work {
     origin: Position,
     distance: Length,
     start: Tick,
-    pub(super) end: Tick,
+    pub(crate) end: Tick,
 }
 
 /// What happens when the work is done.
@@ -40,6 +40,8 @@ pub(crate) enum Job {
     Mechanism(Name),
     /// The first edge of a recipe is completed.
     Craft(Craft),
+    /// The craft recipe with this id is made, at the target if there is one.
+    Make(Name),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -173,6 +175,7 @@ impl WorldState {
             actor.work.push(work);
         }
         self.watch(id, target);
+        self.show_work(&work);
         self.emit(Event::WorkStarted { user: id, target: work.progress().target, until: end });
         Wait::Started
     }
@@ -191,7 +194,15 @@ impl WorldState {
         {
             target.watchers.swap_remove(index);
         }
+        self.show_work(&work);
         Some(work)
+    }
+
+    /// A station shows that it is being worked at.
+    fn show_work(&mut self, work: &Work) {
+        if let (Job::Make(_), Some(station)) = (work.job, work.target) {
+            self.touch(station);
+        }
     }
 
     /// Finishes the work of a timer, and says whether there was any.
@@ -204,6 +215,7 @@ impl WorldState {
         let click = work.target.map(|target| Click { user, item: work.item, target });
         let outcome = match (work.job, click) {
             (Job::Craft(craft), _) => self.finish_craft(user, craft),
+            (Job::Make(recipe), _) => self.finish_making(user, work.target, recipe),
             (Job::Step, Some(click)) => self.finish_step(click),
             (Job::Mechanism(name), Some(click)) => self.finish_mechanism(name, click),
             (_, None) => Ok(()),
@@ -248,7 +260,8 @@ impl WorldState {
 
     /// Stops the work that a blow spoils: all but putting something in.
     pub(crate) fn flinch(&mut self, user: EntityId) {
-        let is_delicate = |work: &Work| work.fuel.is_some() || matches!(work.job, Job::Craft(_));
+        let is_delicate =
+            |work: &Work| work.fuel.is_some() || matches!(work.job, Job::Craft(_) | Job::Make(_));
         self.interrupt_where(user, |work, _| is_delicate(work).then_some(Interruption::Hurt));
     }
 

@@ -4,6 +4,7 @@
 
 mod appearance;
 mod cargo;
+mod crew;
 mod world;
 
 use cpu_time::ProcessTime;
@@ -36,8 +37,12 @@ fn report(name: &str, figure: f64) {
 fn main() {
     let wanted =
         std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let groups: [(&str, fn()); _] =
-        [("world", world::run), ("appearance", appearance::run), ("cargo", cargo::run)];
+    let groups: [(&str, fn()); _] = [
+        ("world", world::run),
+        ("appearance", appearance::run),
+        ("cargo", cargo::run),
+        ("crew", crew::run),
+    ];
     for (_, run) in
         groups.iter().filter(|(name, _)| name.starts_with(&wanted) || wanted.starts_with(name))
     {

@@ -1,4 +1,4 @@
-# Parents that the other files build on, floors, and the crew.
+# Parents that the other files build on, floors, and people.
 
 - type: entity
   id: BaseItem
@@ -56,6 +56,24 @@
     drawdepth: Mobs
     noRot: true
   - type: Damageable
+
+# With `Crew`, an actor takes jobs by itself.
+- type: entity
+  id: Deckhand
+  parent: Engineer
+  name: deckhand
+  description: Will build anything, given a ghost and a heap of rocks.
+  components:
+  - {type: Sprite, state: deckhand}
+  - type: Crew
+
+- type: entity
+  id: Cook
+  parent: Deckhand
+  name: cook
+  description: Trusts the ingredients.
+  components:
+  - {type: Sprite, state: cook}
 
 - type: tile
   id: Plating

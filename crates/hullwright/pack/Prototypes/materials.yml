@@ -4,6 +4,7 @@
 - {type: stack, id: Glass, name: stack-glass, spawn: GlassSheet, maxCount: 30}
 - {type: stack, id: Armour, name: stack-armour, spawn: ArmourPlate, maxCount: 30}
 - {type: stack, id: Rod, name: stack-rod, spawn: SteelRod, maxCount: 30}
+- {type: stack, id: Copper, name: stack-copper, spawn: CopperIngot, maxCount: 30}
 - {type: stack, id: Cable, name: stack-cable, spawn: CableCoil, maxCount: 30}
 
 - type: entity
@@ -42,6 +43,17 @@
   - type: Stack
     stackType: Glass
     layerStates: [glass_1, glass_2, glass_3]
+
+- type: entity
+  id: CopperIngot
+  parent: BaseMaterial
+  name: copper ingot
+  description: A loom draws it out into cable.
+  components:
+  - {type: Sprite, layers: [{state: ingot_1, map: [pile]}]}
+  - type: Stack
+    stackType: Copper
+    layerStates: [ingot_1, ingot_2, ingot_3]
 
 - type: entity
   id: CableCoil

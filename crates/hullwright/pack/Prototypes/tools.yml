@@ -48,6 +48,15 @@
     qualities: [Cutting]
 
 - type: entity
+  id: Hammer
+  parent: BaseItem
+  name: hammer
+  description: Good for fifty jobs at an anvil.
+  components:
+  - {type: Sprite, sprite: tools.rsi, state: hammer}
+  - {type: Wear, uses: 50}
+
+- type: entity
   id: Probe
   parent: BaseItem
   name: circuit probe

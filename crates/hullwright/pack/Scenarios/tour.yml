@@ -1,7 +1,7 @@
 name: The tour
 steps:
-- {floor: Deck, from: "-5,-4", to: "5,2"}
-- {spawn: Wall, at: "-5,2", to: "-3,2"}
+- {floor: Deck, from: "-9,-4", to: "5,2"}
+- {spawn: Wall, at: "-9,2", to: "-3,2"}
 - {spawn: Window, at: "-2,2", to: "-1,2"}
 - {spawn: Wall, at: "0,2"}
 - {spawn: Wall, at: "2,2"}
@@ -12,7 +12,6 @@ steps:
 - {spawn: Wall, at: "-5,-4", to: "-5,-1"}
 - {spawn: StockedCabinet, at: "-3,2"}
 - {spawn: SensorComputer, at: "-2,1"}
-- {spawn: ShieldGenerator, at: "4,0"}
 - {spawn: Lamp, at: "4,1"}
 - {spawn: Crate, at: "-4,1"}
 - {spawn: Bin, at: "-4,-3", as: mixed}
@@ -26,13 +25,28 @@ steps:
 - {spawn: CargoInserter, at: "3,-4", facing: west}
 - {spawn: Bin, at: "4,-2", as: iron}
 - {spawn: Bin, at: "4,-4", as: copper}
-- {stock: {IronOre: 4, CopperOre: 3}, in: mixed}
 - {refit: filter, samples: [IronOre]}
+- {spawn: Furnace, at: "-8,1"}
+- {spawn: Anvil, at: "-9,-1"}
+- {spawn: Loom, at: "-6,-2"}
+- {spawn: IronOre, count: 8, at: "-9,-3"}
+- {spawn: CopperOre, count: 2, at: "-8,-3"}
+- {spawn: Quartz, count: 4, at: "-9,-4"}
+- {spawn: Coal, count: 2, at: "-8,-4"}
 - {actor: engineer, prototype: Engineer, at: "0,0"}
+- {crew: deckhand, prototype: Deckhand, at: "-7,-1"}
 - {ghost: Wall, at: "1,2", as: wall}
-- {ghost: Computer, at: "2,0", as: computer}
 
-- say: A ghost is only a plan. Steel makes this one a girder, and more steel a wall.
+- say: The deckhand gets a ghost and a heap of ore, and works out the rest.
+- {ghost: Machine, at: "-3,-1", as: shield}
+- {goal: shield, build: ShieldGenerator}
+- wait: 12s
+- say: "Steel and glass from the furnace, tools from the anvil, cable and a board from the loom."
+- wait: crew
+- {expect: shield, is: ShieldGenerator}
+- {expect: deckhand, doing: no job}
+
+- say: A player builds by the same rules. Steel makes a ghost a girder, and more steel a wall.
 - walk: 1,1
 - {use: SteelSheet, count: 2, on: wall}
 - {expect: wall, is: Girder, hint: 2 × steel}
@@ -40,6 +54,7 @@ steps:
 - {expect: wall, is: Wall}
 
 - say: A computer has more stages. Its frame takes no board until it is fixed to the floor.
+- {ghost: Computer, at: "2,0", as: computer}
 - walk: 1,0
 - {use: SteelSheet, count: 3}
 - {use: HelmBoard, refused: it must be anchored}
@@ -69,8 +84,10 @@ steps:
 - expect: floor
   holds: {Steel: 7, Cable: 2, Glass: 1, HelmBoard: 1}
 
-- say: The ore has got as far as the meter, which says why it stops there.
+- {stock: {IronOre: 4, CopperOre: 3}, in: mixed}
+- say: This ore gets as far as the meter, which says why it stops there.
 - walk: 0,-2
+- wait: 2s
 - {expect: meter, status: {back: "dead end at -1,-3"}}
 - say: One more duct completes the line. The filter sends iron one way, and all else the other.
 - {ghost: Duct, at: "0,-3"}
@@ -80,6 +97,3 @@ steps:
 - {expect: copper, holds: {CopperOre: 3}}
 - {expect: extractor, status: {back: source empty}}
 - say: With nothing left to move, the line sleeps and costs nothing.
-- walk: -4,0
-- {use: nothing, on: door}
-- wait: 1s

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod cargo;
+mod crew;
 mod menu;
 mod pictures;
 mod properties;

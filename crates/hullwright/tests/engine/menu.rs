@@ -32,7 +32,10 @@ fn a_guide_numbers_its_steps_and_says_a_condition_once() {
 #[test]
 fn the_menu_sorts_groups_and_searches() {
     let menu = Menu::new(&BUILT_IN, &BUILT_IN.locale(Locale::ENGLISH));
-    assert_eq!(menu.categories(), ["Cargo", "Furniture", "Hull", "Machines", "Materials"]);
+    assert_eq!(
+        menu.categories(),
+        ["Cargo", "Furniture", "Hull", "Machines", "Materials", "Stations"]
+    );
     assert_eq!(
         ids(&menu.in_category("Hull")),
         ["Airlock", "ArmouredWall", "Girder", "Wall", "Window"]

@@ -23,7 +23,7 @@ macro_rules! scenario_files {
     )*};
 }
 
-scenario_files!(cargo, contention, mechanisms, recipes, replacement, steps);
+scenario_files!(cargo, contention, crew, mechanisms, recipes, replacement, stations, steps);
 
 #[test]
 fn the_tour_passes() {
@@ -31,6 +31,11 @@ fn the_tour_passes() {
         hullwright::tour().play(&BUILT_IN, &hullwright::registry(), &mut Unobserved).problems,
         []
     );
+}
+
+#[test]
+fn the_kitchen_passes() {
+    assert_eq!(problems("kitchen", include_str!("../../pack/Scenarios/kitchen.yml")), []);
 }
 
 #[test]

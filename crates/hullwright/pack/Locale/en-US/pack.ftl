@@ -3,6 +3,7 @@ category-furniture = Furniture
 category-hull = Hull
 category-machines = Machines
 category-materials = Materials
+category-stations = Stations
 
 recipe-computer = computer
 recipe-machine = machine
@@ -13,9 +14,11 @@ stack-armour = armour { $amount ->
 }
 stack-cable = cable
 stack-coal = coal
+stack-copper = copper
 stack-copper-ore = copper ore
 stack-glass = glass
 stack-iron-ore = iron ore
+stack-quartz = quartz
 stack-rod = steel { $amount ->
     [one] rod
    *[other] rods
@@ -25,6 +28,7 @@ stack-steel = steel
 part-computer-board = a computer board
 part-door-board = a door board
 
+examine-rotten = It has gone off.
 hint-empty-frame = Pry the board and the parts out first.
 
 tool-anchoring = anchoring

@@ -1,16 +1,16 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::mechanisms::Board;
+use crate::rules::{EntityDef, Recipe};
+use crate::{Command, EntityRef, Refusal, Rules, World};
 use hullwright_core::view::EntityView;
 use hullwright_core::{Name, Tile};
-use hullwright_world::mechanisms::Board;
-use hullwright_world::rules::{EntityDef, Recipe};
-use hullwright_world::{Command, EntityRef, Refusal, Rules, World};
 
-use crate::build::attempt_until_settled;
-use crate::builder::Builder;
-use crate::set::Set;
-use crate::{BuildOptions, Unobserved};
+use super::build::attempt_until_settled;
+use super::builder::Builder;
+use super::set::Set;
+use super::{BuildOptions, Unobserved};
 
 /// How something looks at one point of being built or taken apart. Prints as where that is.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,18 +1,14 @@
-//! An actor who follows the solver's advice, and is handed whatever each move takes.
-
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::behaviour::{ItemFilter, Need, Unknown};
+use crate::mechanisms::{Board, Drainable, Welder, Wires};
+use crate::rules::{EdgeId, EntityDef, NodeId, Recipe};
+use crate::solver::{Advice, Misfire, Move, Stuck};
+use crate::{Act, Command, EntityRef, Event, Interruption, Refusal, Rules, Switch};
 use hullwright_core::{Count, Decimal, EntityId, Name, Quantity, Seconds};
-use hullwright_world::behaviour::{ItemFilter, Need, Offer, Unknown};
-use hullwright_world::construction::Route;
-use hullwright_world::mechanisms::{Board, Drainable, Welder, Wires};
-use hullwright_world::rules::{EdgeId, EntityDef, NodeId, Recipe};
-use hullwright_world::solver::{Advice, Move, Stuck};
-use hullwright_world::{Act, Command, Event, Interruption, Refusal, Rules, Switch};
 
-use crate::TICK_LIMIT;
-use crate::set::Set;
+use super::set::Set;
+use crate::limits::REHEARSAL_TICKS;
 
 /// The most moves for one way through a graph. More means going round in circles.
 const MOVE_LIMIT: u32 = 10_000;
@@ -46,36 +42,46 @@ pub enum Failure {
     LeftGraph { node: Name, entity: Name },
     #[error("spawning `{prototype}`{} sets off actions without end", graph.map(|g| format!(" of graph `{g}`")).unwrap_or_default())]
     Runaway { prototype: Name, graph: Option<Name> },
+    #[error("it takes {0}, which is for the host to bring about")]
+    ForHost(String),
     #[error("it goes round in circles")]
     Circles,
-    #[error("it takes more than {TICK_LIMIT} ticks, the limit")]
+    #[error("it takes more than {REHEARSAL_TICKS} ticks, the limit")]
     TooLong,
 }
 
-pub(crate) struct Builder<'s, 'o> {
+/// A move that a builder made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Made {
+    /// The move.
+    pub what: Move,
+    /// The prototype of what it was made with.
+    pub with: Option<Name>,
+    /// How long it took. The ingredients of a first edge have no time of their own.
+    pub time: Seconds,
+}
+
+/// An actor who follows the solver's advice, and is handed whatever each move takes.
+pub struct Builder<'s, 'o> {
     pub(crate) set: &'s mut Set<'o>,
     pub(crate) actor: EntityId,
     /// Entities to choose wherever they will do.
     pub(crate) preferred: &'s [Name],
-    /// What steps and frames have taken of each stack.
-    pub(crate) used: BTreeMap<Name, Count>,
+    pub(crate) moves: Vec<Made>,
     /// The edges that turned out to be closed, and why.
     pub(crate) blocked: Vec<(EdgeId, Stuck)>,
     rules: Arc<Rules>,
 }
 
 impl<'s, 'o> Builder<'s, 'o> {
-    pub(crate) fn new(set: &'s mut Set<'o>, actor: EntityId, preferred: &'s [Name]) -> Self {
+    /// A builder who chooses `preferred` entities wherever they will do.
+    pub fn new(set: &'s mut Set<'o>, actor: EntityId, preferred: &'s [Name]) -> Self {
         let rules = Arc::clone(set.world.rules());
-        Self { set, actor, preferred, used: BTreeMap::new(), blocked: Vec::new(), rules }
+        Self { set, actor, preferred, moves: Vec::new(), blocked: Vec::new(), rules }
     }
 
     /// Completes the first edge of a recipe, at a ghost or by crafting, and gives what it made.
-    pub(crate) fn open(
-        &mut self,
-        recipe: &Recipe,
-        ghost: Option<EntityId>,
-    ) -> Result<EntityId, Failure> {
+    pub fn open(&mut self, recipe: &Recipe, ghost: Option<EntityId>) -> Result<EntityId, Failure> {
         let rules = Arc::clone(&self.rules);
         let steps = recipe.path.first().into_iter().flat_map(|&edge| &rules[edge].steps);
         let mut wanted: Vec<_> = steps.filter_map(|step| step.kind.need()).collect();
@@ -89,6 +95,8 @@ impl<'s, 'o> Builder<'s, 'o> {
                 .first()
                 .ok_or_else(|| no_supply(need))?;
             self.set.hand_prop(self.actor, def.id, stack_size(def, filter, *amount))?;
+            let what = Move::Insert { filter: filter.clone(), amount: *amount, typical: None };
+            self.moves.push(Made { what, with: Some(def.id), time: Seconds::ZERO });
             if n + 1 < wanted.len() {
                 self.set.act(self.actor, Act::Drop)?;
             }
@@ -99,11 +107,6 @@ impl<'s, 'o> Builder<'s, 'o> {
             ghost.map_or(Act::Craft { recipe: recipe.id }, |target| Act::Use { target }),
         )?;
         self.set.wait_for(self.actor)?;
-        for need in wanted {
-            if let Need::Item { filter, amount, .. } = need {
-                self.count_used(filter, *amount);
-            }
-        }
         let built = self.set.events.iter().find_map(|event| match *event {
             Event::Built { user, entity, .. } if user == self.actor => Some(entity),
             _ => None,
@@ -114,7 +117,7 @@ impl<'s, 'o> Builder<'s, 'o> {
     }
 
     /// Works on an entity until an edge has brought it to `target`. `node` is where it last arrived.
-    pub(crate) fn go_to(
+    pub fn go_to(
         &mut self,
         entity: EntityId,
         mut node: Name,
@@ -131,7 +134,8 @@ impl<'s, 'o> Builder<'s, 'o> {
             let (id, is_committed) = (found.id(), found.progress().is_some());
             let advice = found.advise_avoiding(target, &mut self.blocked)?;
             self.set.events.clear();
-            match (self.make_move(&rules, id, &advice), advice.step_of) {
+            let began = self.set.world.now();
+            let with = match (self.make_move(&rules, id, &advice), advice.step_of) {
                 (Err(Failure::Stuck(stuck)), Some(edge)) => {
                     self.blocked.push((edge, stuck.clone()));
                     if is_committed {
@@ -140,8 +144,10 @@ impl<'s, 'o> Builder<'s, 'o> {
                     continue;
                 }
                 (outcome, _) => outcome?,
-            }
+            };
             self.set.wait_for(self.actor)?;
+            let time = self.set.world.rate().seconds(self.set.world.now() - began);
+            self.moves.push(Made { what: advice.next, with, time });
             self.set.note_stage(entity);
             let reached = self.set.events.iter().find_map(|event| match *event {
                 Event::EdgeCompleted { entity, to, .. } if entity == id => Some(to),
@@ -159,74 +165,44 @@ impl<'s, 'o> Builder<'s, 'o> {
         Err(Failure::Circles)
     }
 
+    /// Gives the prototype of what is held for the move.
     fn make_move(
         &mut self,
         rules: &Rules,
         target: EntityId,
         advice: &Advice,
-    ) -> Result<(), Failure> {
-        let act = match advice.next {
+    ) -> Result<Option<Name>, Failure> {
+        let aim = Some((target, advice.step_of));
+        match advice.next {
             Move::Tool { quality, fuel } => {
-                let done = self.set.entity(target)?.progress().map_or(0, |(_, step)| step);
-                let time =
-                    advice.step_of.map(|edge| rules[edge].steps[done].time).unwrap_or_default();
+                let time = self.set.entity(target)?.time_of(advice);
                 let tools =
                     self.tools(rules, quality, fuel, time).into_iter().map(|def| (def, None));
-                let need = Need::Tool { quality, fuel };
-                self.hold_first_fit(tools, &need, Some((target, advice.step_of)))?;
-                Act::Use { target }
+                self.hold_first_fit(tools, &Need::Tool { quality, fuel }, aim)?;
             }
             Move::Insert { ref filter, amount, typical } => {
                 let items = self.candidates(rules, filter, amount, typical).into_iter();
                 let items = items.map(|def| (def, stack_size(def, filter, amount)));
                 let need = Need::Item { filter: filter.clone(), amount, store: None };
-                self.hold_first_fit(items, &need, Some((target, advice.step_of)))?;
-                self.count_used(filter, amount);
-                Act::Use { target }
+                self.hold_first_fit(items, &need, aim)?;
             }
-            Move::Wire { wire, cut } => {
+            Move::Wire { .. } => {
                 let (quality, fuel) = (Wires::TOOL.into(), Quantity::ZERO);
-                let tools = self
-                    .tools(rules, quality, fuel, Seconds::ZERO)
-                    .into_iter()
-                    .map(|def| (def, None));
+                let tools = self.tools(rules, quality, fuel, Seconds::ZERO).into_iter();
+                let tools = tools.map(|def| (def, None));
                 self.hold_first_fit(tools, &Need::Tool { quality, fuel }, None)?;
-                Act::Wire { target, wire, cut }
             }
-            Move::TakeOut { container } => {
-                self.set.free_hand(self.actor)?;
-                let slot = self.set.entity(target)?.first_filled(container).unwrap_or(0);
-                Act::Take { from: target, container, slot }
-            }
-            Move::Set { switch, on } => Act::Set { target, switch, on },
-            Move::Drain => Act::Drain { target },
-            Move::Pour { reagent, quantity, .. } => {
-                self.hold_vessel(rules, reagent, quantity)?;
-                Act::Pour { target }
-            }
-            Move::Heat(temperature) => {
-                return self.host(Command::SetTemperature { entity: target, temperature });
-            }
-            Move::Signal(signal) => {
-                return self.host(Command::Signal {
-                    entity: target,
-                    signal,
-                    user: Some(self.actor),
-                });
-            }
-            ref other => return Err(Stuck::NoSupply(format!("{other:?}")).into()),
-        };
-        self.host(Command::Act { user: self.actor, act })
+            Move::TakeOut { .. } => self.set.free_hand(self.actor)?,
+            Move::Pour { reagent, quantity, .. } => self.hold_vessel(rules, reagent, quantity)?,
+            Move::Set { .. } | Move::Drain | Move::Heat(_) | Move::Signal(_) => {}
+        }
+        let held = self.set.entity(self.actor)?.held().map(EntityRef::prototype);
+        self.host(advice.next.command(self.actor, self.set.entity(target)?))?;
+        Ok(held)
     }
 
     fn host(&mut self, command: Command) -> Result<(), Failure> {
         Ok(self.set.apply(command).map(drop)?)
-    }
-
-    fn count_used(&mut self, filter: &ItemFilter, amount: Count) {
-        if let ItemFilter::Stack(id) = filter {
-            *self.used.entry(*id).or_default() += amount;
-        }
     }
 
     /// Holds the first item whose click on the target would go where it is meant to.
@@ -245,18 +221,11 @@ impl<'s, 'o> Builder<'s, 'o> {
                 }
             }
             let Some((target, step_of)) = aim else { return Ok(()) };
-            let target = self.set.entity(target)?;
-            let goes_first =
-                |n| target.def().mechanisms().nth(n).is_some_and(|m| m.outranks_construction());
-            let misfire = match target.route(self.actor, Some(item)) {
-                Route::Mechanism(_, Offer::Refused(refusal)) => refusal.into(),
-                Route::Edge(edge) if Some(edge) == step_of => return Ok(()),
-                // A repair, say, has to be got out of the way before the step is taken.
-                Route::Mechanism(n, _) if step_of.is_none() || goes_first(n) => return Ok(()),
-                Route::Edge(_) if let Some(edge) = step_of => {
-                    Stuck::Shadowed(self.rules[self.rules[edge].to].name).into()
-                }
-                _ => no_supply(need),
+            let misfire = match self.set.entity(target)?.check_aim(self.actor, item, step_of) {
+                Ok(()) => return Ok(()),
+                Err(Misfire::Refused(refusal)) => refusal.into(),
+                Err(Misfire::Shadowed(to)) => Stuck::Shadowed(to).into(),
+                Err(Misfire::Astray) => no_supply(need),
             };
             failure.get_or_insert(misfire);
         }

@@ -1,22 +1,21 @@
+use crate::{Act, Command, EntityRef, Event, Outcome, Refusal, Rules, Switch, World};
 use foldhash::{HashMap, HashSet};
 use hullwright_core::view::Place;
-use hullwright_core::{Count, EntityId, Name, Region, Tile};
-use hullwright_world::{
-    Act, Command, EntityRef, Event, Outcome, Refusal, RegionSnapshot, Rules, Switch, World,
-};
+use hullwright_core::{Count, EntityId, Name, Tile};
 
-use crate::{Failure, Observer, Stage, TICK_LIMIT};
+use super::{Failure, Observer, Stage};
+use crate::limits::REHEARSAL_TICKS;
 
 /// A film set: a world with someone behind the scenes, who hands actors their props and keeps track of things.
-pub(crate) struct Set<'o> {
-    pub(crate) world: World,
-    pub(crate) observer: &'o mut dyn Observer,
+pub struct Set<'o> {
+    /// The world. Change it through the set, which otherwise misses the events.
+    pub world: World,
+    /// Who is watching.
+    pub observer: &'o mut dyn Observer,
     /// The events since this was last cleared.
-    pub(crate) events: Vec<Event>,
+    pub events: Vec<Event>,
     /// How the thing being built has looked, move by move.
     pub(crate) stages: Vec<Stage>,
-    /// The regions that the scenario has taken out.
-    pub(crate) unloaded: HashMap<Region, Box<RegionSnapshot>>,
     /// What each entity or ghost turned into.
     successors: HashMap<EntityId, EntityId>,
     /// What was handed over for one use, and is taken away again before the next.
@@ -24,44 +23,49 @@ pub(crate) struct Set<'o> {
 }
 
 impl<'o> Set<'o> {
-    pub(crate) fn new(world: World, observer: &'o mut dyn Observer) -> Self {
+    /// A set around a world.
+    pub fn new(world: World, observer: &'o mut dyn Observer) -> Self {
         Self {
             world,
             observer,
             events: Vec::new(),
             stages: Vec::new(),
-            unloaded: HashMap::default(),
             successors: HashMap::default(),
             props: HashSet::default(),
         }
     }
 
     /// The entity that `id` has become.
-    pub(crate) fn latest(&self, id: EntityId) -> EntityId {
+    pub fn latest(&self, id: EntityId) -> EntityId {
         std::iter::successors(Some(id), |id| self.successors.get(id).copied()).last().unwrap_or(id)
     }
 
-    pub(crate) fn entity(&self, id: EntityId) -> Result<EntityRef<'_>, Refusal> {
+    /// What `id` has become.
+    pub fn entity(&self, id: EntityId) -> Result<EntityRef<'_>, Refusal> {
         self.world.entity(self.latest(id)).ok_or(Refusal::NoEntity(id))
     }
 
-    pub(crate) fn apply(&mut self, command: Command) -> Result<Outcome, Refusal> {
+    /// Applies a command, and notes its events.
+    pub fn apply(&mut self, command: Command) -> Result<Outcome, Refusal> {
         let outcome = self.world.apply(command);
         self.collect();
         self.observer.changed(&mut self.world);
         outcome
     }
 
-    pub(crate) fn create(&mut self, command: Command) -> Result<EntityId, Refusal> {
+    /// As [`World::create`].
+    pub fn create(&mut self, command: Command) -> Result<EntityId, Refusal> {
         self.apply(command)?.entity().ok_or(Refusal::NothingHappens)
     }
 
-    pub(crate) fn act(&mut self, user: EntityId, act: Act) -> Result<Outcome, Refusal> {
+    /// As [`World::act`].
+    pub fn act(&mut self, user: EntityId, act: Act) -> Result<Outcome, Refusal> {
         self.apply(Command::Act { user, act })
     }
 
-    pub(crate) fn tick(&mut self) -> Result<(), Failure> {
-        if self.world.now().0 >= TICK_LIMIT {
+    /// Advances by one tick, unless that is past the limit.
+    pub fn tick(&mut self) -> Result<(), Failure> {
+        if self.world.now().0 >= REHEARSAL_TICKS {
             return Err(Failure::TooLong);
         }
         let events: Vec<_> = self.world.tick().collect();
@@ -91,7 +95,7 @@ impl<'o> Set<'o> {
     }
 
     /// Lays a plain floor on a tile that has none.
-    pub(crate) fn provide_floor(&mut self, tile: Tile) -> Result<(), Refusal> {
+    pub fn provide_floor(&mut self, tile: Tile) -> Result<(), Refusal> {
         if self.world.floor(tile).is_none() {
             self.apply(Command::lay_floor(Rules::FLOOR, tile, tile))?;
         }
@@ -99,13 +103,13 @@ impl<'o> Set<'o> {
     }
 
     /// Goes on in a world that is restored from a snapshot of this one.
-    pub(crate) fn reload(&mut self) -> Result<(), Refusal> {
+    pub fn reload(&mut self) -> Result<(), Refusal> {
         let (rules, snapshot) = (self.world.rules().clone(), self.world.snapshot());
         self.world.reload(rules, &snapshot).map_err(Refusal::Restore)
     }
 
     /// Runs for at least one tick, until an actor is idle, and tells if what they did came to nothing.
-    pub(crate) fn wait_for(&mut self, actor: EntityId) -> Result<(), Failure> {
+    pub fn wait_for(&mut self, actor: EntityId) -> Result<(), Failure> {
         self.tick()?;
         while self.world.entity(actor).is_some_and(EntityRef::is_busy) {
             self.tick()?;
@@ -132,7 +136,7 @@ impl<'o> Set<'o> {
     }
 
     /// Empties the active hand: a prop vanishes, and anything else is dropped.
-    pub(crate) fn free_hand(&mut self, actor: EntityId) -> Result<(), Refusal> {
+    pub fn free_hand(&mut self, actor: EntityId) -> Result<(), Refusal> {
         match self.entity(actor)?.held().map(EntityRef::id) {
             Some(entity) if self.props.remove(&entity) => {
                 self.apply(Command::Delete { entity }).map(drop)
@@ -143,7 +147,7 @@ impl<'o> Set<'o> {
     }
 
     /// Puts a new item in the active hand for one use. A welder comes lit.
-    pub(crate) fn hand_prop(
+    pub fn hand_prop(
         &mut self,
         actor: EntityId,
         prototype: Name,

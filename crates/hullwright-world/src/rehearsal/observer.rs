@@ -1,5 +1,5 @@
+use crate::World;
 use hullwright_core::Seconds;
-use hullwright_world::World;
 
 /// Follows a scenario while it plays. Every method is optional.
 pub trait Observer {

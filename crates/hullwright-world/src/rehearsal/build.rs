@@ -1,15 +1,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::behaviour::{ItemFilter, Site};
+use crate::rules::{EdgeId, ObjectType, Recipe};
+use crate::solver::{Move, Stuck};
+use crate::{Act, EntityRef, Event, Good, Refusal, Rules};
 use hullwright_core::{Count, EntityId, Name, Tick, Ticks};
-use hullwright_world::behaviour::Site;
-use hullwright_world::rules::{EdgeId, ObjectType, Recipe};
-use hullwright_world::solver::Stuck;
-use hullwright_world::{Act, Event, Good, Refusal, Rules};
 
-use crate::builder::Builder;
-use crate::set::Set;
-use crate::{Failure, Stage, Unobserved, site};
+use super::builder::Builder;
+use super::set::Set;
+use super::{Failure, Made, Stage, Unobserved, site};
 
 /// How many closed edges a build learns of before it stops starting again.
 const ATTEMPT_LIMIT: usize = 64;
@@ -34,6 +34,12 @@ pub struct BuildReport {
     pub ticks: Ticks,
     /// What its steps and frames took of each stack, before any refund.
     pub used: BTreeMap<Name, Count>,
+    /// How many it ended as a stack of.
+    pub count: Count,
+    /// The moves that built it. The first are the ingredients of its first edge.
+    pub moves: Vec<Made>,
+    /// The edges that proved to be closed, and why.
+    pub closed: Vec<(EdgeId, Stuck)>,
     /// What came of taking it apart; `None` if that was not asked for, or it has no way back.
     pub teardown: Option<Teardown>,
 }
@@ -112,11 +118,21 @@ fn attempt(
     let mut made = None;
     let outcome = start(&mut builder, recipe, site)
         .and_then(|entity| builder.finish(recipe, *made.insert(entity)));
+    let (moves, mut used) = (std::mem::take(&mut builder.moves), BTreeMap::new());
+    for made in &moves {
+        if let Move::Insert { filter: ItemFilter::Stack(id), amount, .. } = made.what {
+            *used.entry(id).or_default() += amount;
+        }
+    }
+    let product = made.and_then(|entity| product(builder.set, entity));
     let mut report = BuildReport {
         failure: outcome.err(),
-        entity: made.and_then(|entity| product(builder.set, entity)),
+        entity: product.map(EntityRef::prototype),
+        count: product.map(EntityRef::count).unwrap_or_default(),
+        closed: builder.blocked.clone(),
+        moves,
         ticks: builder.set.world.now() - Tick(0),
-        used: std::mem::take(&mut builder.used),
+        used,
         teardown: None,
     };
     if options.teardown && report.failure.is_none() {
@@ -138,18 +154,18 @@ fn start(builder: &mut Builder<'_, '_>, recipe: &Recipe, site: Site) -> Result<E
 }
 
 /// What an entity is, or if its last edge deleted it, the first thing that the edge left instead.
-fn product(set: &Set<'_>, entity: EntityId) -> Option<Name> {
+fn product<'s>(set: &'s Set<'_>, entity: EntityId) -> Option<EntityRef<'s>> {
     let since = set.events.iter().skip_while(|event| !matches!(event, Event::EdgeCompleted { .. }));
     let left = since.filter_map(|event| match *event {
         Event::Spawned { entity, .. } => Some(entity),
         _ => None,
     });
-    [entity].into_iter().chain(left).find_map(|id| Some(set.entity(id).ok()?.prototype()))
+    [entity].into_iter().chain(left).find_map(|id| set.entity(id).ok())
 }
 
 impl Builder<'_, '_> {
     /// Does the edges of a recipe that come after the first.
-    pub(crate) fn finish(&mut self, recipe: &Recipe, entity: EntityId) -> Result<(), Failure> {
+    pub fn finish(&mut self, recipe: &Recipe, entity: EntityId) -> Result<(), Failure> {
         let rules = Arc::clone(self.set.world.rules());
         let first_entity = self.set.entity(entity).ok();
         match (recipe.path.as_slice(), recipe.target) {
@@ -166,7 +182,7 @@ impl Builder<'_, '_> {
     }
 
     /// Takes an entity to its deconstruction target, or to its end if that comes first.
-    pub(crate) fn dismantle(&mut self, entity: EntityId) -> Result<(), Failure> {
+    pub fn dismantle(&mut self, entity: EntityId) -> Result<(), Failure> {
         let found = self.set.entity(entity)?;
         let (target, node) = found.teardown_target().zip(found.node()).ok_or(Refusal::NoWayBack)?;
         let (id, node, is_offered) = (found.id(), node.name, found.can_deconstruct());

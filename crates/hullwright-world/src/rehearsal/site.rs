@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::behaviour::{Site, SiteRule, Whitelist};
+use crate::rules::{EntityDef, Layers, ObjectType, Recipe};
+use crate::{Command, Refusal, Rules, Switch, World};
 use hullwright_core::{Direction, EntityId, Name, Tile};
-use hullwright_world::behaviour::{Site, SiteRule, Whitelist};
-use hullwright_world::rules::{EntityDef, Layers, ObjectType, Recipe};
-use hullwright_world::{Command, Refusal, Rules, Switch, World};
 
 const STAND: Tile = Tile::new(0, 0);
 const PLOT: Tile = Tile::new(1, 0);

@@ -1,0 +1,139 @@
+//! A plan, for people.
+
+use hullwright::plan::{Answer, Book, ItemId, Plan, Step, Task};
+use hullwright::world::planning::RecipeBook;
+use hullwright::{Count, Decimal, Seconds};
+
+use crate::output::{BAD, BOLD, DIM, GOOD, Output, amounts};
+
+/// Deeper than this, the list of steps says it better.
+const DEEPEST: usize = 24;
+
+fn named(book: &Book, items: &[(ItemId, Count)]) -> String {
+    amounts(items.iter().map(|&(item, count)| (book.name(item), count)))
+}
+
+pub(super) fn verdict(book: &Book, answer: &Answer) -> String {
+    match answer {
+        Answer::Optimal(_) => format!("{GOOD}No plan costs less.{GOOD:#}"),
+        Answer::Valid { plan, lower_bound } => format!(
+            "The budget ran out: this plan costs {}, and none costs less than {}.",
+            plan.cost.0, lower_bound.0
+        ),
+        Answer::Undecided { .. } => {
+            format!("{BAD}Undecided:{BAD:#} the budget ran out, or the amounts are too large.")
+        }
+        Answer::Impossible(None) => format!("{BAD}Impossible.{BAD:#}"),
+        Answer::Impossible(Some(shortfall)) => {
+            let doubt = if shortfall.is_least { "" } else { ", though fewer might do" };
+            format!("{BAD}Impossible.{BAD:#} Missing: {}{doubt}.", named(book, &shortfall.items))
+        }
+    }
+}
+
+/// For an impossible task, it shows what could be done once nothing is missing.
+pub(super) fn describe(book: &RecipeBook, task: &Task<'_>, answer: &Answer, out: &mut Output) {
+    if let Some(plan) = answer.plan() {
+        print_plan(book, task, plan, out);
+    } else if let (Answer::Impossible(Some(shortfall)), false) = (answer, out.is_json) {
+        let mut task = task.clone();
+        task.stock.extend(&shortfall.items);
+        task.explains = false;
+        if let Some(plan) = book.book().solve(&task).plan().filter(|plan| !plan.steps.is_empty()) {
+            out.line(format_args!("{DIM}With what is missing:{DIM:#}"));
+            print_plan(book, &task, plan, out);
+        }
+    }
+    out.line(verdict(book.book(), answer));
+}
+
+fn print_plan(recipes: &RecipeBook, task: &Task<'_>, plan: &Plan, out: &mut Output) {
+    let book = recipes.book();
+    let mut outline =
+        Outline { book, steps: &plan.steps, is_shown: vec![false; plan.steps.len()], out };
+    for &(item, count) in &task.goal {
+        outline.item(
+            &format!("{count} {BOLD}{}{BOLD:#}", book.name(item)),
+            item,
+            plan.steps.len(),
+            ["", ""],
+        );
+    }
+
+    let crafts = || plan.steps.iter().filter(|step| !book[step.recipe].is_bookkeeping);
+    out.line("");
+    for (number, &Step { recipe, times }) in (1..).zip(crafts()) {
+        let all = |each: &[(ItemId, Count)]| {
+            named(book, &Vec::from_iter(each.iter().map(|&(i, n)| (i, n * times))))
+        };
+        let (inputs, outputs) = (all(&book[recipe].inputs), all(&book[recipe].outputs));
+        out.line(format_args!(
+            "{number:>3}. {} × {times}{DIM}: {inputs} → {outputs}{DIM:#}",
+            book[recipe].name
+        ));
+    }
+    let count: Count = crafts().map(|step| step.times).sum();
+    let time = |step: &Step| {
+        let times = i64::try_from(step.times.0).unwrap_or(i64::MAX);
+        Seconds(Decimal::from_millionths(
+            recipes.entry(step.recipe).time.0.millionths().saturating_mul(times),
+        ))
+    };
+    let time = Some(crafts().map(time).sum()).filter(|&time: &Seconds| time > Seconds::ZERO);
+    let (noun, time) =
+        (if count == Count::ONE { "craft" } else { "crafts" }, time.map(|t| format!(", {t}")));
+    out.line(format_args!("{BOLD}In all:{BOLD:#} {count} {noun}{}", time.unwrap_or_default()));
+    out.line(format_args!(
+        "{BOLD}From:{BOLD:#} {}",
+        named(book, &book.bill(&plan.steps, &task.goal))
+    ));
+    let mut left = book.replay(task, plan).unwrap_or_default();
+    left.retain(|&(item, _)| !book.is_notional(item));
+    out.line(format_args!("{BOLD}Left:{BOLD:#} {}", named(book, &left)));
+}
+
+/// Shows each step once, under the first thing that it is for.
+struct Outline<'a> {
+    book: &'a Book,
+    steps: &'a [Step],
+    is_shown: Vec<bool>,
+    out: &'a mut Output,
+}
+
+impl Outline<'_> {
+    /// Prints an item that is needed `before` a step, with the prefix of its own line and of those under it.
+    fn item(&mut self, label: &str, item: ItemId, before: usize, [own, under]: [&str; 2]) {
+        let (book, steps) = (self.book, self.steps);
+        let makers: Vec<_> =
+            (0..before).filter(|&n| book[steps[n].recipe].given(item) > Count::ZERO).collect();
+        let is_deep = under.chars().count() >= 3 * DEEPEST;
+        let new: Vec<_> =
+            makers.iter().copied().filter(|&n| !self.is_shown[n] && !is_deep).collect();
+        new.iter().for_each(|&n| self.is_shown[n] = true);
+        let crafts = new.iter().map(|&n| steps[n]).filter(|step| !book[step.recipe].is_bookkeeping);
+        let crafts: Vec<_> =
+            crafts.map(|step| format!("{} × {}", book[step.recipe].name, step.times)).collect();
+        let source = match (makers.is_empty(), new.is_empty()) {
+            (true, _) => " at hand".to_owned(),
+            (false, true) => if is_deep { " see the steps" } else { " see above" }.to_owned(),
+            (false, false) if crafts.is_empty() => String::new(),
+            (false, false) => format!(" ← {}", crafts.join(", ")),
+        };
+        self.out.line(format_args!("{DIM}{own}{DIM:#}{label}{DIM}{source}{DIM:#}"));
+
+        let required = new
+            .iter()
+            .flat_map(|&n| book[steps[n].recipe].required_for(steps[n].times).map(move |r| (n, r)));
+        let mut required = required.peekable();
+        while let Some((n, (item, count))) = required.next() {
+            let label = match book[steps[n].recipe].taken(item) {
+                Count::ZERO => format!("with {}", book.name(item)),
+                _ => format!("{count} {}", book.name(item)),
+            };
+            let prefixes =
+                if required.peek().is_some() { ["├─ ", "│  "] } else { ["└─ ", "   "] };
+            let [own, deeper] = prefixes.map(|prefix| format!("{under}{prefix}"));
+            self.item(&label, item, n, [&own, &deeper]);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+use hullwright_core::Count;
+
+use crate::{Cost, ItemId, RecipeId};
+
+/// What a planner found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// No plan costs less than this one.
+    Optimal(Plan),
+    /// The budget ran out with this plan in hand.
+    Valid {
+        /// The best that was found.
+        plan: Plan,
+        /// No plan costs less than this.
+        lower_bound: Cost,
+    },
+    /// There is no plan. The shortfall is missing if it was not asked for or none was found.
+    Impossible(Option<Shortfall>),
+    /// The budget ran out, or the numbers grew past 63 bits, before any plan was found.
+    Undecided {
+        /// No plan costs less than this.
+        lower_bound: Cost,
+    },
+}
+
+impl Answer {
+    /// The plan, if there is one.
+    pub fn plan(&self) -> Option<&Plan> {
+        match self {
+            Self::Optimal(plan) | Self::Valid { plan, .. } => Some(plan),
+            Self::Impossible(_) | Self::Undecided { .. } => None,
+        }
+    }
+}
+
+/// What to do, in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// How many lots to take of each of the task's offers, by its index. That comes first.
+    pub taken: Vec<(usize, Count)>,
+    /// The crafts.
+    pub steps: Vec<Step>,
+    /// The cost of both.
+    pub cost: Cost,
+}
+
+/// Crafts of one recipe, one after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The recipe.
+    pub recipe: RecipeId,
+    /// How many crafts; at least 1.
+    pub times: Count,
+}
+
+/// Items with which an impossible task could be done. They are raw ones, or more of what is at hand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortfall {
+    /// The items.
+    pub items: Vec<(ItemId, Count)>,
+    /// Whether no fewer would do. It is false only if the budget ran out.
+    pub is_least: bool,
+}

@@ -1,0 +1,192 @@
+//! Branch and cut, depth first.
+
+use num_integer::Integer;
+
+use super::tableau::{Label, Stop, Tableau};
+use super::{NEVER, Rest, Solved};
+use crate::Steps;
+
+/// One way to search.
+#[derive(Clone, Copy)]
+struct Style {
+    largest_denominator: i64,
+    /// Of cuts, at each node.
+    rounds: u32,
+    rounds_up: bool,
+    pivots_backwards: bool,
+}
+
+/// The rare program that takes one style very long is most often easy for another, so they take turns,
+/// with more steps each time round.
+const STYLES: [Style; 4] = [
+    Style { largest_denominator: 36, rounds: 30, rounds_up: true, pivots_backwards: false },
+    Style { largest_denominator: 100, rounds: 40, rounds_up: true, pivots_backwards: true },
+    Style { largest_denominator: 18, rounds: 4, rounds_up: false, pivots_backwards: true },
+    Style { largest_denominator: 60, rounds: 8, rounds_up: true, pivots_backwards: false },
+];
+const FIRST_TURN: u64 = 12_000;
+
+/// The columns that can help a row that is short, nearest first, each with its distance from one.
+fn useful(rest: &Rest<'_>) -> (Vec<usize>, Vec<(usize, u32)>) {
+    let (mut is_met, mut is_taken) =
+        (vec![false; rest.demands.len()], vec![false; rest.costs.len()]);
+    let mut rows: Vec<(usize, u32)> = Vec::with_capacity(rest.demands.len());
+    rows.extend((0..rest.demands.len()).filter(|&row| rest.demands[row] > 0).map(|row| (row, 0)));
+    rows.iter().for_each(|&(row, _)| is_met[row] = true);
+    let (mut columns, mut next) = (Vec::with_capacity(rest.costs.len()), 0);
+    while let Some(&(row, distance)) = rows.get(next) {
+        for maker in rest.rows.of(row).iter().filter(|entry| entry.amount > 0) {
+            if !std::mem::replace(&mut is_taken[maker.column as usize], true)
+                && rest.is_possible(maker.column as usize)
+            {
+                columns.push((maker.column as usize, distance));
+                let drained =
+                    rest.columns.of(maker.column as usize).iter().filter(|e| e.amount < 0);
+                let new = drained.filter(|e| !std::mem::replace(&mut is_met[e.row as usize], true));
+                rows.extend(new.map(|entry| (entry.row as usize, distance + 1)));
+            }
+        }
+        next += 1;
+    }
+    (rows.into_iter().map(|(row, _)| row).collect(), columns)
+}
+
+pub(super) fn search(rest: &Rest<'_>, budget: &mut Steps) -> Option<Solved> {
+    let (rows, columns) = useful(rest);
+    if columns.is_empty() {
+        return Some(Solved { best: None, bound: NEVER });
+    }
+    // A tableau that would eat the budget in a few pivots is not worth its memory.
+    budget.spend(rows.len() * columns.len() / 4).then_some(())?;
+    let mut position = vec![None; rest.costs.len()];
+    columns.iter().enumerate().for_each(|(index, &(column, _))| position[column] = Some(index));
+    let unit =
+        columns.iter().fold(0, |unit: i64, &(column, _)| unit.gcd(&rest.costs[column])).max(1);
+    let mut root =
+        Tableau::new(columns.iter().map(|&(column, _)| rest.costs[column] / unit), 2 * rows.len());
+
+    // Rounding the total of like recipes settles what rounding each would only pass round among them.
+    let likeness = |&(column, distance): &(usize, u32)| {
+        let amounts = rest.columns.of(column).iter().map(|entry| entry.amount);
+        (
+            distance,
+            amounts.fold(0, |hash: i64, amount| {
+                hash.wrapping_add(
+                    amount.wrapping_mul(amount.wrapping_mul(amount).wrapping_add(7919)),
+                )
+            }),
+        )
+    };
+    let mut kinds: Vec<_> = columns.iter().map(likeness).zip(0..).collect();
+    kinds.sort_unstable();
+    let mut sums = 0;
+    for alike in kinds.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+        root.add_row(0, alike.iter().map(|&(_, index)| (index, 1)));
+        sums += 1;
+    }
+    for row in rows {
+        let terms = || {
+            rest.rows.of(row).iter().filter_map(|e| Some((position[e.column as usize]?, e.amount)))
+        };
+        let common = terms()
+            .fold(0, |common: i64, (_, amount)| if common == 1 { 1 } else { common.gcd(&amount) })
+            .max(1);
+        let spare = rest.demands[row].checked_neg()?;
+        root.add_row(
+            Integer::div_floor(&spare, &common),
+            terms().map(|(index, amount)| (index, amount / common)),
+        );
+    }
+
+    let mut search = Search { columns: columns.len() as Label, sums, best: None };
+    let (mut bound, mut turn) = (0, FIRST_TURN.max(64 * root.size() as u64));
+    for (count, &style) in STYLES.iter().cycle().enumerate() {
+        let mut share = Steps(turn.min(budget.0));
+        budget.0 -= share.0;
+        bound = bound.max(search.run(root.clone(), style, bound, &mut share));
+        budget.0 += share.0;
+        // A turn that ends early with no proof has met numbers that are too large.
+        if bound >= search.cutoff() || budget.0 == 0 || share.0 > 0 && count >= STYLES.len() {
+            break;
+        }
+        turn = turn.saturating_add(turn / 4);
+    }
+    let bound = bound.min(search.cutoff());
+    let best = search.best.and_then(|(found, cost)| {
+        let mut values = vec![0; rest.costs.len()];
+        found.into_iter().for_each(|(label, value)| values[columns[label as usize].0] = value);
+        Some((values, cost.checked_mul(unit)?))
+    });
+    Some(Solved {
+        best,
+        bound: if bound == NEVER { NEVER } else { bound.saturating_mul(unit).min(NEVER - 1) },
+    })
+}
+
+struct Search {
+    /// The labels below this are the columns of the program, and the next `sums` are totals of them.
+    columns: Label,
+    sums: Label,
+    best: Option<(Vec<(Label, i64)>, i64)>,
+}
+
+impl Search {
+    fn cutoff(&self) -> i64 {
+        self.best.as_ref().map_or(NEVER, |&(_, cost)| cost)
+    }
+
+    /// Gives a bound on the cost, which is that of the best solution if the search was finished.
+    fn run(&mut self, root: Tableau, style: Style, known_bound: i64, budget: &mut Steps) -> i64 {
+        let (mut next, mut pending, mut unexplored) = (Some(root), Vec::new(), NEVER);
+        while let Some(mut node) = next.take().or_else(|| pending.pop()) {
+            let mut bound = node.bound();
+            match self.tighten(&mut node, style, &mut bound, budget) {
+                Err(Stop::Hopeless) => {}
+                Err(Stop::Exhausted) => unexplored = unexplored.min(bound),
+                Ok(None) => {
+                    let own = node.values().filter(|&(label, ..)| label < self.columns);
+                    self.best = Some((
+                        own.map(|(label, top, bottom)| (label, top / bottom)).collect(),
+                        bound,
+                    ));
+                    if bound <= known_bound {
+                        return bound;
+                    }
+                }
+                Ok(Some(label)) => {
+                    let mut other = node.clone();
+                    node.restrict(label, style.rounds_up);
+                    other.restrict(label, !style.rounds_up);
+                    pending.push(other);
+                    next = Some(node);
+                }
+            }
+        }
+        unexplored.min(self.cutoff())
+    }
+
+    /// Optimises a node with some rounds of cuts, and gives the variable to branch on, if any.
+    fn tighten(
+        &self,
+        node: &mut Tableau,
+        style: Style,
+        bound: &mut i64,
+        budget: &mut Steps,
+    ) -> Result<Option<Label>, Stop> {
+        let mut rounds = 0;
+        loop {
+            budget.spend(node.size()).then_some(()).ok_or(Stop::Exhausted)?;
+            node.optimise(self.cutoff(), style.pivots_backwards, budget)?;
+            *bound = node.bound();
+            let broken = node.values().filter(|&(label, top, bottom)| {
+                bottom > 1 && label < self.columns + self.sums && top % bottom != 0
+            });
+            let choice =
+                broken.map(|(label, ..)| label).min_by_key(|&label| (label < self.columns, label));
+            if choice.is_none() || rounds == style.rounds || !node.cut(style.largest_denominator) {
+                return Ok(choice);
+            }
+            rounds += 1;
+        }
+    }
+}

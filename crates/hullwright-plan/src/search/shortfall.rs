@@ -1,0 +1,64 @@
+//! What an impossible task lacks: the same search, with crafts free and items to be had at 1 each.
+
+use hullwright_core::Count;
+
+use crate::{Answer, Book, Cost, ItemId, Offer, Shortfall, Steps, Task};
+
+impl Book {
+    pub(super) fn shortfall(&self, task: &Task<'_>, mut budget: Steps) -> Option<Shortfall> {
+        // More of the goal itself would always do, and tells nobody anything.
+        let is_telling = |&item: &ItemId| {
+            self.is_raw(item)
+                || !self.is_notional(item) && task.goal.iter().all(|goal| goal.0 != item)
+        };
+        let held = task
+            .stock
+            .iter()
+            .map(|&(item, _)| item)
+            .chain(task.offers.iter().map(|offer| offer.item));
+        let held: Vec<_> = held.filter(is_telling).collect();
+
+        let goal = task.goal.iter().map(|&(item, _)| item);
+        let is_allowed = |id| task.prices.is_none_or(|prices| prices(id).is_some());
+        let recipes =
+            goal.clone().flat_map(|item| self.beneath(item)).filter(|&&id| is_allowed(id));
+        let needed = goal.chain(recipes.flat_map(|&id| self[id].required().map(|(item, _)| item)));
+        let is_lacking = |&item: &ItemId| {
+            self.is_raw(item) || !self.makers(item).iter().any(|&id| is_allowed(id))
+        };
+        let all = needed.filter(is_lacking).chain(held.iter().copied()).collect();
+
+        let least = self.least_of(all, task, &mut budget)?;
+        if least.items.iter().all(|(item, _)| held.contains(item)) {
+            return Some(least);
+        }
+        // Among equals, more of what is there already is the likelier to be had.
+        let total =
+            |shortfall: &Shortfall| shortfall.items.iter().map(|&(_, count)| count).sum::<Count>();
+        let familiar =
+            self.least_of(held, task, &mut budget).filter(|other| total(other) <= total(&least));
+        Some(Shortfall { items: familiar.map_or(least.items, |familiar| familiar.items), ..least })
+    }
+
+    fn least_of(
+        &self,
+        mut items: Vec<ItemId>,
+        task: &Task<'_>,
+        budget: &mut Steps,
+    ) -> Option<Shortfall> {
+        items.sort_unstable();
+        items.dedup();
+        let prices = |id| task.prices.map_or(Some(Cost(0)), |prices| prices(id).map(|_| Cost(0)));
+        let free = task.offers.iter().map(|&offer| Offer { price: Cost(0), ..offer });
+        let extra = items.iter().map(|&item| Offer::endless(item, Cost(1)));
+        let task =
+            Task { offers: extra.chain(free).collect(), prices: Some(&prices), ..task.clone() };
+        let answer = self.search(&task, budget);
+        let taken = answer
+            .plan()?
+            .taken
+            .iter()
+            .filter_map(|&(index, count)| Some((*items.get(index)?, count)));
+        Some(Shortfall { items: taken.collect(), is_least: matches!(answer, Answer::Optimal(_)) })
+    }
+}

@@ -1,0 +1,175 @@
+//! Steps for crew and their jobs.
+
+use hullwright_content::{Node, Problem, Shape};
+use hullwright_core::{Count, EntityId, Name, Seconds, Tick};
+use hullwright_world::crew::{Goal, Priority, Request, Traits};
+use hullwright_world::planning::tree::Tree;
+use hullwright_world::{Command, EntityRef, Event, Refusal};
+use serde_json::Value;
+
+use super::Verb;
+use super::setup::{ACTOR_FIELDS, spawn_actor};
+use crate::play::{Halt, Player, facing, position};
+
+/// How long `wait: crew` lets them work.
+const LONGEST_WAIT: Seconds = Seconds::whole(3600);
+
+const GOALS: &[&str] = &["have", "build", "dismantle", "repair", "follow", "go"];
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb { name: "crew", fields: &[ACTOR_FIELDS, &["speed", "carry", "range"]], run: crew },
+    Verb {
+        name: "goal",
+        fields: &[GOALS, &["at", "facing", "as", "priority", "standing", "refused"]],
+        run: goal,
+    },
+    Verb { name: "withdraw", fields: &[], run: withdraw },
+    Verb { name: "find", fields: &[&["as"]], run: find },
+];
+
+fn crew(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let entity = spawn_actor(player, step)?;
+    player.add_label(step.required("crew")?, entity);
+    let usual = player.set.entity(entity)?.traits().unwrap_or_default();
+    let traits = Traits {
+        speed: step.field_or("speed", usual.speed)?,
+        carry: step.field_or("carry", usual.carry)?,
+        range: step.field_or("range", usual.range)?,
+    };
+    player.set.apply(Command::Enlist { entity, traits: Some(traits) })?;
+    Ok(())
+}
+
+/// In a tree, whatever spells a number is one, but for the names of things.
+fn to_json(node: &Node, key: &str) -> Value {
+    match node.shape() {
+        Shape::Null => Value::Null,
+        Shape::Text(text) if ["object", "items", "name", "recipe"].contains(&key) => {
+            text.as_str().into()
+        }
+        Shape::Text(text) => text.parse().map_or_else(|_| text.as_str().into(), Value::Number),
+        Shape::List(items) => items.iter().map(|item| to_json(item, key)).collect(),
+        Shape::Map(entries) => {
+            entries.iter().map(|e| (e.key.as_str(), to_json(&e.value, &e.key))).collect()
+        }
+    }
+}
+
+/// The tree for an item, or one that is written out.
+fn tree(player: &Player<'_>, written: &Node) -> Result<Tree, Halt> {
+    let rules = player.set.world.rules();
+    let book = rules.recipe_book();
+    match written.text() {
+        Some(item) => Ok(book.book().tree(book.find(item, rules)?, 1)),
+        None => serde_json::from_value(to_json(written, ""))
+            .map_err(|error| Halt::Written(Problem::error(error.to_string()), written.span())),
+    }
+}
+
+fn goals(player: &Player<'_>, step: &Node) -> Result<Vec<Goal>, Halt> {
+    let mut goals = Vec::new();
+    for entry in step.entries() {
+        match (entry.key.as_str(), position(step, "at")?) {
+            ("have", _) if let Some(item) = entry.value.text() => goals.push(Goal::have(item, 1)),
+            ("have", _) => goals
+                .extend(step.pairs::<Count>("have")?.into_iter().map(|(i, n)| Goal::have(i, n))),
+            ("build", Some(at)) => {
+                let facing = facing(step)?.unwrap_or_default().direction();
+                goals.push(Goal::BuildAt { structure: entry.value.read()?, at, facing });
+            }
+            ("build", None) => {
+                goals.push(Goal::Build {
+                    result: entry.value.text().filter(|_| entry.value.read() != Ok(true)),
+                });
+            }
+            ("dismantle", _) if entry.value.read()? => goals.push(Goal::Dismantle),
+            ("repair", _) if entry.value.read()? => goals.push(Goal::Repair),
+            ("follow", _) => goals.push(Goal::Follow(tree(player, &entry.value)?)),
+            ("go", _) => goals.extend(position(step, "go")?.map(|to| Goal::Go(to.tile()))),
+            _ => {}
+        }
+    }
+    if goals.is_empty() {
+        let problem = Problem::error("this asks for nothing")
+            .with_help(format!("add one of {}", GOALS.join(", ")));
+        return Err(Halt::Written(problem, step.span()));
+    }
+    Ok(goals)
+}
+
+fn goal(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let to = player.subject(step, "goal")?;
+    let read = |written: Node| written.parse("a number from -128 to 127", |text| text.parse().ok());
+    let priority = Priority(step.optional("priority")?.map_or(Ok(0), read)?);
+    for goal in goals(player, step)? {
+        let (is_new, is_standing) = (matches!(goal, Goal::BuildAt { .. }), step.field("standing")?);
+        let job =
+            player.set.apply(Command::assign(to, Request { goal, priority, is_standing }))?.job();
+        let on = job.and_then(|job| player.set.world.job(job)).map(|job| job.entity().id());
+        if let Some(ghost) = on.filter(|_| is_new) {
+            player.introduce(step, ghost)?;
+        }
+    }
+    Ok(())
+}
+
+fn withdraw(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let entity = player.set.entity(player.subject(step, "withdraw")?)?;
+    for job in entity.jobs().map(|job| job.id()).collect::<Vec<_>>() {
+        player.set.apply(Command::CancelJob { job })?;
+    }
+    Ok(())
+}
+
+/// Makes the newest entity of a prototype `it`.
+fn find(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let prototype = player.set.world.rules().find_entity(step.required("find")?)?.id;
+    let found = player.set.world.entities().filter(|entity| entity.prototype() == prototype);
+    let none = || Refusal::Other(format!("there is no `{prototype}`"));
+    let newest = found.map(EntityRef::id).max().ok_or_else(none)?;
+    player.introduce(step, newest)
+}
+
+/// Runs until all crew are asleep and all stations still.
+pub(super) fn wait_for_crew(player: &mut Player<'_>) -> Result<(), Halt> {
+    let end = player.set.world.now() + player.set.world.rate().ticks(LONGEST_WAIT);
+    let is_active = |entity: &EntityRef<'_>| entity.is_awake() || entity.is_working();
+    let mut active: Option<EntityId> = None;
+    loop {
+        let known = player.set.events.len();
+        player.set.tick()?;
+        narrate(player, known);
+        let world = &player.set.world;
+        let last = active.and_then(|id| world.entity(id)).filter(is_active);
+        let Some(found) = last.or_else(|| world.entities().find(is_active)) else { return Ok(()) };
+        if world.now() >= end {
+            let doing = found.status().map_or("working".into(), |status| status.to_string());
+            return Err(
+                Refusal::Other(format!("after an hour, {found} is still at it: {doing}")).into()
+            );
+        }
+        active = Some(found.id());
+    }
+}
+
+fn narrate(player: &mut Player<'_>, from: usize) {
+    if !player.set.observer.wants_narration() {
+        return;
+    }
+    let world = &player.set.world;
+    let who = |crew| player.label_of(crew).unwrap_or(Name::new("someone"));
+    let lines = player.set.events[from..].iter().filter_map(|event| match *event {
+        Event::JobTaken { job, crew } => {
+            Some(format!("{}: sets out to {}", who(crew), world.job(job)?))
+        }
+        Event::JobStalled { crew, ref stall, .. } => {
+            Some(format!("{}: thinks again, as {stall}", who(crew)))
+        }
+        Event::Crafted { recipe, user: Some(user), .. } | Event::Built { recipe, user, .. } => {
+            Some(format!("{}: {recipe}", who(user)))
+        }
+        _ => None,
+    });
+    let time = world.rate().seconds(world.now() - Tick(0));
+    lines.collect::<Vec<_>>().iter().for_each(|line| player.set.observer.did(time, line));
+}

@@ -1,0 +1,143 @@
+//! Microwaves: stations at which the contents, not the cook, decide what is made.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use hullwright_content::{Node, Prototype, ValueError};
+use hullwright_core::view::Place;
+use hullwright_core::{Count, Decimal, EntityId, Name, Seconds, name};
+use hullwright_world::behaviour::{Click, ItemFilter, Mechanism, Offer};
+use hullwright_world::rules::{Access, CraftRecipe, EntityDef, Ingredient, Spill};
+use hullwright_world::{EntityRef, Reader, Refusal, Registry, Rules, WorldState, limits};
+
+/// The settings of the timer, in seconds.
+const TIMERS: [i64; 6] = [5, 10, 15, 20, 25, 30];
+
+#[derive(Debug)]
+struct Microwave {
+    container: Name,
+    /// The secret recipes that it knows.
+    secrets: Vec<Name>,
+}
+
+/// How many portions of a recipe a setting of the timer is for.
+fn portions(timer: i64, recipe: &CraftRecipe) -> Option<u64> {
+    let (timer, time) = (Decimal::whole(timer).millionths(), recipe.time.0.millionths());
+    (timer.checked_rem(time)? == 0).then(|| (timer / time).unsigned_abs())
+}
+
+impl Microwave {
+    /// Of the recipes that fit, the one of the highest rank is made.
+    fn rank(&self, recipe: &CraftRecipe) -> (bool, Count) {
+        let solids: Count = recipe.takes.iter().map(|part| part.amount).sum();
+        (self.secrets.contains(&recipe.id), solids + Count(recipe.reagents.len() as u64))
+    }
+
+    fn read_meal(&self, meal: Prototype<'_>, rules: &Rules) -> Option<CraftRecipe> {
+        let fields = meal.fields();
+        (!fields.field("secretRecipe").ok()? || self.secrets.contains(&meal.id())).then_some(())?;
+        let mut recipe =
+            CraftRecipe::new(meal.id(), fields.field_or("time", Seconds::whole(5)).ok()?);
+        for (id, amount) in fields.pairs("solids").ok()? {
+            let filter = ItemFilter::like(rules.entity(id)?);
+            recipe.takes.push(Ingredient { filter, amount, passes_on: true });
+        }
+        recipe.reagents = fields.pairs("reagents").ok()?;
+        let result = rules.entity(fields.required::<Name>("result").ok()?)?;
+        recipe.gives.push((result.kind, result.stack.map_or(Count::ONE, |stack| stack.count)));
+        TIMERS.iter().any(|&timer| portions(timer, &recipe).is_some()).then_some(recipe)
+    }
+
+    /// An order is a setting of the timer, or a recipe, which loads its ingredients and sets its time.
+    fn cook(
+        &self,
+        world: &mut WorldState,
+        user: EntityId,
+        id: EntityId,
+        order: Name,
+    ) -> Option<Result<(), Refusal>> {
+        let oven = world.entity(id)?;
+        let meant = oven.craft_here(order).filter(|recipe| recipe.stations.is_empty()).cloned();
+        let is_meant = |&timer: &i64| match &meant {
+            Some(recipe) => portions(timer, recipe).is_some(),
+            None => order.parse() == Ok(timer),
+        };
+        let timer = TIMERS.into_iter().find(is_meant)?;
+        if !oven.orders().is_empty() {
+            return Some(Err(Refusal::StationBusy));
+        } else if let Some(Err(refusal)) = meant.map(|recipe| world.load_station(user, id, &recipe))
+        {
+            return Some(Err(refusal));
+        }
+        let oven = world.entity(id)?;
+        let fitting = oven.crafts_here().iter().filter_map(|recipe| {
+            let sets = (1..=portions(timer, recipe)?).map(Count);
+            Some((Arc::clone(recipe), sets.take_while(|&n| oven.has_inputs_for(recipe, n)).last()?))
+        });
+        Some(
+            match fitting.min_by_key(|(recipe, _)| Reverse((self.rank(recipe), recipe.id == order)))
+            {
+                Some((recipe, times)) => world.queue_order(id, &recipe, times, Some(user)),
+                None => Err(Refusal::Other("no recipe fits what is in it and that time".into())),
+            },
+        )
+    }
+}
+
+impl Mechanism for Microwave {
+    fn offer(&self, oven: EntityRef<'_>, click: Click) -> Option<Offer> {
+        let item = oven.world().entity(click.item?).filter(|item| item.id() != oven.id())?.item();
+        let sizes = [name!("Tiny"), name!("Small"), name!("Normal")];
+        // Sizes were numbers before they had names.
+        let is_small = |size: Name| sizes.contains(&size) || size.parse::<u32>().is_ok();
+        let fits = item.def().size.is_some_and(is_small)
+            && item.can_give(Count::ONE)
+            && oven.check_station().is_ok()
+            && oven.room_for(self.container, &item.ware()) > Count::ZERO;
+        fits.then(
+            || if oven.is_working() { Offer::Refused(Refusal::StationBusy) } else { Offer::Now },
+        )
+    }
+
+    fn perform(&self, world: &mut WorldState, click: Click) {
+        if let Some(item) = click.item {
+            world.move_entity(item, Place::Inside(click.target, self.container));
+        }
+    }
+
+    fn obey(
+        &self,
+        world: &mut WorldState,
+        user: EntityId,
+        entity: EntityId,
+        order: Name,
+    ) -> Option<Result<(), Refusal>> {
+        self.cook(world, user, entity, order)
+    }
+
+    fn recipes(&self, _: &EntityDef, rules: &Rules) -> Vec<CraftRecipe> {
+        let meals = rules.content().of_kind("microwaveMealRecipe");
+        meals.filter_map(|meal| self.read_meal(meal, rules)).collect()
+    }
+}
+
+fn microwave(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<(), ValueError> {
+    let provider = reader.prototype().component("FoodRecipeProvider");
+    let secrets = provider.map(|provider| provider.field("providedRecipes")).transpose()?;
+    let slowness = node.field_or("cookTimeMultiplier", Decimal::ONE)?.millionths().max(1);
+    let slots = node.field_or("capacity", 10)?.clamp(1, limits::SLOTS);
+
+    let inside =
+        def.add_container(node.field_or("containerId", name!("microwave_entity_container"))?);
+    (inside.access, inside.spill, inside.slots) = (Access::Free, Spill::WhenBroken, slots);
+    let container = inside.name;
+    def.add_mechanism(Microwave { container, secrets: secrets.unwrap_or_default() });
+    let station = def.make_station();
+    (station.inputs, station.ejects) = (vec![container], true);
+    station.speed = Decimal::from_millionths((1_000_000_000_000 / slowness).max(1));
+    Ok(())
+}
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.component("Microwave", microwave);
+}
