@@ -69,7 +69,7 @@ pub(crate) fn all() -> Vec<Rsi> {
         .line(&[(18, 14), (14, 18)], 'A')
         .rect([15, 20, 2, 1], '1');
     let engineer = [front, back, side, side.mirrored()];
-    let deckhand = engineer.map(|frame| dressed(frame, ['r', 'R', 'p'], ['g', 'G', 'l']));
+    let deckhand = engineer.map(|frame| dressed(frame, ['G', 'l', 'l'], ['g', 'G', 'l']));
     let toque = BLANK.stamp((12, 1), &[".www.ww.", "wwwwwww5", "wwwwwww5", ".wwwww5."]);
     let cook =
         engineer.map(|frame| dressed(frame, ['5', 'w', 'w'], ['5', 'w', 'w']).with(toque, (0, 0)));

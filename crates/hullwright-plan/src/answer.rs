@@ -53,7 +53,8 @@ pub struct Step {
     pub times: Count,
 }
 
-/// Items with which an impossible task could be done. They are raw ones, or more of what is at hand.
+/// Items with which an impossible task could be done. They are raw ones, tools and stations, or more of
+/// what is at hand; the goal itself only if nothing else would do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortfall {
     /// The items.

@@ -48,6 +48,8 @@ pub(crate) struct Place {
     /// Those that it depends on have a lower stage, or the same one if they depend on it in turn.
     pub(crate) stage: u32,
     pub(crate) is_in_loop: bool,
+    /// What it requires that the fewest others do, which is the likeliest to rule it out.
+    pub(crate) rarest: Option<ItemId>,
 }
 
 /// Collects the items and recipes of a [`Book`].
@@ -65,7 +67,7 @@ impl BookBuilder {
     }
 
     /// As [`BookBuilder::item`], for one that nobody could hand over, such as the heat in an oven. A
-    /// shortfall names it only if nothing makes it.
+    /// shortfall names it only if no craft makes it.
     pub fn notional_item(&mut self, name: impl Into<Name>) -> ItemId {
         let item = self.item(name);
         self.0.items[item.index()].is_notional = true;
@@ -132,7 +134,11 @@ impl BookBuilder {
         let mut is_obtainable = vec![false; items];
         for (stage, nodes) in (0..).zip(kosaraju_scc(&graph).iter().rev()) {
             let own_recipes = nodes.iter().map(|node| node.index()).filter(|&node| node < recipes);
-            own_recipes.for_each(|r| book.places[r] = Place { stage, is_in_loop: nodes.len() > 1 });
+            for recipe in own_recipes {
+                let required = book.recipes[recipe].required().map(|(item, _)| item);
+                let rarest = required.min_by_key(|&item| book.users(item).len());
+                book.places[recipe] = Place { stage, is_in_loop: nodes.len() > 1, rarest };
+            }
             let own_items = nodes.iter().filter_map(|node| node.index().checked_sub(recipes));
             book.find_raw(own_items.filter(|&item| item < items).collect(), &mut is_obtainable);
         }

@@ -20,6 +20,10 @@ pub enum ReplayError {
 /// Wide enough that no product of two counts overflows.
 struct Ledger<'t>(&'t [(ItemId, Count)], SmallVec<[(ItemId, i128); 24]>);
 
+fn product(a: Count, b: Count) -> i128 {
+    (u128::from(a.0) * u128::from(b.0)).try_into().unwrap_or(i128::MAX)
+}
+
 impl Ledger<'_> {
     fn of(&mut self, item: ItemId) -> &mut i128 {
         let index = self.1.iter().position(|&(other, _)| other == item).unwrap_or_else(|| {
@@ -30,14 +34,20 @@ impl Ledger<'_> {
         &mut self.1[index].1
     }
 
-    fn add(&mut self, item: ItemId, each: i128, times: Count) {
+    /// Gives the new total.
+    fn add(&mut self, item: ItemId, amount: i128) -> i128 {
         let held = self.of(item);
-        *held = held.saturating_add(each.saturating_mul(times.0.into()));
+        *held = held.saturating_add(amount);
+        *held
     }
 
-    fn craft(&mut self, recipe: &Recipe, times: Count) {
-        recipe.outputs.iter().for_each(|&(item, n)| self.add(item, n.0.into(), times));
-        recipe.inputs.iter().for_each(|&(item, n)| self.add(item, -i128::from(n.0), times));
+    /// Gives an input that this overdraws, if there is one.
+    fn craft(&mut self, recipe: &Recipe, times: Count) -> Option<ItemId> {
+        recipe.outputs.iter().for_each(|&(item, each)| _ = self.add(item, product(each, times)));
+        let mut inputs = recipe.inputs.iter();
+        inputs
+            .find(|&&(item, each)| self.add(item, -product(each, times)) < 0)
+            .map(|&(item, _)| item)
     }
 
     fn into_counts(self) -> Vec<(ItemId, Count)> {
@@ -47,33 +57,40 @@ impl Ledger<'_> {
 }
 
 impl Book {
-    fn play<'t>(&self, task: &'t Task<'_>, plan: &Plan) -> Result<Ledger<'t>, ReplayError> {
-        let mut ledger = Ledger(&task.stock, SmallVec::new());
+    fn play(
+        &self,
+        task: &Task<'_>,
+        plan: &Plan,
+        ledger: &mut Ledger<'_>,
+    ) -> Result<(), ReplayError> {
         for &(index, count) in &plan.taken {
             let total: Count = plan.taken.iter().filter(|t| t.0 == index).map(|t| t.1).sum();
             let offer = task.offers.get(index).filter(|offer| offer.count >= total);
             let offer = offer.ok_or(ReplayError::Overdrawn(index))?;
-            ledger.add(offer.item, offer.lot.0.into(), count);
+            ledger.add(offer.item, product(offer.lot, count));
         }
         for (step, &Step { recipe, times }) in plan.steps.iter().enumerate() {
             let recipe = &self[recipe];
-            for (item, required) in recipe.required() {
-                // The stock of an item is lowest before the first craft or before the last.
+            let is_plain = recipe.tools.is_empty()
+                && recipe.outputs.iter().all(|&(item, _)| recipe.taken(item) == Count::ZERO);
+            // The stock of an item is lowest before the first craft or before the last.
+            for (item, required) in recipe.required().filter(|_| !is_plain) {
                 let drain = i128::from((recipe.taken(item) - recipe.given(item)).0);
                 let lowest = *ledger.of(item) - drain.saturating_mul((times - Count::ONE).0.into());
                 if lowest < required.0.into() {
                     return Err(ReplayError::RunsOut { step, item });
                 }
             }
-            ledger.craft(recipe, times);
+            if let Some(item) = ledger.craft(recipe, times) {
+                return Err(ReplayError::RunsOut { step, item });
+            }
         }
         for &(item, count) in &task.goal {
-            ledger.add(item, -1, count);
-            if *ledger.of(item) < 0 {
+            if ledger.add(item, -i128::from(count.0)) < 0 {
                 return Err(ReplayError::EndsShort(item));
             }
         }
-        Ok(ledger)
+        Ok(())
     }
 
     /// The least stock with which some steps can be done and leave a goal: their bill of materials,
@@ -82,8 +99,8 @@ impl Book {
         let (mut held, mut bill) = (Ledger(&[], SmallVec::new()), Ledger(&[], SmallVec::new()));
         let mut top_up = |held: &mut Ledger<'_>, item, count: Count| {
             let lack = i128::from(count.0).saturating_sub(*held.of(item)).max(0);
-            held.add(item, lack, Count::ONE);
-            bill.add(item, lack, Count::ONE);
+            held.add(item, lack);
+            bill.add(item, lack);
         };
         for &Step { recipe, times } in steps {
             let recipe = &self[recipe];
@@ -92,13 +109,13 @@ impl Book {
         }
         for &(item, count) in goal {
             top_up(&mut held, item, count);
-            held.add(item, -1, count);
+            held.add(item, -i128::from(count.0));
         }
         bill.into_counts()
     }
 
     pub(crate) fn is_sound(&self, task: &Task<'_>, plan: &Plan) -> bool {
-        self.play(task, plan).is_ok()
+        self.play(task, plan, &mut Ledger(&task.stock, SmallVec::new())).is_ok()
     }
 
     /// Plays a plan through, and gives what is left beyond the goal of each item that it touches.
@@ -110,6 +127,8 @@ impl Book {
         task: &Task<'_>,
         plan: &Plan,
     ) -> Result<Vec<(ItemId, Count)>, ReplayError> {
-        Ok(self.play(task, plan)?.into_counts())
+        let mut ledger = Ledger(&task.stock, SmallVec::new());
+        self.play(task, plan, &mut ledger)?;
+        Ok(ledger.into_counts())
     }
 }

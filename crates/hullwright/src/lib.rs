@@ -80,6 +80,7 @@ pub fn load(packs: &[Pack]) -> Arc<Rules> {
 /// Compiles and runs the programs in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/crew.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/sprites.md")]
 struct Manual;

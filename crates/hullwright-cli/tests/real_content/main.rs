@@ -3,6 +3,8 @@
 //! These need the folder `shared` beside the checkout, so they run only with `--ignored`, and then
 //! fail if it is missing.
 
+mod plans;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

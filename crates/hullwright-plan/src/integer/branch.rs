@@ -1,9 +1,10 @@
 //! Branch and cut, depth first.
 
 use num_integer::Integer;
+use smallvec::smallvec;
 
 use super::tableau::{Label, Stop, Tableau};
-use super::{NEVER, Rest, Solved};
+use super::{Few, NEVER, Rest};
 use crate::Steps;
 
 /// One way to search.
@@ -26,14 +27,14 @@ const STYLES: [Style; 4] = [
 ];
 const FIRST_TURN: u64 = 12_000;
 
-/// The columns that can help a row that is short, nearest first, each with its distance from one.
-fn useful(rest: &Rest<'_>) -> (Vec<usize>, Vec<(usize, u32)>) {
-    let (mut is_met, mut is_taken) =
-        (vec![false; rest.demands.len()], vec![false; rest.costs.len()]);
-    let mut rows: Vec<(usize, u32)> = Vec::with_capacity(rest.demands.len());
+/// Finds the rows that matter and the columns that can help one that is short, nearest first, each with
+/// its distance from such a row.
+fn useful(rest: &Rest<'_>, rows: &mut Few<(usize, u32)>, columns: &mut Few<(usize, u32)>) {
+    let mut marks: Few<bool> = smallvec![false; rest.demands.len() + rest.costs.len()];
+    let (is_met, is_taken) = marks.split_at_mut(rest.demands.len());
     rows.extend((0..rest.demands.len()).filter(|&row| rest.demands[row] > 0).map(|row| (row, 0)));
     rows.iter().for_each(|&(row, _)| is_met[row] = true);
-    let (mut columns, mut next) = (Vec::with_capacity(rest.costs.len()), 0);
+    let mut next = 0;
     while let Some(&(row, distance)) = rows.get(next) {
         for maker in rest.rows.of(row).iter().filter(|entry| entry.amount > 0) {
             if !std::mem::replace(&mut is_taken[maker.column as usize], true)
@@ -48,22 +49,22 @@ fn useful(rest: &Rest<'_>) -> (Vec<usize>, Vec<(usize, u32)>) {
         }
         next += 1;
     }
-    (rows.into_iter().map(|(row, _)| row).collect(), columns)
 }
 
-pub(super) fn search(rest: &Rest<'_>, budget: &mut Steps) -> Option<Solved> {
-    let (rows, columns) = useful(rest);
-    if columns.is_empty() {
-        return Some(Solved { best: None, bound: NEVER });
-    }
-    // A tableau that would eat the budget in a few pivots is not worth its memory.
-    budget.spend(rows.len() * columns.len() / 4).then_some(())?;
-    let mut position = vec![None; rest.costs.len()];
-    columns.iter().enumerate().for_each(|(index, &(column, _))| position[column] = Some(index));
-    let unit =
-        columns.iter().fold(0, |unit: i64, &(column, _)| unit.gcd(&rest.costs[column])).max(1);
-    let mut root =
-        Tableau::new(columns.iter().map(|&(column, _)| rest.costs[column] / unit), 2 * rows.len());
+/// The tableau before any pivot, with costs in units of `unit`, and how many totals of columns it has.
+fn root(
+    rest: &Rest<'_>,
+    rows: &[(usize, u32)],
+    columns: &[(usize, u32)],
+    unit: i64,
+) -> Option<(Tableau, Label)> {
+    let mut position: Few<Option<u32>> = smallvec![None; rest.costs.len()];
+    let position = position.as_mut_slice();
+    (0..).zip(columns).for_each(|(index, &(column, _))| position[column] = Some(index));
+    let cost = |&(column, _): &(usize, _)| {
+        if unit == 1 { rest.costs[column] } else { rest.costs[column] / unit }
+    };
+    let mut root = Tableau::new(columns.iter().map(cost), 2 * rows.len());
 
     // Rounding the total of like recipes settles what rounding each would only pass round among them.
     let likeness = |&(column, distance): &(usize, u32)| {
@@ -77,33 +78,54 @@ pub(super) fn search(rest: &Rest<'_>, budget: &mut Steps) -> Option<Solved> {
             }),
         )
     };
-    let mut kinds: Vec<_> = columns.iter().map(likeness).zip(0..).collect();
+    let mut kinds: Few<_> = columns.iter().map(likeness).zip(0..).collect();
     kinds.sort_unstable();
     let mut sums = 0;
     for alike in kinds.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
         root.add_row(0, alike.iter().map(|&(_, index)| (index, 1)));
         sums += 1;
     }
-    for row in rows {
+    for &(row, _) in rows {
         let terms = || {
-            rest.rows.of(row).iter().filter_map(|e| Some((position[e.column as usize]?, e.amount)))
+            rest.rows
+                .of(row)
+                .iter()
+                .filter_map(|e| Some((position[e.column as usize]? as usize, e.amount)))
         };
-        let common = terms()
-            .fold(0, |common: i64, (_, amount)| if common == 1 { 1 } else { common.gcd(&amount) })
-            .max(1);
+        let common = common_divisor(terms().map(|(_, amount)| amount));
         let spare = rest.demands[row].checked_neg()?;
-        root.add_row(
-            Integer::div_floor(&spare, &common),
-            terms().map(|(index, amount)| (index, amount / common)),
-        );
+        match common {
+            1 => root.add_row(spare, terms()),
+            _ => root
+                .add_row(spare.div_euclid(common), terms().map(|(n, amount)| (n, amount / common))),
+        }
     }
+    Some((root, sums))
+}
 
-    let mut search = Search { columns: columns.len() as Label, sums, best: None };
-    let (mut bound, mut turn) = (0, FIRST_TURN.max(64 * root.size() as u64));
+/// Adds the best solution that it finds to `values`, and gives its cost and a bound.
+pub(super) fn search(
+    rest: &Rest<'_>,
+    values: &mut [i64],
+    budget: &mut Steps,
+) -> Option<(Option<i64>, i64)> {
+    let (mut rows, mut columns) = (Few::new(), Few::new());
+    useful(rest, &mut rows, &mut columns);
+    if columns.is_empty() {
+        return Some((None, NEVER));
+    }
+    // A tableau that would eat the budget in a few pivots is not worth its memory.
+    budget.spend(rows.len() * columns.len() / 4).then_some(())?;
+    let unit = common_divisor(columns.iter().map(|&(column, _)| rest.costs[column]));
+    let mut search = Search { columns: columns.len() as Label, sums: 0, best: None };
+    let (mut bound, mut turn) = (0, FIRST_TURN);
     for (count, &style) in STYLES.iter().cycle().enumerate() {
+        let tableau;
+        (tableau, search.sums) = root(rest, &rows, &columns, unit)?;
+        turn = turn.max(64 * tableau.size() as u64);
         let mut share = Steps(turn.min(budget.0));
         budget.0 -= share.0;
-        bound = bound.max(search.run(root.clone(), style, bound, &mut share));
+        bound = bound.max(search.run(tableau, style, bound, &mut share));
         budget.0 += share.0;
         // A turn that ends early with no proof has met numbers that are too large.
         if bound >= search.cutoff() || budget.0 == 0 || share.0 > 0 && count >= STYLES.len() {
@@ -112,15 +134,19 @@ pub(super) fn search(rest: &Rest<'_>, budget: &mut Steps) -> Option<Solved> {
         turn = turn.saturating_add(turn / 4);
     }
     let bound = bound.min(search.cutoff());
-    let best = search.best.and_then(|(found, cost)| {
-        let mut values = vec![0; rest.costs.len()];
-        found.into_iter().for_each(|(label, value)| values[columns[label as usize].0] = value);
-        Some((values, cost.checked_mul(unit)?))
-    });
-    Some(Solved {
-        best,
-        bound: if bound == NEVER { NEVER } else { bound.saturating_mul(unit).min(NEVER - 1) },
-    })
+    for &(label, more) in search.best.iter().flat_map(|(found, _)| found) {
+        let value = &mut values[columns[label as usize].0];
+        *value = value.checked_add(more)?;
+    }
+    let cost = search.best.and_then(|(_, cost)| cost.checked_mul(unit));
+    Some((cost, if bound == NEVER { NEVER } else { bound.saturating_mul(unit).min(NEVER - 1) }))
+}
+
+/// It is 1 for no numbers.
+fn common_divisor(mut numbers: impl Iterator<Item = i64>) -> i64 {
+    let first = numbers.next().map_or(1, i64::abs);
+    let divides = |common: i64, n: i64| common == 1 || n.abs() == common;
+    numbers.fold(first, |common, n| if divides(common, n) { common } else { common.gcd(&n) }).max(1)
 }
 
 struct Search {

@@ -1,9 +1,10 @@
 //! An exact solver for small integer programs: the least cost at which every row reaches its demand.
 
 mod branch;
+mod commit;
 mod tableau;
 
-use num_integer::Integer;
+use smallvec::{SmallVec, smallvec};
 
 use crate::Steps;
 
@@ -38,15 +39,31 @@ pub(crate) struct Solved {
 /// The cost of what cannot be done.
 pub(crate) const NEVER: i64 = i64::MAX;
 
-/// A list of entries, sorted by row or by column, with where each of those starts.
-struct Grouped(Vec<Entry>, Vec<u32>);
+/// A list that is nearly always short. Allocating would be a good part of the time of a usual task.
+pub(crate) type Few<T> = SmallVec<[T; 32]>;
 
-impl Grouped {
-    fn new(entries: &[Entry], groups: usize, key: impl Fn(&Entry) -> u32) -> Self {
-        let mut starts = vec![0; groups + 1];
+/// A list of entries, sorted by row or by column, with where each of those starts.
+#[derive(Clone, Copy)]
+struct Grouped<'p>(&'p [Entry], &'p [u32]);
+
+impl<'p> Grouped<'p> {
+    /// Sorts entries into `spare` unless they are in order. `starts` has a 0 for each group and one more.
+    fn new(
+        entries: &'p [Entry],
+        (starts, spare): (&'p mut [u32], &'p mut Few<Entry>),
+        key: impl Fn(&Entry) -> u32,
+    ) -> Self {
         entries.iter().for_each(|entry| starts[key(entry) as usize] += 1);
-        (1..=groups).for_each(|group| starts[group] += starts[group - 1]);
-        let mut sorted = entries.to_vec();
+        let is_sorted = entries.is_sorted_by_key(&key);
+        let mut sum = 0;
+        for start in &mut *starts {
+            (*start, sum) = (if is_sorted { sum } else { sum + *start }, sum + *start);
+        }
+        if is_sorted {
+            return Self(entries, starts);
+        }
+        spare.extend_from_slice(entries);
+        let sorted = spare.as_mut_slice();
         for entry in entries.iter().rev() {
             let start = &mut starts[key(entry) as usize];
             *start -= 1;
@@ -55,7 +72,7 @@ impl Grouped {
         Self(sorted, starts)
     }
 
-    fn of(&self, group: usize) -> &[Entry] {
+    fn of(&self, group: usize) -> &'p [Entry] {
         &self.0[self.1[group] as usize..self.1[group + 1] as usize]
     }
 }
@@ -63,9 +80,9 @@ impl Grouped {
 /// A program, less the values that every solution must have at least.
 struct Rest<'p> {
     costs: &'p [i64],
-    demands: Vec<i64>,
-    rows: Grouped,
-    columns: Grouped,
+    demands: &'p mut [i64],
+    rows: Grouped<'p>,
+    columns: Grouped<'p>,
 }
 
 impl Program {
@@ -83,11 +100,17 @@ impl Program {
     /// Gives nothing if the budget or the range of numbers runs out before the search proper.
     fn try_solve(&self, budget: &mut Steps) -> Option<Solved> {
         budget.spend(1 + self.entries.len() / 2).then_some(())?;
+        let mut demands = Few::from_slice(&self.demands);
+        let mut row_starts: Few<u32> = smallvec![0; self.demands.len() + 1];
+        let mut column_starts: Few<u32> = smallvec![0; self.costs.len() + 1];
+        let (mut by_row, mut by_column) = (Few::new(), Few::new());
         let mut rest = Rest {
             costs: &self.costs,
-            demands: self.demands.clone(),
-            rows: Grouped::new(&self.entries, self.demands.len(), |entry| entry.row),
-            columns: Grouped::new(&self.entries, self.costs.len(), |entry| entry.column),
+            demands: &mut demands,
+            rows: Grouped::new(&self.entries, (&mut row_starts, &mut by_row), |entry| entry.row),
+            columns: Grouped::new(&self.entries, (&mut column_starts, &mut by_column), |e| {
+                e.column
+            }),
         };
         let mut values = vec![0; self.costs.len()];
         if !rest.commit(&mut values)? {
@@ -99,61 +122,8 @@ impl Program {
         if rest.demands.iter().all(|&demand| demand <= 0) {
             return Some(Solved { best: Some((values, paid)), bound: paid });
         }
-        let Solved { best, bound } = branch::search(&rest, budget)?;
-        let whole = |(more, cost): (Vec<i64>, i64)| {
-            values
-                .iter_mut()
-                .zip(more)
-                .try_for_each(|(n, more)| n.checked_add(more).map(|sum| *n = sum))?;
-            Some((values, cost.checked_add(paid)?))
-        };
+        let (cost, bound) = branch::search(&rest, &mut values, budget)?;
         let bound = if bound == NEVER { NEVER } else { bound.saturating_add(paid).min(NEVER - 1) };
-        Some(Solved { best: best.and_then(whole), bound })
-    }
-}
-
-impl Rest<'_> {
-    /// Whether one more of a column would not overdraw a row that nothing makes.
-    fn is_possible(&self, column: usize) -> bool {
-        self.columns.of(column).iter().all(|entry| {
-            let row = entry.row as usize;
-            entry.amount >= self.demands[row].min(0)
-                || self.rows.of(row).iter().any(|e| e.amount > 0)
-        })
-    }
-
-    /// Where a row is short and has one maker, commits enough of that. It gives false on finding a row
-    /// that is short and has none.
-    fn commit(&mut self, values: &mut [i64]) -> Option<bool> {
-        // A loop could raise its own demand for ever, and is left to the search.
-        const ROUNDS: usize = 3;
-        for _ in 0..ROUNDS {
-            let mut is_settled = true;
-            for row in 0..self.demands.len() {
-                if self.demands[row] <= 0 {
-                    continue;
-                }
-                let is_maker =
-                    |entry: &&Entry| entry.amount > 0 && self.is_possible(entry.column as usize);
-                let mut makers = self.rows.of(row).iter().filter(is_maker);
-                let maker = match (makers.next(), makers.next()) {
-                    (None, _) => return Some(false),
-                    (Some(only), None) => only,
-                    _ => continue,
-                };
-                let (column, times) =
-                    (maker.column as usize, Integer::div_ceil(&self.demands[row], &maker.amount));
-                values[column] = values[column].checked_add(times)?;
-                for entry in self.columns.of(column) {
-                    let demand = &mut self.demands[entry.row as usize];
-                    *demand = demand.checked_sub(entry.amount.checked_mul(times)?)?;
-                    is_settled &= entry.row as usize >= row || *demand <= 0;
-                }
-            }
-            if is_settled {
-                break;
-            }
-        }
-        Some(true)
+        Some(Solved { best: cost.and_then(|cost| Some((values, cost.checked_add(paid)?))), bound })
     }
 }

@@ -39,7 +39,8 @@ impl Sketch<'_> {
 
     /// Makers first, which is right unless there is a loop.
     fn in_column_order(&self, values: &[i64]) -> Option<Plan> {
-        let (mut plan, mut cost) = (Plan::default(), 0_i64);
+        let (mut plan, mut cost) =
+            (Plan { steps: Vec::with_capacity(values.len()), ..Plan::default() }, 0_i64);
         for (column, &value) in values.iter().enumerate().filter(|&(_, &value)| value > 0) {
             cost = cost.checked_add(value.checked_mul(self.program.costs[column])?)?;
             let times = Count(value.unsigned_abs());

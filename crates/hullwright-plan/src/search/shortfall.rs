@@ -6,29 +6,31 @@ use crate::{Answer, Book, Cost, ItemId, Offer, Shortfall, Steps, Task};
 
 impl Book {
     pub(super) fn shortfall(&self, task: &Task<'_>, mut budget: Steps) -> Option<Shortfall> {
-        // More of the goal itself would always do, and tells nobody anything.
-        let is_telling = |&item: &ItemId| {
-            self.is_raw(item)
-                || !self.is_notional(item) && task.goal.iter().all(|goal| goal.0 != item)
-        };
-        let held = task
-            .stock
-            .iter()
-            .map(|&(item, _)| item)
-            .chain(task.offers.iter().map(|offer| offer.item));
-        let held: Vec<_> = held.filter(is_telling).collect();
-
-        let goal = task.goal.iter().map(|&(item, _)| item);
+        let goal = || task.goal.iter().map(|&(item, _)| item);
         let is_allowed = |id| task.prices.is_none_or(|prices| prices(id).is_some());
-        let recipes =
-            goal.clone().flat_map(|item| self.beneath(item)).filter(|&&id| is_allowed(id));
-        let needed = goal.chain(recipes.flat_map(|&id| self[id].required().map(|(item, _)| item)));
-        let is_lacking = |&item: &ItemId| {
-            self.is_raw(item) || !self.makers(item).iter().any(|&id| is_allowed(id))
+        let is_unmade = |item| !self.makers(item).iter().any(|&id| is_allowed(id));
+        // Of an item that stands for any of several, it is not for the planner to pick one.
+        let is_class = |item| self.makers(item).iter().all(|&id| self[id].is_bookkeeping);
+        let is_telling = |&item: &ItemId| {
+            let is_real = self.is_raw(item) || is_class(item) || !self.is_notional(item);
+            is_unmade(item) || is_real && goal().all(|own| own != item)
         };
-        let all = needed.filter(is_lacking).chain(held.iter().copied()).collect();
-
-        let least = self.least_of(all, task, &mut budget)?;
+        let held =
+            task.stock.iter().map(|&(item, _)| item).chain(task.offers.iter().map(|o| o.item));
+        let held: Vec<_> = held.filter(is_telling).collect();
+        let recipes = goal().flat_map(|item| self.beneath(item)).filter(|&&id| is_allowed(id));
+        let mut all = Vec::from_iter(goal().filter(|&item| is_unmade(item) || is_class(item)));
+        for recipe in recipes.map(|&id| &self[id]).filter(|recipe| !recipe.is_bookkeeping) {
+            let inputs = recipe.inputs.iter().map(|&(item, _)| item);
+            let raw = inputs.filter(|&item| self.is_raw(item) || is_unmade(item) || is_class(item));
+            all.extend(raw.chain(recipe.tools.iter().copied()).filter(is_telling));
+        }
+        all.extend(&held);
+        // More of the goal itself would always do and tells nobody anything, so it is the last resort.
+        let least = self.least_of(all.clone(), task, &mut budget);
+        let least = least.or_else(|| {
+            self.least_of(all.into_iter().chain(goal()).collect(), task, &mut budget)
+        })?;
         if least.items.iter().all(|(item, _)| held.contains(item)) {
             return Some(least);
         }

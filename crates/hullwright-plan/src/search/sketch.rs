@@ -5,7 +5,9 @@ use std::cell::RefCell;
 
 use hullwright_core::Count;
 
-use crate::integer::{Entry, Program};
+use smallvec::smallvec;
+
+use crate::integer::{Entry, Few, Program};
 use crate::{Book, ItemId, Recipe, RecipeId, Task};
 
 /// Larger stocks count as this much, which no plan within the range of numbers could use up.
@@ -47,6 +49,11 @@ struct Note {
 thread_local!(static NOTES: RefCell<Notes> = RefCell::default());
 
 impl Notes {
+    fn can_be_held(&self, item: ItemId) -> bool {
+        let note = &self.items[item.index()];
+        note.task == self.task && note.can_be_held
+    }
+
     fn of(&mut self, item: ItemId) -> &mut Note {
         let note = &mut self.items[item.index()];
         if note.task != self.task {
@@ -104,12 +111,20 @@ impl<'s> Sketch<'s> {
         }
         for (id, cost) in recipes {
             let (recipe, column) = (&book[id], columns.len() as u32);
-            let only_made =
-                recipe.outputs.iter().filter(|(item, _)| recipe.taken(*item) == Count::ZERO);
-            for &(item, _) in recipe.inputs.iter().chain(only_made) {
-                let amount = signed(recipe.given(item))? - signed(recipe.taken(item))?;
-                let row = notes.of(item).row.filter(|_| amount != 0);
-                program.entries.extend(row.map(|row| Entry { row, column, amount }));
+            let first = program.entries.len();
+            for &(item, count) in &recipe.inputs {
+                let (row, amount) = (notes.of(item).row?, -signed(count)?);
+                program.entries.push(Entry { row, column, amount });
+            }
+            for &(item, count) in &recipe.outputs {
+                let (Some(row), amount) = (notes.of(item).row, signed(count)?) else { continue };
+                match program.entries[first..].iter().position(|entry| entry.row == row) {
+                    Some(n) if program.entries[first + n].amount == -amount => {
+                        program.entries.remove(first + n);
+                    }
+                    Some(n) => program.entries[first + n].amount += amount,
+                    None => program.entries.push(Entry { row, column, amount }),
+                }
             }
             program.costs.push(signed(Count(cost))?);
             columns.push(Column::Craft(id));
@@ -150,28 +165,45 @@ fn usable(book: &Book, task: &Task<'_>, notes: &mut Notes) -> Vec<(RecipeId, u64
             Cow::Owned(all)
         }
     };
-    let mut usable = Vec::with_capacity(beneath.len());
-    for stage in beneath.chunk_by(|&a, &b| book.place(a).stage == book.place(b).stage) {
-        let start = usable.len();
-        loop {
-            let before = usable.len();
-            for &id in stage {
-                let recipe = &book[id];
-                let mut required = recipe.inputs.iter().map(|(item, _)| item).chain(&recipe.tools);
-                if required.all(|&item| notes.of(item).can_be_held)
-                    && usable[start..].iter().all(|&(other, _)| other != id)
-                    && let Some(cost) = task.prices.map_or(Some(recipe.cost), |prices| prices(id))
-                {
-                    recipe.outputs.iter().for_each(|&(item, _)| notes.of(item).can_be_held = true);
-                    usable.push((id, cost.0));
-                }
+    // A loop is gone through again for as long as that makes more of it usable.
+    let (mut usable, mut next) = (Vec::<(RecipeId, u64)>::with_capacity(beneath.len()), 0);
+    let (mut stage, mut is_growing) = (Stage::default(), false);
+    while next < beneath.len() || is_growing {
+        let place = beneath.get(next).map(|&id| book.place(id));
+        if place.is_none_or(|place| place.stage != stage.number) {
+            if std::mem::take(&mut is_growing) && usable.len() - stage.usable < next - stage.start {
+                next = stage.start;
+                continue;
             }
-            if usable.len() == before || usable.len() - start == stage.len() {
-                break;
+            let Some(place) = place else { break };
+            stage = Stage { number: place.stage, start: next, usable: usable.len() };
+        }
+        let id = beneath[next];
+        next += 1;
+        if place.and_then(|place| place.rarest).is_some_and(|item| !notes.can_be_held(item)) {
+            continue;
+        }
+        let recipe = &book[id];
+        if recipe.inputs.iter().all(|&(item, _)| notes.can_be_held(item))
+            && recipe.tools.iter().all(|&item| notes.can_be_held(item))
+            && usable[stage.usable..].iter().all(|&(other, _)| other != id)
+            && let Some(cost) = task.prices.map_or(Some(recipe.cost), |prices| prices(id))
+        {
+            for &(item, _) in &recipe.outputs {
+                is_growing |= !std::mem::replace(&mut notes.of(item).can_be_held, true);
             }
+            usable.push((id, cost.0));
         }
     }
     usable
+}
+
+/// A stage, with where it starts among the recipes beneath a goal and among those that are usable.
+#[derive(Default)]
+struct Stage {
+    number: u32,
+    start: usize,
+    usable: usize,
 }
 
 struct Wanted {
@@ -190,13 +222,14 @@ fn wanted(book: &Book, task: &Task<'_>, usable: Vec<(RecipeId, u64)>, notes: &mu
         }
     };
     task.goal.iter().for_each(|&(item, _)| want(notes, item));
-    let mut is_kept = vec![false; usable.len()];
+    let mut is_kept: Few<bool> = smallvec![false; usable.len()];
     let mut is_settled = false;
     while !std::mem::replace(&mut is_settled, true) {
         for (&(id, _), is_kept) in usable.iter().zip(&mut is_kept).rev().filter(|(_, kept)| !**kept)
         {
             if book[id].outputs.iter().any(|&(item, _)| notes.of(item).row.is_some()) {
-                book[id].required().for_each(|(item, _)| want(notes, item));
+                book[id].inputs.iter().for_each(|&(item, _)| want(notes, item));
+                book[id].tools.iter().for_each(|&item| want(notes, item));
                 *is_kept = true;
                 is_settled &= !book.place(id).is_in_loop;
             }

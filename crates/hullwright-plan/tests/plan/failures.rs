@@ -126,6 +126,22 @@ fn a_least_shortfall_is_named() {
 }
 
 #[test]
+fn the_goal_itself_is_named_as_missing_only_if_nothing_else_would_do() {
+    let book = workshop();
+    for (goal, stock, missing) in [
+        ("block", "", "9 ingot"),
+        ("poison", "berry", "masher"),
+        ("3 template", "14 diamond, 2 rock", "template"),
+        ("2 berry", "", "2 berry"),
+    ] {
+        let Answer::Impossible(Some(shortfall)) = book.solve(&task(&book, goal, stock)) else {
+            panic!()
+        };
+        assert_eq!(shortfall.items, items(&book, missing));
+    }
+}
+
+#[test]
 fn a_station_is_built_first_and_by_products_are_used() {
     let book = book("8 stone > kiln \n ore, +kiln > iron, slag \n 2 slag, iron > brick");
     assert_eq!(cost(&book, "brick", "8 stone, 2 ore"), Some(4));

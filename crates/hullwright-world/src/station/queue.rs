@@ -177,7 +177,10 @@ impl WorldState {
         let found = self.entity(id)?;
         let station = match found.check_station() {
             Ok(station) if !found.is_working() => station,
-            Err(_) if found.is_working() => return Some(self.clear_alarm(id, alarm())),
+            Err(_) if found.is_working() => {
+                self.clear_alarm(id, alarm());
+                return None;
+            }
             _ => return None,
         };
         let Some(order) = found.data().and_then(|Orders(mut orders)| orders.pop_front()) else {

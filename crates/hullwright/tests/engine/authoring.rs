@@ -246,3 +246,22 @@ fn a_ghost_on_a_turned_grid_is_built_in_that_grids_terms() {
     assert_eq!(on_site, [("Wall", Direction::South), ("Cabinet", Direction::West)]);
     assert_eq!(world.entities_on(SITE).count(), 0);
 }
+
+#[test]
+fn a_faulty_craft_recipe_is_reported_and_left_out() {
+    for (fields, words) in [
+        ("takes: [Stel], gives: [Rod]", "did you mean `Steel`?"),
+        ("take: [Steel], gives: [Rod]", "did you mean `takes`?"),
+        ("takes: {Steel: 0}, gives: [Rod]", "1 or more"),
+        ("takes: [Steel]", "makes nothing"),
+        ("gives: [Rod], draws: {Heat: 1}", "needs a `station`"),
+        ("gives: [Rod], station: Wall", "no entity with a `Station`"),
+        ("gives: [Rod], reagents: {Water: -1}", "above 0"),
+        ("takes: [Steel], gives: [Rod], passesOn: [Glass]", "one of `Steel`, `all`"),
+    ] {
+        let rules = rules_with(&format!("- {{type: craftRecipe, id: Odd, {fields}}}"));
+        let [problem] = rules.problems() else { panic!("{fields}: {:?}", rules.problems()) };
+        assert!(problem.is_error() && problem.to_string().contains(words), "{problem}");
+        assert!(rules.craft("Odd".into()).is_none());
+    }
+}

@@ -85,7 +85,8 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     (task.goal, task.stock) = (items(&args.wanted)?, items(&args.have)?);
 
     if let (true, [Amount(_, None)], []) = (args.tree, &args.wanted[..], &args.have[..]) {
-        return Ok(print_tree(&book.book().tree(task.goal[0].0, 1), out));
+        print_tree(&book.book().tree(task.goal[0].0, 1), out);
+        return Ok(());
     }
     let answer = book.book().solve(&task);
     match answer.plan() {
