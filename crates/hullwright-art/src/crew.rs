@@ -73,7 +73,9 @@ pub(crate) fn all() -> Vec<Rsi> {
     let toque = BLANK.stamp((12, 1), &[".www.ww.", "wwwwwww5", "wwwwwww5", ".wwwww5."]);
     let cook =
         engineer.map(|frame| dressed(frame, ['5', 'w', 'w'], ['5', 'w', 'w']).with(toque, (0, 0)));
-    let people = [("engineer", engineer), ("deckhand", deckhand), ("cook", cook)];
+    let rigger = engineer.map(|frame| dressed(frame, ['R', 'p', 'p'], ['v', 'V', 'm']));
+    let people =
+        [("engineer", engineer), ("deckhand", deckhand), ("cook", cook), ("rigger", rigger)];
     let add =
         |rsi: Rsi, (name, frames): (_, [Canvas; 4])| rsi.facing(name, frames.map(Canvas::standing));
     vec![people.into_iter().fold(Rsi::new("crew"), add)]

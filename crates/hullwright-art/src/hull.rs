@@ -9,7 +9,7 @@ pub(crate) fn all() -> Vec<Rsi> {
     vec![girder(), walls(), window(), airlock()]
 }
 
-pub(crate) fn floors() -> [(String, File); 2] {
+pub(crate) fn floors() -> [(String, File); 3] {
     let plate = BLANK.raised([0, 0, 32, 32], ['d', 'e', 'f']);
     let deck = plate.dots(&[(3, 3), (28, 3), (3, 28), (28, 28)], 'f');
     let scuffed = deck.line(&[(9, 21), (13, 19)], 'f').line(&[(19, 10), (21, 9)], 'd');
@@ -22,8 +22,15 @@ pub(crate) fn floors() -> [(String, File); 2] {
             && y % 4 == (x / 8 % 2) * 2;
         is_rib.then_some('d')
     });
-    [("deck", vec![deck, scuffed, deck, seamed, deck]), ("plating", vec![ribbed])]
-        .map(|(name, variants)| (format!("floors/{name}.png"), File::Image(strip(&variants))))
+    let walkway = BLANK
+        .raised([0, 0, 32, 32], ['1', '2', '3'])
+        .paint(|x, y| ((4..28).contains(&x) && (5..27).contains(&y) && y % 4 == 1).then_some('1'));
+    [
+        ("deck", vec![deck, scuffed, deck, seamed, deck]),
+        ("plating", vec![ribbed]),
+        ("walkway", vec![walkway]),
+    ]
+    .map(|(name, variants)| (format!("floors/{name}.png"), File::Image(strip(&variants))))
 }
 
 /// Which part of a wall a pixel is.

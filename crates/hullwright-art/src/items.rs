@@ -87,7 +87,7 @@ fn tools() -> Rsi {
 }
 
 /// Adds `name_1` to `name_3`: piles of one, two and three, each `step` from the one beneath.
-fn piles(rsi: Rsi, name: &str, one: Canvas, step: (i32, i32)) -> Rsi {
+pub(crate) fn piles(rsi: Rsi, name: &str, one: Canvas, step: (i32, i32)) -> Rsi {
     (1..=3).fold(rsi, |rsi, count| {
         let place = |n: i32| ((2 * n + 1 - count) * step.0 / 2, (2 * n + 1 - count) * step.1 / 2);
         rsi.still(
@@ -153,7 +153,7 @@ fn materials() -> Rsi {
         .fold(Rsi::new("materials"), |rsi, (name, one, step)| piles(rsi, name, one, step))
 }
 
-fn board(ramp: Ramp) -> Canvas {
+pub(crate) fn board(ramp: Ramp) -> Canvas {
     let pins = |x: i32, y: i32| {
         ((11..21).contains(&x) && (20..22).contains(&y) && x % 2 == 1).then_some('y')
     };

@@ -8,6 +8,7 @@ mod hull;
 mod items;
 mod machines;
 mod rsi;
+mod ship;
 mod stations;
 
 use std::error::Error;
@@ -29,6 +30,7 @@ fn files() -> Vec<(String, File)> {
         crew::all(),
         cargo::all(),
         stations::all(),
+        ship::all(),
     ];
     rsis.into_iter().flatten().flat_map(rsi::Rsi::files).chain(hull::floors()).collect()
 }

@@ -19,6 +19,11 @@ impl EntityId {
         Self { serial, index }
     }
 
+    /// Its place in the order in which its world made entities, from 1.
+    pub fn serial(self) -> u32 {
+        self.serial.get()
+    }
+
     /// A small number that no other living entity has, for keeping data in arrays.
     pub fn index(self) -> usize {
         self.index as usize

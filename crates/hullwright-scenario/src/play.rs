@@ -1,18 +1,16 @@
 //! Plays the steps of a scenario, and knows what its labels stand for.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use hullwright_content::{Locale, Node, Problem, Span, ValueError};
 use hullwright_core::{
-    Angle, Decimal, Direction, EntityId, Length, Name, Position, Region, Tick, Ticks, Tile,
+    Angle, Decimal, Direction, EntityId, Length, Name, Position, Tick, Ticks, Tile,
 };
-use hullwright_world::{
-    Command, EntityRef, Event, Refusal, RegionSnapshot, Registry, Rules, World,
-};
+use hullwright_world::{Command, EntityRef, Event, Refusal, Registry, Rules, World};
 
-use crate::verbs::Verb;
+use crate::verbs::{Keeper, Verb};
 use crate::{Failure, Observer, Scenario};
 use hullwright_world::rehearsal::Set;
 
@@ -74,8 +72,7 @@ impl From<Refusal> for Halt {
 
 pub(crate) struct Player<'a> {
     pub(crate) set: Set<'a>,
-    /// The regions that the scenario has taken out.
-    pub(crate) unloaded: BTreeMap<Region, Box<RegionSnapshot>>,
+    pub(crate) keeper: Keeper,
     scenario: &'a Scenario,
     labels: Vec<(Name, EntityId)>,
     /// The actor of a step that names none.
@@ -102,9 +99,8 @@ impl Scenario {
             own.iter().flat_map(|own| own.problems()).filter(is_new).cloned().collect();
         let world = World::with_settings(own.unwrap_or_else(|| Arc::clone(rules)), self.settings);
         let set = Set::new(world, observer);
-        let (unloaded, labels, lead, it, locale) = Default::default();
-        let mut player =
-            Player { set, unloaded, scenario: self, labels, lead, it, locale, problems };
+        let (keeper, labels, lead, it, locale) = Default::default();
+        let mut player = Player { set, keeper, scenario: self, labels, lead, it, locale, problems };
         if player.problems.is_empty() {
             player.set_scene();
             _ = self.steps.iter().all(|(verb, step)| player.play_step(verb, step));
@@ -118,7 +114,9 @@ impl Scenario {
 impl Player<'_> {
     fn set_scene(&mut self) {
         let corner = |sign: i32| Tile::new(sign * FLOOR_RADIUS, sign * FLOOR_RADIUS);
-        _ = self.set.apply(Command::lay_floor(Rules::FLOOR, corner(-1), corner(1)));
+        if self.scenario.steps.iter().all(|(verb, _)| verb.name != "ship") {
+            _ = self.set.apply(Command::lay_floor(Rules::FLOOR, corner(-1), corner(1)));
+        }
         if self.scenario.steps.iter().all(|(verb, _)| verb.name != "actor")
             && let Ok(builder) = self.set.create(Command::spawn_actor(Tile::new(0, 0)))
         {
@@ -171,6 +169,22 @@ impl Player<'_> {
 
     pub(crate) fn locale(&self) -> &Locale {
         self.locale.get_or_init(|| self.set.world.rules().locale(Locale::ENGLISH))
+    }
+
+    /// Goes on in a saved world. A label of what was made since then stands for something that is gone.
+    pub(crate) fn resume(&mut self, saved: World) {
+        let labelled =
+            self.labels.iter_mut().map(|(_, id)| id).chain(&mut self.it).chain(&mut self.lead);
+        for id in labelled.filter(|id| !saved.has_issued(**id)) {
+            *id = EntityId::new(NonZeroU32::MAX, 0);
+        }
+        self.set.rewind(saved);
+    }
+
+    /// Tells whoever listens what was just done.
+    pub(crate) fn tell(&mut self, line: &str) {
+        let time = self.set.world.rate().seconds(self.set.world.now() - Tick(0));
+        self.set.observer.did(time, line);
     }
 
     pub(crate) fn add_actor(&mut self, label: Name, actor: EntityId) {

@@ -41,6 +41,18 @@ pub enum Command {
     SetAppearance { entity: EntityId, key: Name, value: Option<Value> },
     /// Sets or removes the host's own data. [`Command::set_data`] makes one.
     SetData { entity: EntityId, key: Name, bytes: Option<Vec<u8>> },
+    /// Sets or removes the host's own data of the world as a whole. It is hashed and saved with it.
+    SetWorldData { key: Name, bytes: Option<Vec<u8>> },
+    /// Gives an entity a [label](crate::WorldState::labelled) that passes to whatever it turns into, or
+    /// takes the label away.
+    Label { label: Name, entity: Option<EntityId> },
+    /// Marks an entity as untouched, until it is worked on, moved or damaged, its contents change, or
+    /// as a crew member it takes a job.
+    Seal { entity: EntityId },
+    /// Moves an entity to a node of its graph, with no step.
+    SetNode { entity: EntityId, node: Name },
+    /// Drops all that is in a container where its entity is.
+    Empty { entity: EntityId, container: Name },
     /// Heats or cools an entity, which may complete a temperature step.
     SetTemperature { entity: EntityId, temperature: Kelvin },
     /// Adds a reagent to a solution, as far as there is room, or with a negative quantity removes it.

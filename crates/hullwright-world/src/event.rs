@@ -71,6 +71,8 @@ pub enum Event {
     Log { entity: EntityId, user: Option<EntityId>, message: Name },
     /// Content raised a named event.
     Signal { entity: EntityId, signal: Name },
+    /// A snapshot names content that the rules lack. What refers to it is kept, and does nothing.
+    Missing { kind: Name, id: Name },
     /// An action of a type that is not registered was passed over.
     UnknownAction { entity: EntityId, action: Name },
     /// Spawns and actions that began with `prototype` went past a [limit](crate::limits) and were

@@ -42,8 +42,8 @@ pub use refusal::Refusal;
 pub use registry::{Reader, Registry};
 pub use rules::Rules;
 pub use state::{
-    Attached, EntityData, EntityRef, HANDS, INVENTORY, ItemRef, RegionSnapshot, RestoreError,
-    SlotId, Snapshot, Solution, StateHash, WorldState,
+    Attached, EntityData, EntityRef, HANDS, Header, INVENTORY, ItemRef, RegionSnapshot,
+    RestoreError, SlotId, Snapshot, Solution, StateHash, WorldState,
 };
 pub use switch::{Switch, Switches};
 pub use world::{Settings, World};

@@ -28,3 +28,6 @@ pub const JOBS: usize = 64;
 
 /// Tiles that a crew member's range may be.
 pub const CREW_RANGE: u32 = 250;
+
+/// Labels in one world.
+pub const LABELS: usize = 256;

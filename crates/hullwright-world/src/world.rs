@@ -40,7 +40,7 @@ impl World {
     /// The world that a snapshot was taken of, on rules that may have been edited since.
     ///
     /// # Errors
-    /// If the snapshot is damaged, or names something that the rules lack.
+    /// If the snapshot is damaged. What it names and the rules lack is kept, and [reported](Event::Missing).
     pub fn restore(rules: impl Into<Arc<Rules>>, from: &Snapshot) -> Result<Self, RestoreError> {
         WorldState::restore(rules.into(), from).map(Self)
     }
@@ -56,12 +56,17 @@ impl World {
         rules: impl Into<Arc<Rules>>,
         from: &Snapshot,
     ) -> Result<(), RestoreError> {
-        let old = std::mem::replace(&mut self.0, WorldState::restore(rules.into(), from)?);
+        self.replace_with(Self::restore(rules, from)?);
+        Ok(())
+    }
+
+    /// Becomes another world, but goes on with the same view stream.
+    pub fn replace_with(&mut self, other: Self) {
+        let old = std::mem::replace(&mut self.0, other.0);
         if !Arc::ptr_eq(old.rules(), self.rules()) {
             self.0.wake_all_crew();
         }
         self.0.take_over_view(old);
-        Ok(())
     }
 
     pub(crate) fn copy_in(&mut self, entity: EntityRef<'_>) -> Option<EntityId> {
@@ -121,6 +126,11 @@ impl World {
     /// call gives all.
     pub fn take_duct_displays(&mut self) -> DisplayChanges {
         self.0.take_duct_displays()
+    }
+
+    /// Counts [changed regions](World::take_changed_regions) from now.
+    pub fn track_changes(&mut self) {
+        self.0.track_changes();
     }
 
     /// The regions that have changed since the last call, sorted. The first call gives all.

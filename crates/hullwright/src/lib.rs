@@ -27,6 +27,8 @@
 //! | [`sprite`] | Appearance data to layers, and layers to pixels |
 //! | [`cargo`] | Ducts and machines over slots of your own; [`world::cargo`] has them in a world |
 //! | [`plan`] | Least-cost plans and behaviour trees over recipes of your own; [`world::crew`] runs them |
+//! | [`save`] | Typed values and whole worlds, in save slots |
+//! | [`shipyard`] | The ship-building phase: shop, rooms, crew, undo and battle |
 //! | [`pictures`] | An entity as it spawns, and films of scenarios |
 //! | [`scenario`] | Scripts that test content, and the driver that builds any recipe |
 //! | [`ss14`] | What only Space Station 14 has |
@@ -40,7 +42,9 @@ pub use hullwright_cargo as cargo;
 pub use hullwright_content as content;
 pub use hullwright_core::*;
 pub use hullwright_plan as plan;
+pub use hullwright_save as save;
 pub use hullwright_scenario as scenario;
+pub use hullwright_shipyard as shipyard;
 pub use hullwright_sprite as sprite;
 pub use hullwright_ss14 as ss14;
 pub use hullwright_world as world;
@@ -82,5 +86,7 @@ pub fn load(packs: &[Pack]) -> Arc<Rules> {
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/crew.md")]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/saves.md")]
+#[doc = include_str!("../../../docs/shipyard.md")]
 #[doc = include_str!("../../../docs/sprites.md")]
 struct Manual;

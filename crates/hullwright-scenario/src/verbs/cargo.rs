@@ -1,9 +1,9 @@
-//! Steps for ducts, cargo blocks and regions.
+//! Steps for ducts and cargo blocks.
 
-use hullwright_content::{Entry, Node, Problem};
+use hullwright_content::{Entry, Node};
 use hullwright_core::{Count, Face, Name, Tile};
 use hullwright_world::cargo::{Refit, SETTING_KEYS, Setting, read_face, read_settings};
-use hullwright_world::{Act, Command, EntityRef, Outcome, Refusal};
+use hullwright_world::{Act, Command, EntityRef};
 
 use super::Verb;
 use super::setup::inside;
@@ -21,9 +21,6 @@ pub(super) const VERBS: &[Verb] = &[
         fields: &[&SETTING_KEYS, &["rate", "faces", "filters", "refused"]],
         run: refit,
     },
-    Verb { name: "unload", fields: &[&["refused"]], run: unload },
-    Verb { name: "load", fields: &[&["refused"]], run: load },
-    Verb { name: "reload", fields: &[], run: |player, _| Ok(player.set.reload()?) },
 ];
 
 /// Spawns along straight stretches, in order, with a floor wherever there is none.
@@ -102,24 +99,4 @@ fn refit(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 pub(super) fn face(entity: EntityRef<'_>, key: &Entry) -> Result<Face, Halt> {
     let turned = entity.rotation().direction().into();
     Ok(read_face(key, entity.cargo_block().map_or(turned, |block| block.front))?)
-}
-
-fn unload(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let region = point(&step.required("unload")?)?.tile().region();
-    if let Outcome::Unloaded(snapshot) = player.set.apply(Command::Unload { region })? {
-        player.unloaded.insert(region, snapshot);
-    }
-    Ok(())
-}
-
-fn load(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let written: Node = step.required("load")?;
-    let region = point(&written)?.tile().region();
-    let Some(region) = player.unloaded.remove(&region) else {
-        return Err(Halt::Written(
-            Problem::error(format!("{region} has not been unloaded")),
-            written.span(),
-        ));
-    };
-    player.set.apply(Command::Load { region }).map(drop).map_err(Refusal::into)
 }

@@ -1,7 +1,7 @@
 //! Steps for crew and their jobs.
 
 use hullwright_content::{Node, Problem, Shape};
-use hullwright_core::{Count, EntityId, Name, Seconds, Tick};
+use hullwright_core::{Count, EntityId, Name, Seconds};
 use hullwright_world::crew::{Goal, Priority, Request, Traits};
 use hullwright_world::planning::tree::Tree;
 use hullwright_world::{Command, EntityRef, Event, Refusal};
@@ -170,6 +170,5 @@ fn narrate(player: &mut Player<'_>, from: usize) {
         }
         _ => None,
     });
-    let time = world.rate().seconds(world.now() - Tick(0));
-    lines.collect::<Vec<_>>().iter().for_each(|line| player.set.observer.did(time, line));
+    lines.collect::<Vec<_>>().iter().for_each(|line| player.tell(line));
 }

@@ -8,7 +8,7 @@ use hullwright_world::crew::JobStatus;
 use hullwright_world::{EntityRef, Good, HANDS, INVENTORY, ItemRef, Refusal, Rules, Switch};
 
 use super::cargo::face;
-use super::{SWITCHES, Verb};
+use super::{SWITCHES, Verb, shipyard};
 use crate::play::{Halt, Player, facing, position, spell};
 
 const FACTS: &[&str] = &[
@@ -41,10 +41,10 @@ const FACTS: &[&str] = &[
 ];
 
 pub(super) const VERBS: &[Verb] =
-    &[Verb { name: "expect", fields: &[FACTS, &SWITCHES], run: expect }];
+    &[Verb { name: "expect", fields: &[FACTS, &SWITCHES, shipyard::FACTS], run: expect }];
 
 /// What was expected and what was found, as text.
-type Comparison = (String, String);
+pub(super) type Comparison = (String, String);
 
 fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let label: Name = step.field_or("expect", "it".into())?;
@@ -53,10 +53,21 @@ fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         let problem = Problem::error("this expects nothing").with_help("add a field such as `is:`");
         return Err(Halt::Written(problem, step.span()));
     }
-    let id = (label != "floor").then(|| player.subject(step, "expect")).transpose()?;
+    let id = (label != "floor" && label != "shipyard")
+        .then(|| player.subject(step, "expect"))
+        .transpose()?;
     for fact in facts {
+        let of_phase =
+            (label == "shipyard").then(|| shipyard::compare(player, step, fact)).transpose()?;
         let entity = id.map(|id| player.set.world.entity(id));
         let (expected, found) = match (entity, fact.key.as_str()) {
+            _ if let Some(comparison) = of_phase => comparison,
+            (_, key) if shipyard::FACTS.contains(&key) => {
+                return Err(Halt::Written(
+                    Problem::error(format!("only `expect: shipyard` has `{key}`")),
+                    fact.key_span,
+                ));
+            }
             (None, "holds") => {
                 let loose = player.set.world.entities().filter(|e| e.is_loose() && e.def().is_item);
                 goods(player.set.world.rules(), &fact.value, loose.map(EntityRef::item))?
@@ -86,7 +97,7 @@ fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     Ok(())
 }
 
-fn same<T: ToString>(expected: T, found: T) -> Comparison {
+pub(super) fn same<T: ToString>(expected: T, found: T) -> Comparison {
     (expected.to_string(), found.to_string())
 }
 
@@ -206,7 +217,7 @@ fn compare(
 }
 
 /// Whether a text has some words in it. No words stand for no text.
-fn mentions(wanted: &Node, text: &str) -> Comparison {
+pub(super) fn mentions(wanted: &Node, text: &str) -> Comparison {
     let words = wanted.text().unwrap_or_default();
     let is_met = if words.is_empty() { text.is_empty() } else { text.contains(&*words) };
     (format!("{words:?}"), format!("{:?}", if is_met { &*words } else { text }))
@@ -219,7 +230,7 @@ fn entry(wanted: &Node, found: Option<Value>) -> Result<Comparison, Halt> {
 }
 
 /// Compares each entry of a mapping.
-fn each(
+pub(super) fn each(
     step: &Node,
     key: &str,
     compare: impl Fn(Name, &Node) -> Result<Comparison, Halt>,

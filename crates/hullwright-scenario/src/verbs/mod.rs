@@ -4,12 +4,16 @@ mod acts;
 mod cargo;
 mod crew;
 mod expect;
+mod saves;
 mod setup;
+mod shipyard;
 
 use hullwright_content::{Node, ValueError};
 use hullwright_world::Switch;
 
 use crate::play::{Halt, Player};
+
+pub(crate) use saves::Keeper;
 
 /// A sort of step, known by its first key.
 #[derive(Debug)]
@@ -27,12 +31,17 @@ impl Verb {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
-    setup::VERBS
-        .iter()
-        .chain(acts::VERBS)
-        .chain(cargo::VERBS)
-        .chain(crew::VERBS)
-        .chain(expect::VERBS)
+    [
+        setup::VERBS,
+        acts::VERBS,
+        cargo::VERBS,
+        crew::VERBS,
+        saves::VERBS,
+        shipyard::VERBS,
+        expect::VERBS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// The key for each of [`Switch::ALL`].

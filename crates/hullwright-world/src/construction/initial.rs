@@ -219,7 +219,7 @@ impl WorldState {
         let subject = Subject { entity, user: Some(user) };
         self.emit(Event::Built { user, recipe: recipe.id, entity, ghost });
         self.note_craft(Some(user));
-        ghost.into_iter().for_each(|ghost| _ = self.pass_on_jobs(ghost, entity));
+        ghost.into_iter().for_each(|ghost| self.note_successor(ghost, entity));
         self.note_arrival(entity, to);
         for (step, done) in (0..).zip(&edge.steps) {
             self.emit(Event::StepCompleted { entity, user: Some(user), to, step });

@@ -73,6 +73,7 @@ impl WorldState {
             let building = world.edit(entity)?.building.as_mut()?;
             let target = building.target.filter(|&target| target != node);
             *building = Building { node, edge: None, step: 0, target };
+            world.break_seal(entity);
             world.emit(Event::NodeChanged { entity, node: rules[node].name });
             match world.entity(entity)?.replacement_at(node) {
                 Some(kind) => _ = world.replace(entity, kind, true),
@@ -102,7 +103,7 @@ impl WorldState {
         self.edit(old)?.building = None;
         self.delete_later(old, Loss::Replaced);
         self.move_queued(old, new);
-        self.pass_on_jobs(old, new);
+        self.note_successor(old, new);
         self.pass_on_settings(old, new);
         let rules = &self.rules;
         let graph = |building: Option<Building>| building.map(|b| rules[b.node].graph);

@@ -164,6 +164,7 @@ impl WorldState {
             building.edge = progress.map(|(edge, _)| edge);
             building.step = progress.map_or(0, |(_, step)| step as u32);
         }
+        self.break_seal(entity);
     }
 
     /// Opens all edges again, if no step has been done and nobody is at work on the first.

@@ -25,6 +25,17 @@ pub(crate) struct Posting {
     pub(super) stall: Option<(Stall, Tick)>,
 }
 
+impl Posting {
+    /// The item or the structure that it names.
+    pub(crate) fn subject(&self) -> Option<Name> {
+        match self.request.goal {
+            Goal::Have { item, .. } => Some(item),
+            Goal::Build { result } => result,
+            _ => None,
+        }
+    }
+}
+
 impl Entity {
     pub(super) fn postings(&self) -> &[Posting] {
         self.details.as_ref().map_or(&[], |details| &details.jobs)
@@ -55,22 +66,14 @@ impl EntityRef<'_> {
                 }
                 let planned = self.plan().and_then(|(recipe, _)| recipe.target);
                 let as_it_is = self.node_id().filter(|_| request.is_standing);
-                let for_board = || {
-                    let recipes = rules.recipes().iter().filter(|_| result.is_some());
-                    let takes_board = |id| matches!(rules.recipe_book().bill(id, None), Some(Ok(b)) if b.board.is_some());
-                    let targets =
-                        recipes.filter(|recipe| takes_board(recipe.id)).filter_map(|r| r.target);
-                    targets.into_iter().find(|&target| {
-                        self.node_id().and_then(|n| rules.path(n, target)).is_some()
-                    })
-                };
-                Some(
-                    planned
-                        .or(self.target())
-                        .or_else(for_board)
-                        .or(as_it_is)
-                        .ok_or(Refusal::NothingToBuild)?,
-                )
+                let named = result.and_then(|id| rules.entity(id)).and_then(|def| {
+                    let built =
+                        def.mechanism::<Board>().and_then(|board| rules.entity(board.prototype?));
+                    let node = built.unwrap_or(def).buildable?.node;
+                    rules.path(self.node_id()?, node).map(|_| node)
+                });
+                let node = planned.or(named).or(self.target()).or(as_it_is);
+                Some(node.ok_or(result.map_or(Refusal::NothingToBuild, Refusal::CannotBecome))?)
             }
             Goal::Dismantle => Some(self.teardown_target().ok_or(Refusal::NoWayBack)?),
             Goal::Repair => {

@@ -110,8 +110,8 @@ impl WorldState {
         Some(tiles)
     }
 
-    /// Whether there is a floor, and nothing in the middle of it.
-    pub(super) fn is_standing_room(&self, tile: Tile) -> bool {
+    /// Whether a tile has a floor, and nothing solid in the middle of it.
+    pub fn is_standing_room(&self, tile: Tile) -> bool {
         let fills = |entity: EntityRef<'_>| {
             let mut solids = entity.solids().filter(|(part, _)| part.layer.meets(Layers::WALKING));
             !entity.is_actor() && solids.any(|(_, bounds)| bounds.contains(tile.centre()))

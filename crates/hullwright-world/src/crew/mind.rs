@@ -261,6 +261,7 @@ impl Mind<'_> {
             leaf,
         }));
         if self.world.roster.taken.insert(job, self.id).is_none() {
+            self.world.break_seal(self.id);
             self.world.emit(Event::JobTaken { job, crew: self.id });
             self.world.roster.located.get(&job).copied().and_then(|id| self.world.index_jobs(id));
         }

@@ -47,7 +47,12 @@ impl<'o> Set<'o> {
 
     /// Applies a command, and notes its events.
     pub fn apply(&mut self, command: Command) -> Result<Outcome, Refusal> {
-        let outcome = self.world.apply(command);
+        self.lend(|world| world.apply(command))
+    }
+
+    /// Lends the world to something that changes it, and notes its events.
+    pub fn lend<T>(&mut self, change: impl FnOnce(&mut World) -> T) -> T {
+        let outcome = change(&mut self.world);
         self.collect();
         self.observer.changed(&mut self.world);
         outcome
@@ -106,6 +111,17 @@ impl<'o> Set<'o> {
     pub fn reload(&mut self) -> Result<(), Refusal> {
         let (rules, snapshot) = (self.world.rules().clone(), self.world.snapshot());
         self.world.reload(rules, &snapshot).map_err(Refusal::Restore)
+    }
+
+    /// Goes on in the world as it was some time ago, which will give the ids made since to other entities.
+    pub fn rewind(&mut self, earlier: World) {
+        self.successors.retain(|_, new| earlier.has_issued(*new));
+        self.props = self
+            .props
+            .intersection(&earlier.entities().map(EntityRef::id).collect())
+            .copied()
+            .collect();
+        self.lend(|world| world.replace_with(earlier));
     }
 
     /// Runs for at least one tick, until an actor is idle, and tells if what they did came to nothing.

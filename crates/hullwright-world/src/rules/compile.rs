@@ -18,7 +18,7 @@ impl Rules {
         let reader = |prototype| Reader::new(registry, &content, &catalog, prototype);
 
         let prototypes: Vec<_> = content.of_kind("entity").filter(|p| p.is_usable()).collect();
-        let blank = [Self::ACTOR, Self::GHOST].map(Name::new);
+        let blank = [Self::MISSING, Self::ACTOR, Self::GHOST].map(Name::new);
         let ids = blank.into_iter().chain(prototypes.iter().map(|prototype| prototype.id()));
         let kinds: NameMap<KindId> = ids.zip((0..).map(KindId)).collect();
 

@@ -24,7 +24,7 @@ impl Graph {
     }
 
     /// The names of its nodes.
-    pub fn node_names(&self) -> impl Iterator<Item = Name> {
+    pub fn node_names(&self) -> impl Iterator<Item = Name> + Clone {
         self.nodes.iter().map(|&(name, _)| name)
     }
 }

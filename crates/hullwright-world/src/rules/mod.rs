@@ -88,6 +88,8 @@ impl Rules {
     pub const ACTOR: &str = hullwright_core::view::BLANK_ACTOR;
     /// The id of the blank entity that ghosts are made of.
     pub const GHOST: &str = "HullwrightGhost";
+    /// The id of the blank entity that [stands for](crate::ItemRef::stands_for) a missing prototype.
+    pub const MISSING: &str = "HullwrightMissing";
     /// The id of a plain, uncovered floor that all rules have.
     pub const FLOOR: &str = "HullwrightFloor";
 
@@ -109,6 +111,10 @@ impl Rules {
     /// The stacks, tool qualities and floors.
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
+    }
+
+    pub(crate) fn missing(&self) -> &EntityDef {
+        &self.entities[0]
     }
 
     /// Every entity that can be spawned.

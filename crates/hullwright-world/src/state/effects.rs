@@ -113,7 +113,7 @@ impl WorldState {
             Effect::Become { prototype, from, into } => {
                 let new = self.spawn(self.kind(prototype)?, at.into(), None)?;
                 self.emit(Event::Replaced { old: entity, new });
-                self.pass_on_jobs(entity, new);
+                self.note_successor(entity, new);
                 self.move_contents(
                     entity,
                     from,

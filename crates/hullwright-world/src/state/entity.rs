@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::actor::Actor;
 use super::clock::Alarm;
+use super::snapshot::BuildingRecord;
 use super::{SlotId, Solution};
 use crate::Switches;
 use crate::crew::Posting;
@@ -66,6 +67,10 @@ pub(crate) struct Details {
     pub(crate) tool_mode: u32,
     pub(crate) alarms: Vec<Alarm>,
     pub(crate) data: BTreeMap<Name, Vec<u8>>,
+    pub(crate) is_sealed: bool,
+    /// Its place on a graph that the content lacks. A snapshot has it where any other is.
+    #[serde(skip)]
+    pub(crate) lost_building: Option<BuildingRecord>,
     pub(crate) jobs: Vec<Posting>,
     /// The items that crew were asked to get for it.
     pub(crate) kept: BTreeMap<Name, Count>,

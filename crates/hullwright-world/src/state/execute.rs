@@ -31,6 +31,24 @@ impl WorldState {
             Command::Assign { to, request } => {
                 return self.assign(to, *request).map(Outcome::Posted);
             }
+            Command::SetWorldData { key, bytes } => self.set_world_data(key, bytes),
+            Command::Label { label, entity } => self.label(label, entity)?,
+            Command::Seal { entity } => {
+                self.edit(entity).ok_or(Refusal::NoEntity(entity))?.details_mut().is_sealed = true;
+            }
+            Command::SetNode { entity, node } => {
+                let here = self
+                    .find(entity)?
+                    .node()
+                    .ok_or_else(|| Refusal::Lacks("Construction".into()))?;
+                let graph = &self.rules[here.graph];
+                let found =
+                    graph.node(node).ok_or_else(|| unknown_id("node", node, graph.node_names()))?;
+                self.change_node(entity, found, None);
+            }
+            Command::Empty { entity, container } => {
+                self.empty_container(self.known(entity)?, container)
+            }
             Command::CancelJob { job } => self.cancel_job(job)?,
             Command::Enlist { entity, traits } => self.set_traits(entity, traits)?,
             Command::Load { region } => self.load(&region)?,

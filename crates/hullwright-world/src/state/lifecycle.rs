@@ -163,6 +163,7 @@ impl WorldState {
         self.disturb(id);
         self.disturb_holder(id);
         self.stir_cargo(id);
+        self.break_seal(id);
         self.stir_crew(id);
         if switch == Switch::Open {
             self.disturb_around(id);

@@ -12,6 +12,8 @@ mod entity_ref;
 mod execute;
 mod items;
 mod lifecycle;
+mod missing;
+mod notes;
 mod reach;
 mod restore;
 mod shelves;
@@ -38,7 +40,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 pub use restore::RestoreError;
 pub(crate) use slots::Item;
 pub use slots::{Attached, ItemRef, SlotId};
-pub use snapshot::{RegionSnapshot, Snapshot, StateHash};
+pub use snapshot::{Header, RegionSnapshot, Snapshot, StateHash};
 pub use solution::Solution;
 pub(crate) use work::{Craft, Job, Wait};
 
@@ -65,6 +67,7 @@ pub struct WorldState {
     ducts: ducts::Ducts,
     pub(crate) queue: Vec<Queued>,
     pub(crate) roster: Roster,
+    notes: notes::Notes,
 
     // Scratch space, which is empty between commands and so outside every snapshot.
     doomed: Vec<(EntityId, Loss)>,
@@ -92,6 +95,7 @@ impl WorldState {
             timers: clock::Timers::default(),
             queue: Vec::new(),
             roster: Roster::default(),
+            notes: notes::Notes::default(),
             restocked: Vec::new(),
             doomed: Vec::new(),
             disturbed: Vec::new(),
@@ -112,6 +116,11 @@ impl WorldState {
         self.now
     }
 
+    /// The seed that it was started with.
+    pub fn seed(&self) -> u64 {
+        self.settings.seed
+    }
+
     /// Its ticks in a second.
     pub fn rate(&self) -> TickRate {
         self.settings.rate
@@ -125,6 +134,11 @@ impl WorldState {
     /// Whether an entity is in the world or in a region that is unloaded.
     pub fn exists(&self, id: EntityId) -> bool {
         self.entities.get(id).is_some() || self.space.unloaded.values().any(|ids| ids.contains(&id))
+    }
+
+    /// Whether an id is that of an entity which there is or has been.
+    pub fn has_issued(&self, id: EntityId) -> bool {
+        id.serial() <= self.entities.last_serial
     }
 
     pub(crate) fn find(&self, id: EntityId) -> Result<EntityRef<'_>, Refusal> {
@@ -167,6 +181,7 @@ impl WorldState {
             }
             _ => {}
         }
+        self.break_seal(id);
         self.stir_crew(id);
     }
 

@@ -125,6 +125,10 @@ impl WorldState {
         let (entity, holder) = (item.as_ref().and_then(|item| item.entity), *holder);
         if let Some(entity) = entity {
             self.touch(entity);
+            // An actor's walking about is not counted as work.
+            if self.entities.get(entity).is_some_and(|e| e.details.is_some() && e.actor.is_none()) {
+                self.break_seal(entity);
+            }
         }
         if let Some(holder) = holder {
             self.touch(holder);

@@ -12,6 +12,8 @@ use super::actor::Actor;
 use super::clock::TimerId;
 use super::ducts::PieceRecord;
 use super::entity::Details;
+use super::missing::lost_key;
+use super::notes::Notes;
 use super::{Attached, Building, EntityRef, ItemRef, WorldState, encode};
 use crate::behaviour::Trigger;
 use crate::{Interruption, Refusal, Rules, Settings, Switches};
@@ -21,19 +23,33 @@ use crate::{Interruption, Refusal, Rules, Settings, Switches};
 pub struct Snapshot {
     pub(super) header: Header,
     pub(super) regions: Vec<RegionSnapshot>,
+    pub(super) unloaded: BTreeMap<Region, Vec<EntityId>>,
 }
 
-/// What belongs to no region.
+impl Snapshot {
+    /// Puts one together from parts that were kept apart: a [header](WorldState::header), the loaded
+    /// [regions](WorldState::snapshot_region), and the [entities](RegionSnapshot::ids) of the others.
+    pub fn from_parts(
+        header: Header,
+        mut regions: Vec<RegionSnapshot>,
+        unloaded: BTreeMap<Region, Vec<EntityId>>,
+    ) -> Self {
+        regions.sort_by_key(RegionSnapshot::region);
+        Self { header, regions, unloaded }
+    }
+}
+
+/// The part of a world that belongs to no region. Its size does not depend on that of the world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Header {
+pub struct Header {
     pub(super) settings: Settings,
     pub(super) now: Tick,
     pub(super) random: Pcg32,
     pub(super) last_entity: u32,
     pub(super) last_timer: TimerId,
     pub(super) grids: BTreeMap<GridId, GridPose>,
-    pub(super) unloaded: BTreeMap<Region, Vec<EntityId>>,
     pub(super) queue: Vec<(EntityId, Trigger)>,
+    pub(super) notes: Notes,
 }
 
 /// The floors and entities of one region.
@@ -54,7 +70,13 @@ impl RegionSnapshot {
         self.region
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = EntityId> {
+    /// Whether it has no floor and no entity.
+    pub fn is_blank(&self) -> bool {
+        self.entities.is_empty() && self.floors.iter().all(|(_, floor)| floor.is_none())
+    }
+
+    /// Its entities.
+    pub fn ids(&self) -> impl Iterator<Item = EntityId> {
         self.entities.iter().map(|entity| entity.id)
     }
 }
@@ -95,7 +117,7 @@ pub(super) enum SlotRecord {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct BuildingRecord {
+pub(crate) struct BuildingRecord {
     pub(super) graph: Name,
     pub(super) node: Name,
     /// The node that the edge leads to, and its ordinal among the edges that do.
@@ -118,13 +140,17 @@ impl WorldState {
     /// The whole state, from which [`World::restore`](crate::World::restore) goes on exactly.
     pub fn snapshot(&self) -> Snapshot {
         let regions = self.regions().into_iter().map(|region| self.snapshot_region(region));
-        Snapshot { header: self.header(), regions: regions.collect() }
+        Snapshot {
+            header: self.header(),
+            regions: regions.collect(),
+            unloaded: self.space.unloaded.clone(),
+        }
     }
 
     /// A digest of the snapshot. It takes time in proportion to the size of the world.
     pub fn hash(&self) -> StateHash {
         let mut hasher = Xxh3::new();
-        hasher.update(&encode(&self.header()));
+        hasher.update(&encode(&(self.header(), &self.space.unloaded)));
         for region in self.regions() {
             hasher.update(&encode(&self.snapshot_region(region)));
         }
@@ -144,7 +170,8 @@ impl WorldState {
         }
     }
 
-    fn header(&self) -> Header {
+    /// The state that is in no region.
+    pub fn header(&self) -> Header {
         Header {
             settings: self.settings,
             now: self.now,
@@ -152,7 +179,7 @@ impl WorldState {
             last_entity: self.entities.last_serial,
             last_timer: self.timers.last,
             grids: self.space.grids.clone(),
-            unloaded: self.space.unloaded.clone(),
+            notes: self.notes.clone(),
             queue: self.queue.iter().map(|queued| (queued.entity, queued.trigger)).collect(),
         }
     }
@@ -180,16 +207,16 @@ impl WorldState {
             let own = self.slots.holder(entity.slot).is_none().then_some(&entity.slot);
             inner.chain(own).for_each(|&slot| _ = self.slots.remove(slot));
         }
-        self.view_of_floors_changed(region);
+        region.tiles().for_each(|tile| self.touch_tile(tile));
         self.space.forget(region);
         self.space.unloaded.insert(region, snapshot.ids().collect());
         Ok(snapshot)
     }
 
-    fn view_of_floors_changed(&mut self, region: Region) {
-        region.tiles().for_each(|tile| self.touch_tile(tile));
-        // The host has the snapshot, so there is nothing here for a save to ask for.
-        self.changed_regions.iter_mut().for_each(|changed| _ = changed.remove(&region));
+    /// Whether a snapshot could be that of a region which is unloaded: it has the same entities.
+    pub fn awaits(&self, snapshot: &RegionSnapshot) -> bool {
+        let expected = self.space.unloaded.get(&snapshot.region);
+        expected.is_some_and(|ids| ids.iter().copied().eq(snapshot.ids()))
     }
 }
 
@@ -215,21 +242,30 @@ fn record(entity: EntityRef<'_>) -> EntityRecord {
         is_fixed: container.is_fixed,
         slots: container.slots.iter().map(slot).collect(),
     });
+    let mut details = state.details.clone();
+    let shelved = details.as_mut().and_then(|details| details.lost_building.take());
     EntityRecord {
         id: state.id,
         item: item_record(entity.item()),
         position: entity.holder().is_none().then(|| entity.position()),
         rotation: state.rotation,
         switches: state.switches,
-        building: state.building.map(|building| building_record(world.rules(), building)),
+        building: state
+            .building
+            .map(|building| building_record(world.rules(), building))
+            .or(shelved),
         containers: containers.collect(),
         actor: state.actor.clone(),
-        details: state.details.clone().filter(|details| **details != Details::default()),
+        details: details.filter(|details| **details != Details::default()),
     }
 }
 
 fn item_record(item: ItemRef<'_>) -> ItemRecord {
-    ItemRecord { prototype: item.def().id, count: item.count(), data: item.attached().clone() }
+    let (count, data) = (item.count(), item.attached());
+    match item.stands_for() {
+        Some(prototype) => ItemRecord { prototype, count, data: data.with(lost_key(), None) },
+        None => ItemRecord { prototype: item.def().id, count, data: data.clone() },
+    }
 }
 
 fn building_record(rules: &Rules, building: Building) -> BuildingRecord {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{EntityRef, WorldState};
 use crate::rules::{FloorDef, Layers};
-use crate::{Refusal, Switch};
+use crate::{Refusal, Rules, Switch};
 
 #[derive(Clone, Debug)]
 pub(super) struct Space {
@@ -82,7 +82,8 @@ impl EntityRef<'_> {
 impl WorldState {
     /// The floor of a tile.
     pub fn floor(&self, tile: Tile) -> Option<&FloorDef> {
-        self.rules.catalog().floor(self.space.floor(tile)?)
+        let catalog = self.rules.catalog();
+        catalog.floor(self.space.floor(tile)?).or_else(|| catalog.floor(Rules::FLOOR.into()))
     }
 
     pub(crate) fn has_floor(&self, tile: Tile) -> bool {
@@ -106,6 +107,11 @@ impl WorldState {
         let mut regions: Vec<_> = used.map(|(&region, _)| region).collect();
         regions.sort_unstable();
         regions
+    }
+
+    /// The regions that are unloaded, sorted.
+    pub fn unloaded_regions(&self) -> impl Iterator<Item = Region> {
+        self.space.unloaded.keys().copied()
     }
 
     /// Whether a region is in the world, as all are until they are unloaded.

@@ -87,6 +87,15 @@ impl WorldState {
         self.view = Some(Feed { sent, entities, tiles });
     }
 
+    /// Whether it knows which regions have changed since some moment. A new or restored world does not.
+    pub fn is_tracking_changes(&self) -> bool {
+        self.changed_regions.is_some()
+    }
+
+    pub(crate) fn track_changes(&mut self) {
+        self.changed_regions = Some(Default::default());
+    }
+
     pub(crate) fn take_changed_regions(&mut self) -> Vec<Region> {
         match self.changed_regions.replace(Default::default()) {
             Some(changed) => sorted(&mut changed.into_iter().collect()).collect(),

@@ -202,6 +202,7 @@ impl WorldState {
     fn show_work(&mut self, work: &Work) {
         if let (Job::Make(_), Some(station)) = (work.job, work.target) {
             self.touch(station);
+            self.break_seal(station);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Crafting by [`CraftRecipe`](crate::rules::CraftRecipe): by hand with [`Act::Craft`](crate::Act::Craft),
+//! Crafting by [`CraftRecipe`]: by hand with [`Act::Craft`](crate::Act::Craft),
 //! and at a station with [`Act::Order`](crate::Act::Order).
 //!
 //! An actor works at a recipe that has tools, that stokes, or whose station is attended. Any other is

@@ -5,6 +5,7 @@
 mod appearance;
 mod cargo;
 mod crew;
+mod save;
 mod world;
 
 use cpu_time::ProcessTime;
@@ -42,6 +43,7 @@ fn main() {
         ("appearance", appearance::run),
         ("cargo", cargo::run),
         ("crew", crew::run),
+        ("save", save::run),
     ];
     for (_, run) in
         groups.iter().filter(|(name, _)| name.starts_with(&wanted) || wanted.starts_with(name))

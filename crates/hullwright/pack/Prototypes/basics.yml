@@ -68,6 +68,15 @@
   - type: Crew
 
 - type: entity
+  id: Rigger
+  parent: Deckhand
+  name: rigger
+  description: Runs everywhere, with pockets for everything.
+  components:
+  - {type: Sprite, state: rigger}
+  - {type: Crew, speed: 7, carry: 16}
+
+- type: entity
   id: Cook
   parent: Deckhand
   name: cook
@@ -86,6 +95,11 @@
   name: tile-deck
   sprite: /Textures/floors/deck.png
   variants: 5
+
+- type: tile
+  id: Walkway
+  name: tile-walkway
+  sprite: /Textures/floors/walkway.png
 
 - type: damageType
   id: Blunt

@@ -32,6 +32,7 @@
   - type: Stack
     stackType: Steel
     layerStates: [steel_1, steel_2, steel_3]
+  - {type: Tag, tags: [Pressable]}
 
 - type: entity
   id: GlassSheet

@@ -1,44 +1,24 @@
 name: The tour
 steps:
-- {floor: Deck, from: "-9,-4", to: "5,2"}
-- {spawn: Wall, at: "-9,2", to: "-3,2"}
-- {spawn: Window, at: "-2,2", to: "-1,2"}
-- {spawn: Wall, at: "0,2"}
-- {spawn: Wall, at: "2,2"}
-- {spawn: ArmouredWall, at: "3,2", to: "5,2"}
-- {spawn: ArmouredWall, at: "5,-4", to: "5,1"}
-- {spawn: Wall, at: "-5,1"}
-- {spawn: Airlock, at: "-5,0", as: door}
-- {spawn: Wall, at: "-5,-4", to: "-5,-1"}
-- {spawn: StockedCabinet, at: "-3,2"}
-- {spawn: SensorComputer, at: "-2,1"}
-- {spawn: Lamp, at: "4,1"}
-- {spawn: Crate, at: "-4,1"}
-- {spawn: Bin, at: "-4,-3", as: mixed}
-- {spawn: CargoExtractor, at: "-3,-3", facing: east, as: extractor}
-- {spawn: CargoMeter, at: "-2,-3", facing: west, as: meter}
-- {spawn: Duct, at: "-1,-3"}
-- {spawn: CargoFilter, at: "1,-3", facing: west, as: filter}
-- {line: Duct, through: ["1,-2", "2,-2"]}
-- {line: Duct, through: ["1,-4", "2,-4"]}
-- {spawn: CargoInserter, at: "3,-2", facing: west}
-- {spawn: CargoInserter, at: "3,-4", facing: west}
-- {spawn: Bin, at: "4,-2", as: iron}
-- {spawn: Bin, at: "4,-4", as: copper}
-- {refit: filter, samples: [IronOre]}
-- {spawn: Furnace, at: "-8,1"}
-- {spawn: Anvil, at: "-9,-1"}
-- {spawn: Loom, at: "-6,-2"}
-- {spawn: IronOre, count: 8, at: "-9,-3"}
-- {spawn: CopperOre, count: 2, at: "-8,-3"}
-- {spawn: Quartz, count: 4, at: "-9,-4"}
-- {spawn: Coal, count: 2, at: "-8,-4"}
-- {actor: engineer, prototype: Engineer, at: "0,0"}
-- {crew: deckhand, prototype: Deckhand, at: "-7,-1"}
-- {ghost: Wall, at: "1,2", as: wall}
+- ship: Wren
+- {actor: engineer, prototype: Engineer, at: "3,0"}
+
+- say: A bare hull and 200 credits. The shop has a furnace for the forge, and a deckhand.
+- shop: open
+- buy: Furnace
+- {click: "-6,2", as: furnace}
+- buy: Deckhand
+- {click: "-4,0", as: deckhand}
+- shop: close
+- {expect: shipyard, credits: 130, rooms: {forge: Furnace}, crew: 1}
+- wait: 1s
 
 - say: The deckhand gets a ghost and a heap of ore, and works out the rest.
-- {ghost: Machine, at: "-3,-1", as: shield}
+- {spawn: IronOre, count: 8, at: "-5,3"}
+- {spawn: CopperOre, count: 2, at: "-4,3"}
+- {spawn: Quartz, count: 4, at: "-7,3"}
+- {spawn: Coal, count: 3, at: "-6,3"}
+- {ghost: Machine, at: "4,-2", as: shield}
 - {goal: shield, build: ShieldGenerator}
 - wait: 12s
 - say: "Steel and glass from the furnace, tools from the anvil, cable and a board from the loom."
@@ -46,16 +26,10 @@ steps:
 - {expect: shield, is: ShieldGenerator}
 - {expect: deckhand, doing: no job}
 
-- say: A player builds by the same rules. Steel makes a ghost a girder, and more steel a wall.
-- walk: 1,1
-- {use: SteelSheet, count: 2, on: wall}
-- {expect: wall, is: Girder, hint: 2 × steel}
-- {use: SteelSheet, count: 2, on: wall}
-- {expect: wall, is: Wall}
-
-- say: A computer has more stages. Its frame takes no board until it is fixed to the floor.
-- {ghost: Computer, at: "2,0", as: computer}
-- walk: 1,0
+- say: A player builds by the same rules. A computer's frame takes no board until it is fixed down.
+- walk: 3,1
+- {ghost: Computer, at: "4,2", as: computer}
+- walk: 3,2
 - {use: SteelSheet, count: 3}
 - {use: HelmBoard, refused: it must be anchored}
 - use: Wrench
@@ -67,7 +41,7 @@ steps:
 - say: The board decides which computer it becomes.
 - wait: 1.5s
 
-- say: Taking things apart follows other edges of the same graphs.
+- say: Taking it apart follows other edges of the same graph.
 - use: Screwdriver
 - use: Crowbar
 - use: Cutter
@@ -75,25 +49,39 @@ steps:
 - use: Wrench
 - use: Screwdriver
 - {expect: computer, exists: false}
-- walk: 1,1
-- {use: Welder, on: wall}
-- {use: Wrench, on: wall}
-- {use: Screwdriver, on: wall}
-
-- say: "Nothing was lost: 7 steel, 2 cable, 1 glass and the very same board lie on the deck."
+- say: "Nothing was lost: 3 steel, 2 cable, 1 glass and the very same board lie on the deck."
 - expect: floor
-  holds: {Steel: 7, Cable: 2, Glass: 1, HelmBoard: 1}
+  holds: {Steel: 3, Cable: 2, Glass: 1, HelmBoard: 1, Coal: 1}
 
+- {spawn: Bin, at: "1,-2", as: mixed}
+- {spawn: CargoExtractor, at: "0,-2", facing: west, as: extractor}
+- {spawn: CargoMeter, at: "-1,-2", facing: east, as: meter}
+- {spawn: Duct, at: "-2,-2"}
+- {line: Duct, through: ["-4,-2", "-6,-2"]}
+- {spawn: CargoFilter, at: "-7,-2", facing: east, as: filter}
+- {line: Duct, through: ["-7,-1", "-7,2"]}
+- {spawn: Duct, at: "-7,-3"}
+- {spawn: CargoInserter, at: "-6,-3", facing: west}
+- {spawn: Bin, at: "-5,-3", as: copper}
+- {refit: filter, samples: [CopperOre]}
 - {stock: {IronOre: 4, CopperOre: 3}, in: mixed}
+- {stock: {Coal: 1}, in: furnace, container: fuel}
 - say: This ore gets as far as the meter, which says why it stops there.
-- walk: 0,-2
-- wait: 2s
-- {expect: meter, status: {back: "dead end at -1,-3"}}
-- say: One more duct completes the line. The filter sends iron one way, and all else the other.
-- {ghost: Duct, at: "0,-3"}
+- walk: 3,0
+- walk: -4,0
+- walk: -4,-1
+- {expect: meter, status: {back: "dead end at -2,-2"}}
+- say: One more duct completes the line. The filter sends copper to a bin, and iron to the furnace.
+- {ghost: Duct, at: "-3,-2"}
 - use: SteelSheet
-- wait: 11s
-- {expect: iron, holds: {IronOre: 4}}
+- wait: 5s
+
+- say: The game is saved with ore on its way, and resumes just where it was.
+- save:
+- reload:
+- wait: 9s
+- {expect: shipyard, credits: 130, state: Idle}
+- {expect: furnace, contains: {output: {Steel: 4}}}
 - {expect: copper, holds: {CopperOre: 3}}
 - {expect: extractor, status: {back: source empty}}
-- say: With nothing left to move, the line sleeps and costs nothing.
+- say: With nothing left to do, the line and the deckhand sleep, and cost nothing.

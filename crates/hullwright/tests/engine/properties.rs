@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use hullwright::Region;
 use hullwright::prelude::*;
+use hullwright::save::{Store, WorldSave};
 use hullwright::sprite::{Area, Art, Camera, DVec2, Scene};
 use hullwright::wire::{Decoder, Encoder};
-use hullwright::world::{Outcome, RegionSnapshot, Settings};
+use hullwright::world::{Outcome, Settings};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
@@ -50,7 +50,7 @@ struct Trial {
     encoder: Encoder,
     /// One joins at each audit, up to a few.
     clients: Vec<(Decoder, Scene)>,
-    store: BTreeMap<Region, RegionSnapshot>,
+    save: WorldSave,
     dice: Dice,
     log: Vec<Option<Command>>,
     steps: usize,
@@ -61,7 +61,7 @@ impl Trial {
     fn new(rules: &Arc<Rules>) -> Self {
         let world =
             World::with_settings(Arc::clone(rules), Settings { seed: 7, ..Settings::default() });
-        let (books, encoder, clients, store, dice, log) = Default::default();
+        let (books, encoder, clients, dice, log) = Default::default();
         let mut trial = Self {
             art: Art::new(rules.content()),
             twin: world.clone(),
@@ -69,7 +69,7 @@ impl Trial {
             books,
             encoder,
             clients,
-            store,
+            save: WorldSave::new(Store::in_memory()),
             dice,
             log,
             steps: 0,
@@ -90,7 +90,7 @@ impl Trial {
                 let outcome = self.world.apply(command.clone());
                 assert_eq!(self.twin.apply(through_bytes(command)), outcome);
                 if let Ok(Outcome::Unloaded(region)) = outcome {
-                    self.store.remove(&region.region());
+                    self.save.keep((*region).clone());
                     self.dice.unloaded.push(*region);
                 }
             }
@@ -132,16 +132,9 @@ impl Trial {
         whole.entities().for_each(|entity| _ = entity.examine());
 
         self.audit_clients();
-        for region in self.world.take_changed_regions() {
-            self.store.insert(region, self.world.snapshot_region(region));
-        }
-        for region in self.world.regions() {
-            assert_eq!(
-                self.store[&region],
-                self.world.snapshot_region(region),
-                "a change was not noted"
-            );
-        }
+        self.save.commit(&mut self.world).unwrap();
+        let saved = self.save.read(Arc::clone(self.world.rules())).unwrap().unwrap();
+        assert_eq!(saved.snapshot(), self.world.snapshot(), "a change was not saved");
 
         assert_eq!(self.twin.hash(), self.world.hash(), "a restored world went another way");
         self.twin =

@@ -23,7 +23,17 @@ macro_rules! scenario_files {
     )*};
 }
 
-scenario_files!(cargo, contention, crew, mechanisms, recipes, replacement, stations, steps);
+scenario_files!(
+    cargo,
+    contention,
+    crew,
+    mechanisms,
+    recipes,
+    replacement,
+    shipyard,
+    stations,
+    steps
+);
 
 #[test]
 fn the_tour_passes() {

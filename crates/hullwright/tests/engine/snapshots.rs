@@ -1,9 +1,7 @@
 //! Snapshots, regions and the host's own data.
 
-use std::sync::Arc;
-
 use hullwright::prelude::*;
-use hullwright::world::{Outcome, RestoreError};
+use hullwright::world::Outcome;
 use serde::{Deserialize, Serialize};
 
 use crate::{BUILT_IN, SITE, hands, rules_with, workshop};
@@ -35,14 +33,6 @@ fn a_snapshot_goes_on_mid_step_under_edited_content() {
     assert_eq!(restored.run(Ticks(30)), world.run(Ticks(30)));
     assert_eq!(restored.anchored_on(SITE).next().unwrap().prototype(), "Wall");
     assert_eq!(restored.entity(builder).unwrap().data(), Some(Owner("Ann".into())));
-}
-
-#[test]
-fn a_snapshot_names_what_the_content_lacks() {
-    let (mut world, _) = workshop(&rules_with("- {type: entity, id: Gone}"));
-    world.apply(Command::spawn("Gone", SITE)).unwrap();
-    let error = World::restore(Arc::clone(&BUILT_IN), &world.snapshot()).unwrap_err();
-    assert_eq!(error, RestoreError::Missing { kind: "entity".into(), id: "Gone".into() });
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{EntityData, EntityRef, Switch, WorldState};
 
 /// The settings of a block that has come loose, until it is fixed down again.
 #[derive(Serialize, Deserialize)]
-struct Mothballed(Block<Ware>);
+pub(super) struct Mothballed(pub(super) Block<Ware>);
 
 impl EntityData for Mothballed {
     const KEY: &'static str = "hullwright.cargo.mothballed";

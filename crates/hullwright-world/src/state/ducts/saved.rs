@@ -3,7 +3,7 @@
 use hullwright_cargo::{CargoError, Network, SavedBlock, SavedPiece};
 use hullwright_core::{EntityId, Region};
 
-use super::members::anonymous;
+use super::members::{Mothballed, anonymous};
 use crate::cargo::{CargoDef, Ware};
 use crate::{RegionSnapshot, RestoreError, WorldState};
 
@@ -44,6 +44,12 @@ impl WorldState {
             Some((id, piece))
         };
         let records: Vec<_> = snapshot.cargo.iter().cloned().filter_map(revive).collect();
+        for (id, piece) in &snapshot.cargo {
+            let is_no_cargo = self.entity(*id).is_some_and(|entity| entity.def().cargo.is_none());
+            if let Some(saved) = piece.block.as_ref().filter(|_| is_no_cargo) {
+                self.keep_data(*id, Some(&Mothballed(saved.block.clone())));
+            }
+        }
         self.ducts.members.extend(records.iter().map(|(id, piece)| (piece.tile, *id)));
         records.into_iter().map(|(_, piece)| piece).collect()
     }

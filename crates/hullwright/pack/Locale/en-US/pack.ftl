@@ -23,6 +23,10 @@ stack-rod = steel { $amount ->
     [one] rod
    *[other] rods
 }
+stack-shell = { $amount ->
+    [one] shell
+   *[other] shells
+}
 stack-steel = steel
 
 part-computer-board = a computer board
@@ -49,3 +53,15 @@ reagent-welding-fuel = welding fuel
 
 tile-deck = deck
 tile-plating = plating
+tile-walkway = walkway
+
+ship-wren = Wren
+offer-shield-kit = shield kit
+
+room-armoury = armoury
+room-battery = gun deck
+room-bay = shield bay
+room-bridge = bridge
+room-forge = forge
+room-hold = hold
+room-workshop = workshop
