@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 const CONTENT: &str = "
 - type: entity
-  id: Anvil
+  id: Whetstone
   components:
-  - {type: Construction, graph: Anvil, node: cold, defaultTarget: blessed}
+  - {type: Construction, graph: Whetstone, node: cold, defaultTarget: blessed}
 
 - type: constructionGraph
-  id: Anvil
+  id: Whetstone
   start: cold
   graph:
   - node: cold
@@ -49,8 +49,8 @@ impl StepKind for Chant {
 struct AfterDusk(Seconds);
 
 impl Condition for AfterDusk {
-    fn holds(&self, anvil: EntityRef<'_>) -> bool {
-        anvil.world().now() >= Tick(0) + anvil.world().rate().ticks(self.0)
+    fn holds(&self, whetstone: EntityRef<'_>) -> bool {
+        whetstone.world().now() >= Tick(0) + whetstone.world().rate().ticks(self.0)
     }
 
     fn hints(&self, _: EntityRef<'_>) -> Vec<Message> {
@@ -89,30 +89,30 @@ fn main() -> Result<(), Refusal> {
     let locale = world.rules().locale(Locale::ENGLISH);
 
     let smith = world.create(Command::spawn_actor(Tile::new(0, 0)))?;
-    let anvil = world.create(Command::spawn("Anvil", Tile::new(1, 0)))?;
+    let whetstone = world.create(Command::spawn("Whetstone", Tile::new(1, 0)))?;
     world.apply(Command::spawn("SteelSheet", Place::Inside(smith, HANDS.into())))?;
     let examine = |world: &World| {
-        let lines = world.entity(anvil).map(EntityRef::examine).unwrap_or_default();
+        let lines = world.entity(whetstone).map(EntityRef::examine).unwrap_or_default();
         println!("{}", lines.iter().map(|line| locale.plain(line)).collect::<Vec<_>>().join(" "));
     };
 
     examine(&world);
-    if let Err(refusal) = world.act(smith, Act::Use { target: anvil }) {
+    if let Err(refusal) = world.act(smith, Act::Use { target: whetstone }) {
         println!("Refused: {refusal}");
     }
     world.run(Ticks(40));
-    world.act(smith, Act::Use { target: anvil })?;
+    world.act(smith, Act::Use { target: whetstone })?;
     world.tick();
     examine(&world);
     world.apply(Command::Signal {
-        entity: anvil,
+        entity: whetstone,
         signal: "forge-song".into(),
         user: Some(smith),
     })?;
     world.tick();
 
     let skill = world.entity(smith).and_then(EntityRef::data::<Skill>);
-    println!("The anvil is blessed, and the smith has {skill:?}.");
+    println!("The whetstone is blessed, and the smith has {skill:?}.");
     assert_eq!(skill, Some(Skill(5)));
     Ok(())
 }

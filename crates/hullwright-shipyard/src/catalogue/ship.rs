@@ -64,7 +64,10 @@ struct Sign {
 }
 
 fn tile(written: &Node) -> Result<Tile, ValueError> {
-    let [x, y] = written.read::<[Decimal; 2]>()?.map(Length::from);
+    let [x, y] = match written.items() {
+        [x, y] => [x.read()?, y.read()?],
+        _ => written.read::<[Decimal; 2]>()?.map(Length::from),
+    };
     Ok(Tile::new(0, 0).centre().offset(x, y).tile())
 }
 

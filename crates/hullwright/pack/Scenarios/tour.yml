@@ -8,7 +8,7 @@ steps:
 - buy: Furnace
 - {click: "-6,2", as: furnace}
 - buy: Deckhand
-- {click: "-4,0", as: deckhand}
+- {click: "-4,1", as: deckhand}
 - shop: close
 - {expect: shipyard, credits: 130, rooms: {forge: Furnace}, crew: 1}
 - wait: 1s
@@ -81,7 +81,7 @@ steps:
 - reload:
 - wait: 9s
 - {expect: shipyard, credits: 130, state: Idle}
-- {expect: furnace, contains: {output: {Steel: 4}}}
+- {expect: furnace, contains: {output: {Steel: 4, Glass: 1}}}
 - {expect: copper, holds: {CopperOre: 3}}
 - {expect: extractor, status: {back: source empty}}
 - say: With nothing left to do, the line and the deckhand sleep, and cost nothing.

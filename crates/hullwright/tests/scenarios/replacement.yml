@@ -94,7 +94,7 @@ steps:
 - dismantle: it
 - {expect: floor, holds: {Steel: 4, Cable: 2, Glass: 2, FieldCoil: 2, ShieldBoard: 1}}
 - {ghost: Machine, at: "0,1"}
-- build: it
+- {build: it, with: ShieldBoard}
 - {expect: it, is: ShieldGenerator}
 - dismantle: it
 - {expect: floor, holds: {Steel: 8, Cable: 4, Glass: 4, FieldCoil: 4, ShieldBoard: 2}}

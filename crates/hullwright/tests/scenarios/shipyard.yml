@@ -30,7 +30,8 @@ steps:
 - {battle: , refused: no crew}
 - shop: open
 - buy: Deckhand
-- {click: "-2,-1", refused: nobody can stand}
+- {spawn: Wall, at: "3,3"}
+- {click: "3,3", refused: nobody can stand}
 - {click: "4,2", as: hand}
 - shop: close
 - battle:

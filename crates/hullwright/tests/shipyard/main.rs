@@ -88,7 +88,7 @@ impl Game {
 
     /// Has the crew build a recipe.
     fn order(&mut self, recipe: &str, tile: Tile) -> Result<EntityId, Refusal> {
-        let user = self.world.entities().find(|entity| entity.is_crew()).unwrap().id();
+        let user = self.world.create(Command::spawn_actor(tile))?;
         let act =
             Act::PlaceGhost { recipe: recipe.into(), at: tile.centre(), facing: Direction::South };
         let ghost = self.world.create(Command::Act { user, act })?;

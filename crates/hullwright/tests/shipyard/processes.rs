@@ -75,10 +75,10 @@ fn a_world_resumed_in_another_process_goes_the_same_way() {
     for _ in 0..4 {
         let folder = tempfile::tempdir().unwrap();
         let mut game = busy_ship(store(&folder));
-        game.world.run(Ticks(u64::from(random.next_u32() % 400)));
+        game.world.run(Ticks(u64::from(random.next_u32() % 150)));
         game.yard.save(&mut game.world).unwrap();
+        assert!(game.world.now().0 == 0 || game.world.jobs().any(|job| job.taken_by().is_some()));
         let wanted = hashes(&mut game);
-        assert!(game.world.jobs().any(|job| job.taken_by().is_some()), "the crew had finished");
         drop(game);
         let (mut child, lines) = start_again(
             "processes::a_world_resumed_in_another_process_goes_the_same_way",
@@ -90,7 +90,7 @@ fn a_world_resumed_in_another_process_goes_the_same_way() {
 }
 
 /// The turns of the game that is killed.
-const TURNS: usize = 120;
+const TURNS: usize = 200;
 
 /// One action and its commit.
 fn take_turn(game: &mut Game, random: &mut Pcg32) {

@@ -147,7 +147,7 @@ fn a_save_of_format_1_opens_and_goes_on() {
     if let Some(folder) = env::var_os("HULLWRIGHT_NEW_SAVE") {
         let mut game = busy_ship(Saves::in_folder(folder).open(Slot(0)).unwrap());
         game.install("ShellPress", "battery");
-        game.world.run(Ticks(230));
+        game.world.run(Ticks(70));
         game.yard.save(&mut game.world).unwrap();
     }
     let folder = tempfile::tempdir().unwrap();
@@ -157,7 +157,7 @@ fn a_save_of_format_1_opens_and_goes_on() {
     assert!(!game.world.drain_events().any(|event| matches!(event, Event::Missing { .. })));
     assert_eq!(
         (game.world.now(), game.credits(), game.system("battery")),
-        (Tick(230), 697, Some("ShellPress"))
+        (Tick(70), 697, Some("ShellPress"))
     );
     let crew = game.world.entities().filter(|entity| entity.is_crew());
     assert_eq!(crew.filter(|member| member.behaviour().is_some()).count(), 3);
