@@ -144,9 +144,8 @@ impl Shipyard {
             .transpose()?;
         let is_free = |&tile: &Tile| {
             let is_in_the_way = |other: EntityRef<'_>| {
-                !other.is_actor()
-                    && !(other.def().is_item && other.is_loose())
-                    && old.is_none_or(|old| old.id() != other.id())
+                let gives_way = other.is_actor() || other.def().is_item && other.is_loose();
+                !gives_way && old.is_none_or(|old| old.id() != other.id())
             };
             world.floor(tile).is_some() && !world.entities_on(tile).any(is_in_the_way)
         };
