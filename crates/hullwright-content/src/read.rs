@@ -214,7 +214,7 @@ impl<const N: usize> FromNode for [Decimal; N] {
 }
 
 /// Names a picture, such as the icon of a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Image {
     /// A whole image file.
     File(Name),

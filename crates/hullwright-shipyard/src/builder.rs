@@ -16,23 +16,29 @@ fn find(world: &World, id: EntityId) -> Result<EntityRef<'_>, Refusal> {
     world.entity(id).ok_or(Refusal::NoEntity(id))
 }
 
-pub(crate) fn build_hull(world: &mut World, ship: &Ship) -> Result<(), Refusal> {
-    for &(tile, floor) in &ship.floors {
-        world.apply(Command::lay_floor(floor, tile, tile))?;
+impl Ship {
+    /// Lays its floors and spawns its fixtures, but no system or crew. That also serves for an enemy's ship.
+    ///
+    /// # Errors
+    /// If the world refuses one of them.
+    pub fn build_hull(&self, world: &mut World) -> Result<(), Refusal> {
+        for &(tile, floor) in &self.floors {
+            world.apply(Command::lay_floor(floor, tile, tile))?;
+        }
+        for &(tile, prototype, facing, count) in &self.fixtures {
+            let is_item = world.rules().find_entity(prototype)?.is_item;
+            world.apply(match is_item || count != Count::ONE {
+                true => Command::Stock { prototype, count, place: tile.into() },
+                false => Command::Spawn {
+                    prototype,
+                    place: tile.into(),
+                    rotation: facing.into(),
+                    count: None,
+                },
+            })?;
+        }
+        Ok(())
     }
-    for &(tile, prototype, facing, count) in &ship.fixtures {
-        let is_item = world.rules().find_entity(prototype)?.is_item;
-        world.apply(match is_item || count != Count::ONE {
-            true => Command::Stock { prototype, count, place: tile.into() },
-            false => Command::Spawn {
-                prototype,
-                place: tile.into(),
-                rotation: facing.into(),
-                count: None,
-            },
-        })?;
-    }
-    Ok(())
 }
 
 /// Spawns what an offer is, whole or not at all.

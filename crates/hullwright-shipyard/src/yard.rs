@@ -5,7 +5,6 @@ use hullwright_core::{Name, Seconds, Tick, Tile, closest};
 use hullwright_save::{Cause, SaveError, Store, WorldSave};
 use hullwright_world::{Refusal, Rules, Settings, World, WorldState};
 
-use crate::builder::build_hull;
 use crate::bus::Bus;
 use crate::ledger::Ledger;
 use crate::records::{Records, Strays};
@@ -147,7 +146,7 @@ impl Shipyard {
         let ledger =
             Ledger { ship: id, shop: ship.shop, rooms: ship.rooms.clone(), ..Ledger::default() };
         let mut yard = Self::new(save, world, catalogue, ledger)?;
-        build_hull(world, &ship)?;
+        ship.build_hull(world)?;
         let Records { credits, rooms, crew } = yard.records.clone();
         let system = |&(room, offer): &(Name, Name)| RoomRecord {
             room,

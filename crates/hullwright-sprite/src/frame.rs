@@ -30,6 +30,11 @@ impl Frame {
         self.layers.iter().map(DrawLayer::area).reduce(Area::union)
     }
 
+    /// The entity that is drawn on top at a point.
+    pub fn entity_at(&self, point: DVec2) -> Option<EntityId> {
+        self.layers.iter().rev().find_map(|layer| layer.entity.filter(|_| layer.covers(point)))
+    }
+
     pub(crate) fn report(&mut self, problem: &Problem) {
         if !self.problems.contains(problem) {
             self.problems.push(problem.clone());
@@ -65,6 +70,20 @@ impl DrawLayer {
             is_lit: true,
             entity: None,
         }
+    }
+
+    /// Whether it has a texel at a point that is not clear.
+    pub fn covers(&self, point: DVec2) -> bool {
+        let Texels { x, y, width, height } = self.texels;
+        let at = self.transform.inverse().transform_point2(point) * DVec2::new(1.0, -1.0) + 0.5;
+        let texel = (at * DVec2::new(width.into(), height.into())).as_uvec2();
+        let is_inside = at.cmpge(DVec2::ZERO).all() && at.cmplt(DVec2::ONE).all();
+        is_inside
+            && self
+                .picture
+                .image()
+                .get_pixel_checked(x + texel.x, y + texel.y)
+                .is_some_and(|colour| colour[3] > 0)
     }
 
     /// The smallest upright area that holds it.
@@ -116,7 +135,7 @@ impl fmt::Debug for Picture {
 }
 
 /// A rectangle of a picture, counted from its top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "a rectangle's fields need no words")]
 pub struct Texels {
     pub x: u32,

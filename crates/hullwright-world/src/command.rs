@@ -53,6 +53,8 @@ pub enum Command {
     SetNode { entity: EntityId, node: Name },
     /// Drops all that is in a container where its entity is.
     Empty { entity: EntityId, container: Name },
+    /// Uses up the first `count` items in a container, as a gun does its shells: all of them, or none.
+    Consume { entity: EntityId, container: Name, count: Count },
     /// Heats or cools an entity, which may complete a temperature step.
     SetTemperature { entity: EntityId, temperature: Kelvin },
     /// Adds a reagent to a solution, as far as there is room, or with a negative quantity removes it.

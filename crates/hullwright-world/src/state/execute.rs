@@ -49,6 +49,9 @@ impl WorldState {
             Command::Empty { entity, container } => {
                 self.empty_container(self.known(entity)?, container)
             }
+            Command::Consume { entity, container, count } => {
+                self.consume(entity, container, count)?
+            }
             Command::CancelJob { job } => self.cancel_job(job)?,
             Command::Enlist { entity, traits } => self.set_traits(entity, traits)?,
             Command::Load { region } => self.load(&region)?,
@@ -160,6 +163,26 @@ impl WorldState {
             }
         }
         Ok(Outcome::Done)
+    }
+
+    fn consume(&mut self, entity: EntityId, container: Name, count: Count) -> Result<(), Refusal> {
+        let items: Vec<_> = self
+            .find(entity)?
+            .contents(container)
+            .map(|item| (item.slot(), item.count()))
+            .collect();
+        let max = items.iter().map(|&(_, count)| count).sum();
+        if count > max {
+            return Err(Refusal::BadCount { count, max });
+        }
+        let mut left = count;
+        for (slot, there) in items {
+            if left > Count::ZERO {
+                self.remove_items(slot, left.min(there), Loss::Consumed);
+            }
+            left -= there;
+        }
+        Ok(())
     }
 
     fn known(&self, entity: EntityId) -> Result<EntityId, Refusal> {

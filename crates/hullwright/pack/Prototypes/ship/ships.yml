@@ -43,7 +43,7 @@
   - {spawn: SteelSheet, count: 30, at: [-7, -3]}
   - {spawn: GlassSheet, count: 8, at: [-6, -3]}
   - {spawn: CableCoil, count: 20, at: [-5, -3]}
-  - {spawn: Shell, count: 12, at: [-4, -3]}
+  - {spawn: Shell, count: 18, at: [-4, -3]}
   - {spawn: IronOre, count: 30, at: [-7, -1]}
   - {spawn: Coal, count: 16, at: [-7, -2]}
   - {spawn: Wrench, at: [-2, -3]}

@@ -143,8 +143,9 @@
   id: HelmComputer
   parent: BaseComputer
   name: helm computer
-  description: Points the ship at things.
+  description: Steers the ship clear of one more shot in four.
   components:
+  - {type: Combat, evasion: 25}
   - type: Sprite
     sprite: computer.rsi
     layers:
@@ -169,8 +170,9 @@
   id: SensorComputer
   parent: BaseComputer
   name: sensor computer
-  description: Finds things to point the ship at.
+  description: Aims the guns, so that they miss far less.
   components:
+  - {type: Combat, aim: 25}
   - type: Sprite
     sprite: computer.rsi
     layers:

@@ -121,7 +121,7 @@
   id: ShieldGenerator
   parent: BaseMachine
   name: shield generator
-  description: Hums reassuringly.
+  description: Stops a shot every three seconds, and hums reassuringly.
   components:
   - type: Sprite
     sprite: machine.rsi
@@ -136,6 +136,7 @@
   - {type: PointLight, radius: 3, color: "#6fd3f2"}
   - type: Machine
     board: ShieldBoard
+  - {type: Combat, shield: 3}
 
 - type: entity
   id: ShieldBoard

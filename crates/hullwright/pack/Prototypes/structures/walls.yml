@@ -127,6 +127,7 @@
   - type: Tag
     tags: [Wall]
   - type: Occluder
+  - {type: Combat, exposure: 1}
   - type: Destructible
     thresholds:
     - trigger: !type:DamageTrigger {damage: 200}
@@ -141,6 +142,7 @@
   components:
   - {type: IconSmooth, base: armoured}
   - {type: Icon, state: armoured}
+  - {type: Combat, exposure: 0}
   - type: GenericVisualizer
     visuals:
       breach:

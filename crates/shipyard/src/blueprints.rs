@@ -1,0 +1,103 @@
+//! What the build menu has: the construction recipes, and each machine that a board makes of a frame.
+
+use std::sync::Arc;
+
+use bevy_hullwright::hullwright::content::{Image, Locale};
+use bevy_hullwright::hullwright::plan::ItemId;
+use bevy_hullwright::hullwright::world::Rules;
+use bevy_hullwright::hullwright::world::behaviour::Want;
+use bevy_hullwright::hullwright::world::construction::{Menu, MenuEntry};
+use bevy_hullwright::hullwright::world::planning::{Bill, Thing};
+use bevy_hullwright::hullwright::world::rules::{EntityDef, ObjectType};
+use bevy_hullwright::hullwright::{Count, Name};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Blueprint {
+    /// That of the recipe, or of the machine.
+    pub(crate) id: Name,
+    pub(crate) entry: MenuEntry,
+    board: Option<Name>,
+}
+
+impl Blueprint {
+    /// All that anyone may build, sorted by name.
+    pub(crate) fn all(rules: &Arc<Rules>, locale: &Locale) -> Vec<Self> {
+        let (menu, book) = (Menu::new(rules, locale), rules.recipe_book());
+        let is_public = |entry: &&MenuEntry| {
+            rules.recipe(entry.recipe).is_ok_and(|recipe| recipe.whitelist.is_none())
+        };
+        let plain = menu.entries().iter().filter(is_public).map(|entry| Self {
+            id: entry.recipe,
+            entry: entry.clone(),
+            board: None,
+        });
+        let (frames, mut all): (Vec<_>, Vec<_>) =
+            plain.partition(|plain| plain.bill(rules).is_some_and(|bill| bill.board.is_some()));
+        for def in rules.entities().iter().filter(|def| rules.recipe(def.id).is_err()) {
+            let ways = book
+                .boards_for(def.id)
+                .iter()
+                .flat_map(|&board| frames.iter().map(move |frame| (frame, Some(board))));
+            let mut ways =
+                ways.filter(|&(frame, board)| matches!(book.bill(frame.id, board), Some(Ok(_))));
+            all.extend(ways.next().map(|(frame, board)| {
+                let (name, description) =
+                    (locale.entity_name(def.id), locale.entity_description(def.id));
+                let mut entry = frame.entry.clone();
+                (entry.name, entry.description, entry.icon) =
+                    (name, description, Some(Image::Entity(def.id)));
+                Self { id: def.id, entry, board }
+            }));
+        }
+        all.sort_by_cached_key(|blueprint| blueprint.entry.name.to_lowercase());
+        all
+    }
+
+    pub(crate) fn is_item(&self) -> bool {
+        self.entry.object_type == ObjectType::Item
+    }
+
+    fn bill<'r>(&self, rules: &'r Arc<Rules>) -> Option<&'r Bill> {
+        rules.recipe_book().bill(self.entry.recipe, self.board)?.as_ref().ok()
+    }
+
+    /// What it uses up, and then its tools with no count.
+    pub(crate) fn needs<'r>(&self, rules: &'r Arc<Rules>) -> Vec<(&'r EntityDef, Option<Count>)> {
+        let Some(bill) = self.bill(rules) else { return Vec::new() };
+        let is_carried =
+            |item| matches!(rules.recipe_book().thing(item), Thing::Carried(Want::Item(_)));
+        let takes =
+            bill.takes.iter().map(|&(item, count)| (item, is_carried(item).then_some(count)));
+        let mut needs = Vec::<(&EntityDef, _)>::new();
+        for (item, count) in takes.chain(bill.tools.iter().map(|&tool| (tool, None))) {
+            let is_new = |def: &&EntityDef| {
+                count.is_some() || needs.iter().all(|(known, _)| known.id != def.id)
+            };
+            needs.extend(example_of(item, rules).filter(is_new).map(|def| (def, count)));
+        }
+        needs.sort_by_key(|(_, count)| count.is_none());
+        needs
+    }
+}
+
+/// The most ordinary entity that will do for one of the planner's items.
+pub(crate) fn example_of(item: ItemId, rules: &Arc<Rules>) -> Option<&EntityDef> {
+    match rules.recipe_book().thing(item) {
+        Thing::Carried(Want::Item(filter)) => rules.ingredients(filter).first().copied(),
+        &(Thing::Carried(Want::Tool(quality)) | Thing::Wear(quality) | Thing::Burn(quality)) => {
+            rules.tools(quality).first().copied()
+        }
+        &Thing::Carried(Want::Reagent(reagent)) => {
+            let holds_it = |def: &&EntityDef| {
+                def.is_item
+                    && def
+                        .solutions
+                        .iter()
+                        .any(|it| it.quantity(reagent).whole_down() > Count::ZERO)
+            };
+            rules.entities().iter().find(holds_it)
+        }
+        &Thing::Carried(Want::Uses(id)) => rules.entity(id),
+        Thing::Structure(_) | Thing::Store(..) => None,
+    }
+}

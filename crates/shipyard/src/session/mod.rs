@@ -1,0 +1,286 @@
+//! One game and its players. It has every rule, and knows neither Bevy nor a network.
+
+mod building;
+mod campaign;
+mod cards;
+mod hints;
+mod sandbox;
+mod shop;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy_hullwright::hullwright::content::Problem;
+use bevy_hullwright::hullwright::prelude::*;
+use bevy_hullwright::hullwright::save::{SaveError, Store};
+use bevy_hullwright::hullwright::shipyard::{Denial, OpenError};
+
+use self::campaign::Campaign;
+pub(crate) use self::cards::capital;
+use self::sandbox::Sandbox;
+use crate::blueprints::Blueprint;
+use crate::protocol::{Board, Pointer, Request, Seat, Speed};
+
+pub const SEATS: u8 = 8;
+/// A player is an actor that cannot be seen, and that owns their ghosts.
+const PLAYER: &str = "ShipyardPlayer";
+/// How many tiles from the middle of the world a player may point.
+const REACH: u32 = 200;
+
+/// What the game adds to any content.
+pub fn own_pack() -> Pack {
+    Pack::from_yaml(&format!("- {{type: entity, id: {PLAYER}}}"))
+}
+
+/// Why a game could not be opened.
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    Content(#[from] Problem),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+/// Why a request was not carried out.
+#[derive(Debug, thiserror::Error)]
+enum Objection {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Denied(#[from] Denial),
+    #[error("{0} is in the shop")]
+    ShopTaken(Seat),
+    #[error("that is {0}'s plan")]
+    OthersPlan(Seat),
+    #[error("a sandbox has no shop and no battles")]
+    Sandbox,
+    #[error("there is no such thing to build or buy")]
+    Unknown,
+    #[error("that is not on your ship")]
+    Elsewhere,
+    #[error("there is nothing there to take apart")]
+    NothingThere,
+    #[error("that is more than {0} at once")]
+    TooMany(usize),
+    #[error("that cannot be done to it")]
+    Unfit,
+}
+
+#[derive(Debug)]
+struct Player {
+    actor: EntityId,
+    pointer: Pointer,
+    selected: Option<EntityId>,
+    notice: (u32, String),
+}
+
+impl Player {
+    fn tell(&mut self, news: impl ToString) {
+        self.notice = (self.notice.0.wrapping_add(1), cards::sentence(news));
+    }
+}
+
+#[derive(Debug)]
+enum Mode {
+    Campaign(Box<Campaign>),
+    Sandbox(Sandbox),
+}
+
+#[derive(Debug)]
+pub struct Session {
+    mode: Mode,
+    players: BTreeMap<Seat, Player>,
+    speed: Speed,
+    locale: Arc<Locale>,
+    blueprints: Vec<Blueprint>,
+}
+
+impl Session {
+    /// Resumes the game in a store or starts one there, and makes `world` its world. With no store, it is a sandbox.
+    pub fn open(
+        world: &mut World,
+        store: Option<Store>,
+        locale: Arc<Locale>,
+    ) -> Result<Self, StartError> {
+        let mode = match store {
+            Some(store) => Mode::Campaign(Campaign::open(world, store)?.into()),
+            None => Mode::Sandbox(Sandbox::lay_out(world)?),
+        };
+        let blueprints = Blueprint::all(world.rules(), &locale);
+        Ok(Self { mode, players: BTreeMap::new(), speed: Speed::Normal, locale, blueprints })
+    }
+
+    /// Takes in edited content.
+    pub fn reread(&mut self, world: &World, locale: Arc<Locale>) {
+        (self.blueprints, self.locale) = (Blueprint::all(world.rules(), &locale), locale);
+        self.players
+            .values_mut()
+            .for_each(|player| player.tell("the content has been loaded again"));
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// Gives a player the first free seat, with the ghosts that were left in it.
+    pub fn join(&mut self, world: &mut World) -> Option<Seat> {
+        let seat = (0..SEATS).map(Seat).find(|seat| !self.players.contains_key(seat))?;
+        let label = Name::new(&format!("shipyard.seat.{}", seat.0));
+        let actor = world.labelled(label).filter(|&actor| world.exists(actor)).or_else(|| {
+            let actor = world
+                .create(Command::SpawnActor {
+                    prototype: Some(PLAYER.into()),
+                    at: Position::default(),
+                    hands: 1,
+                })
+                .ok()?;
+            world.apply(Command::Label { label, entity: Some(actor) }).ok().and(Some(actor))
+        })?;
+        self.players.insert(
+            seat,
+            Player {
+                actor,
+                pointer: Pointer::default(),
+                selected: None,
+                notice: Default::default(),
+            },
+        );
+        Some(seat)
+    }
+
+    pub fn leave(&mut self, world: &mut World, seat: Seat) {
+        self.players.remove(&seat);
+        if let Mode::Campaign(campaign) = &mut self.mode {
+            campaign.leave_shop(world, seat);
+        }
+    }
+
+    /// Carries out a request, or tells its sender why not.
+    pub fn handle(&mut self, world: &mut World, seat: Seat, request: Request) {
+        let outcome = self.try_request(world, seat, request);
+        if let (Err(objection), Some(player)) = (outcome, self.players.get_mut(&seat)) {
+            player.tell(objection);
+        }
+    }
+
+    fn try_request(
+        &mut self,
+        world: &mut World,
+        seat: Seat,
+        request: Request,
+    ) -> Result<(), Objection> {
+        let Some(player) = self.players.get_mut(&seat) else { return Ok(()) };
+        let user = player.actor;
+        match request {
+            Request::Point(pointer) => {
+                player.pointer =
+                    Pointer { at: pointer.at.filter(|at| is_in_reach(at.tile())), ..pointer };
+                if let Mode::Campaign(campaign) = &mut self.mode {
+                    campaign.hover(seat, player.pointer.at.map(Position::tile));
+                }
+                // Some sites are judged by where the builder stands.
+                if let (Some(at), Some(plan)) = (player.pointer.at, &player.pointer.plan) {
+                    building::stand_by(world, user, at, plan.facing)?;
+                }
+            }
+            Request::Select(entity) => player.selected = entity,
+            Request::SetSpeed(speed) => self.speed = speed,
+            Request::Build { plan, sites } => self.build(world, user, &plan, &sites)?,
+            Request::Make(blueprint) => self.make(world, &blueprint)?,
+            Request::Clear(tiles) => self.clear(world, user, &tiles)?,
+            Request::Do(deed) => self.do_deed(world, seat, &deed)?,
+            request => match &mut self.mode {
+                Mode::Campaign(campaign) => campaign.trade(world, seat, request)?,
+                Mode::Sandbox(_) => return Err(Objection::Sandbox),
+            },
+        }
+        Ok(())
+    }
+
+    /// Call this after each tick of the world.
+    pub fn tick(&mut self, world: &mut World) {
+        match &mut self.mode {
+            Mode::Campaign(campaign) => campaign.tick(world, &self.locale),
+            Mode::Sandbox(sandbox) => sandbox.tick(world),
+        }
+    }
+
+    /// Call this once a frame. It saves when that is due.
+    pub fn update(&mut self, world: &mut World) {
+        let Mode::Campaign(campaign) = &mut self.mode else { return };
+        for trouble in campaign.update(world) {
+            self.players.values_mut().for_each(|player| player.tell(&trouble));
+        }
+    }
+
+    /// Keeps each selection on what its entity turns into.
+    pub fn hear(&mut self, event: &Event) {
+        if let Event::Replaced { old, new } | Event::Built { ghost: Some(old), entity: new, .. } =
+            *event
+        {
+            self.players
+                .values_mut()
+                .filter(|player| player.selected == Some(old))
+                .for_each(|player| player.selected = Some(new));
+        }
+    }
+
+    pub fn save(&mut self, world: &mut World) -> Result<(), SaveError> {
+        match &mut self.mode {
+            Mode::Campaign(campaign) => campaign.yard.save(world),
+            Mode::Sandbox(_) => Ok(()),
+        }
+    }
+
+    /// What a player is to be shown now.
+    pub fn board(&self, world: &WorldState, seat: Seat) -> Board {
+        let Some(player) = self.players.get(&seat) else { return Board::default() };
+        let (voyage, focus, hint) = match &self.mode {
+            Mode::Campaign(campaign) => {
+                let voyage = campaign.voyage(world, seat, &self.locale);
+                let hint = hints::hint(campaign, &voyage, world);
+                (Some(voyage), campaign.focus(), hint)
+            }
+            Mode::Sandbox(_) => (None, sandbox::FOCUS, sandbox::HINT.into()),
+        };
+        Board {
+            seat,
+            company: self
+                .players
+                .iter()
+                .filter(|&(&other, _)| other != seat)
+                .map(|(&other, it)| (other, it.pointer.at))
+                .collect(),
+            speed: self.speed,
+            voyage,
+            focus,
+            hint,
+            hovered: player
+                .pointer
+                .entity
+                .and_then(|id| world.entity(id))
+                .map(|entity| cards::describe(entity, &self.locale)),
+            misfit: self.misfit(world, player).map(cards::sentence),
+            selected: player
+                .selected
+                .and_then(|id| world.entity(id))
+                .map(|entity| self.selection(entity)),
+            notice: player.notice.clone(),
+        }
+    }
+
+    /// Whether players may work on a tile.
+    fn is_ours(&self, tile: Tile) -> bool {
+        let (from, to) = match &self.mode {
+            Mode::Campaign(campaign) => campaign.bounds,
+            Mode::Sandbox(_) => sandbox::FLOOR,
+        };
+        is_in_reach(tile) && (from.x..=to.x).contains(&tile.x) && (from.y..=to.y).contains(&tile.y)
+    }
+}
+
+fn is_in_reach(tile: Tile) -> bool {
+    tile == Tile::new(tile.x, tile.y) && tile.x.unsigned_abs().max(tile.y.unsigned_abs()) <= REACH
+}

@@ -1,0 +1,96 @@
+//! A bare floor on any content, with a builder who is handed whatever the work takes.
+
+use std::collections::BTreeMap;
+
+use bevy_hullwright::hullwright::Decimal;
+use bevy_hullwright::hullwright::prelude::*;
+use bevy_hullwright::hullwright::world::crew::{JobId, JobStatus, Stall, Traits};
+use bevy_hullwright::hullwright::world::rules::EntityDef;
+
+use crate::battle::within;
+use crate::blueprints::{Blueprint, example_of};
+use crate::protocol::Bounds;
+
+pub(super) const FLOOR: Bounds = (Tile::new(-20, -20), Tile::new(20, 20));
+pub(super) const FOCUS: Bounds = (Tile::new(-6, -4), Tile::new(6, 4));
+pub(super) const HINT: &str = "Pick anything under Build and click to place it. Saving a file of the content loads it again. Nothing here is saved.";
+/// Where supplies appear.
+const DEPOT: Bounds = (Tile::new(-6, -4), Tile::new(-1, -4));
+/// A job that still lacks something after so many deliveries is left to say so.
+const DELIVERIES: u8 = 3;
+
+#[derive(Debug)]
+pub(super) struct Sandbox {
+    builder: EntityId,
+    deliveries: BTreeMap<JobId, u8>,
+}
+
+impl Sandbox {
+    pub(super) fn lay_out(world: &mut World) -> Result<Self, Refusal> {
+        world.apply(Command::lay_floor(Rules::FLOOR, FLOOR.0, FLOOR.1))?;
+        let builder = world.create(Command::spawn_actor(Tile::new(-3, -3)))?;
+        let traits = Traits { speed: Decimal::whole(8), carry: 100, range: 100 };
+        world.apply(Command::Enlist { entity: builder, traits: Some(traits) })?;
+        Ok(Self { builder, deliveries: BTreeMap::new() })
+    }
+
+    pub(super) fn supply(&self, world: &mut World, blueprint: &Blueprint) {
+        let rules = world.rules().clone();
+        for (def, count) in blueprint.needs(&rules) {
+            let carried =
+                || world.entity(self.builder).into_iter().flat_map(EntityRef::all_contents);
+            let has_one = carried()
+                .chain(within(world, DEPOT).map(EntityRef::item))
+                .any(|item| item.def().id == def.id);
+            if count.is_some() || !has_one {
+                deliver(world, def, count.unwrap_or(Count::ONE));
+            }
+        }
+    }
+
+    /// Has one more of an item made, to be carried.
+    pub(super) fn order(&self, world: &mut World, item: Name) -> Result<(), Refusal> {
+        let carried = world.entity(self.builder).into_iter().flat_map(EntityRef::all_contents);
+        let count: Count =
+            carried.filter(|held| held.def().usual == item).map(|held| held.count()).sum();
+        world.apply(Command::assign(self.builder, Goal::have(item, count + Count::ONE))).map(drop)
+    }
+
+    /// While the builder is idle, delivers what one job lacks.
+    pub(super) fn tick(&mut self, world: &mut World) {
+        if !world.now().0.is_multiple_of(10)
+            || world.entity(self.builder).is_none_or(EntityRef::is_awake)
+        {
+            return;
+        }
+        self.deliveries.retain(|&job, _| world.job(job).is_some());
+        let mut hopeful =
+            world.jobs().filter(|job| self.deliveries.get(&job.id()) < Some(&DELIVERIES));
+        let Some((job, status)) = hopeful.next().map(|job| (job.id(), job.status())) else {
+            return;
+        };
+        drop(hopeful);
+        *self.deliveries.entry(job).or_default() += 1;
+        let (JobStatus::Stalled(Stall::Lacks(items)), rules) = (status, world.rules().clone())
+        else {
+            return;
+        };
+        for (name, count) in items {
+            if let Some(def) = rules
+                .recipe_book()
+                .find(name, &rules)
+                .ok()
+                .and_then(|item| example_of(item, &rules))
+            {
+                deliver(world, def, if def.tool.modes.is_empty() { count } else { Count::ONE });
+            }
+        }
+    }
+}
+
+fn deliver(world: &mut World, def: &EntityDef, count: Count) {
+    let free = DEPOT.0.through(DEPOT.1).filter(|&tile| world.is_standing_room(tile));
+    let tile = free.min_by_key(|&tile| world.entities_on(tile).count()).unwrap_or(DEPOT.0);
+    // If this is refused, the job goes on saying what it lacks.
+    _ = world.apply(Command::Stock { prototype: def.id, count, place: tile.into() });
+}

@@ -1,0 +1,158 @@
+//! What the mouse does in the world.
+
+use bevy_egui::egui::{self, Key, PointerButton::Primary};
+use bevy_hullwright::prelude::*;
+
+use super::Screen;
+use super::bars::pressed;
+use crate::blueprints::Blueprint;
+use crate::protocol::{Plan, Pointer, Request, Stage};
+
+/// The most tiles along one side of a drag.
+const SIDE: i32 = 15;
+/// The least seconds between two reports of where the pointer is.
+const REPORT: f64 = 0.04;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Tool {
+    #[default]
+    Select,
+    Build(Id),
+    Clear,
+}
+
+impl Tool {
+    pub(super) fn hint(self) -> Option<&'static str> {
+        match self {
+            Self::Select => None,
+            Self::Build(_) => Some(
+                "Click to plan it, or drag a line. R turns it, and a right click puts it away.",
+            ),
+            Self::Clear => {
+                Some("Click or drag over what is to be taken apart. You get its materials back.")
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Hand {
+    pub(super) tool: Tool,
+    pub(super) facing: Direction,
+    /// Where a click, or the end of the drag, would use the tool.
+    pub(super) sites: Vec<Position>,
+    /// Where the drag began, and whether it first went across.
+    drag: Option<(Position, Option<bool>)>,
+    reported: (Pointer, f64),
+}
+
+/// The tiles from one to another, with one corner.
+fn line(from: Tile, to: Tile, goes_across: bool) -> Vec<Tile> {
+    let corner = if goes_across { Tile { x: to.x, ..from } } else { Tile { y: to.y, ..from } };
+    let step = |at: &Tile| {
+        let goal = if (goes_across && at.x != to.x) || (!goes_across && at.y != to.y) {
+            corner
+        } else {
+            to
+        };
+        (*at != to).then(|| at.offset((goal.x - at.x).signum(), (goal.y - at.y).signum()))
+    };
+    std::iter::successors(Some(from), step).collect()
+}
+
+impl Screen<'_> {
+    pub(super) fn blueprint_in_hand(&self) -> Option<&Blueprint> {
+        self.memory
+            .menu
+            .blueprints
+            .iter()
+            .find(|blueprint| self.memory.hand.tool == Tool::Build(blueprint.id))
+    }
+
+    pub(super) fn work(&mut self, world: &egui::Response, entity: Option<EntityId>) {
+        let recipe = self
+            .blueprint_in_hand()
+            .and_then(|blueprint| self.content.rules.recipe(blueprint.entry.recipe).ok());
+        let (hand, lens, context) = (&mut self.memory.hand, &self.memory.lens, &world.ctx);
+        if pressed(context, Key::R) {
+            hand.facing = Direction::ALL[(hand.facing as usize + 1) % 4];
+        }
+        let locate = |point| {
+            let at = lens.position(self.view, point);
+            recipe.map_or(at.tile().centre(), |recipe| recipe.snap(at))
+        };
+        let at = world.hover_pos().or(world.interact_pointer_pos()).map(locate);
+        if world.drag_started_by(Primary) {
+            hand.drag = context
+                .input(|input| input.pointer.press_origin())
+                .map(|point| (locate(point), None));
+        }
+        hand.sites = match (&mut hand.drag, at) {
+            (Some((start, goes_across)), Some(at)) if start.tile() != at.tile() => {
+                let (from, to) = (start.tile(), at.tile());
+                let to = from
+                    .offset((to.x - from.x).clamp(-SIDE, SIDE), (to.y - from.y).clamp(-SIDE, SIDE));
+                let goes_across =
+                    *goes_across.get_or_insert(to.x.abs_diff(from.x) >= to.y.abs_diff(from.y));
+                let tiles = if hand.tool == Tool::Clear {
+                    from.through(to).collect()
+                } else {
+                    line(from, to, goes_across)
+                };
+                tiles.into_iter().map(Tile::centre).collect()
+            }
+            (drag, at) => {
+                drag.iter_mut().for_each(|(_, goes_across)| *goes_across = None);
+                Vec::from_iter(at)
+            }
+        };
+
+        let plan = if let Tool::Build(id) = hand.tool {
+            Some(Plan { blueprint: id.to_string(), facing: hand.facing })
+        } else {
+            None
+        };
+        let (pointer, now) = (
+            Pointer { at, entity: entity.filter(|_| at.is_some()), plan: plan.clone() },
+            context.input(|input| input.time),
+        );
+        if pointer != hand.reported.0 && now - hand.reported.1 > REPORT {
+            hand.reported = (pointer.clone(), now);
+            self.requests.push(Request::Point(pointer));
+        }
+
+        let is_released =
+            world.clicked() || world.drag_stopped_by(Primary) && hand.drag.take().is_some();
+        if let Some(at) = at.filter(|_| is_released) {
+            let (tool, sites) = (hand.tool, hand.sites.clone());
+            self.requests.push(match (self.stage(), plan) {
+                (Some(Stage::Placing { .. }), _) => Request::Click(at.tile()),
+                (_, Some(plan)) => Request::Build { plan, sites },
+                _ if tool == Tool::Clear => {
+                    Request::Clear(sites.into_iter().map(Position::tile).collect())
+                }
+                _ => Request::Select(entity),
+            });
+        }
+        let is_escape = pressed(context, Key::Escape);
+        if world.secondary_clicked() || is_escape {
+            self.back_out(is_escape);
+        }
+    }
+
+    /// Cancels the innermost thing.
+    fn back_out(&mut self, closes_windows: bool) {
+        let stage = self.stage();
+        let memory = &mut *self.memory;
+        match stage {
+            _ if closes_windows && memory.is_help_open => memory.is_help_open = false,
+            Some(Stage::Placing { .. }) => self.requests.push(Request::Cancel),
+            _ if memory.hand.tool != Tool::Select => {
+                (memory.hand.tool, memory.hand.drag) = (Tool::Select, None)
+            }
+            _ if self.board.selected.is_some() => self.requests.push(Request::Select(None)),
+            Some(Stage::Shopping(_)) if closes_windows => self.requests.push(Request::CloseShop),
+            _ => memory.menu.is_open &= !closes_windows,
+        }
+    }
+}
