@@ -44,7 +44,7 @@ fn setup(mut commands: Commands, mut world: ResMut<Simulation>) -> Result {
         OrthographicProjection { scale: 1.0 / 3.0, ..OrthographicProjection::default_2d() };
     commands.spawn((Camera2d, Projection::Orthographic(zoomed)));
     world.apply(WorldCommand::lay_floor("Deck", Tile::new(-3, -2), Tile::new(2, 1)))?;
-    world.apply(WorldCommand::spawn("SteelSheet", Tile::new(2, -2)))?;
+    world.apply(WorldCommand::spawn_stack("SteelSheet", 10, Tile::new(2, -2)))?;
     let (prototype, at) = (Some("Deckhand".into()), Tile::new(-3, 0).centre());
     let deckhand = world.create(WorldCommand::SpawnActor { prototype, at, hands: 2 })?;
     let goal = Goal::BuildAt {

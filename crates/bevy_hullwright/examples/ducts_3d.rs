@@ -58,7 +58,7 @@ fn show(
         let (centre, size) = display.centre_and_size();
         let [centre, size] =
             [centre, size].map(|[x, y, deck]| Vec3::new(x as f32, deck as f32, -y as f32));
-        let colour = Color::hsl((display.width() * 24_000.0 % 360.0) as f32, 0.6, 0.6);
+        let colour = Color::hsl((display.width() * 240_000.0 % 360.0) as f32, 0.6, 0.6);
         let looks = (
             Mesh3d(meshes.add(Cuboid::from_size(size.abs()))),
             MeshMaterial3d(materials.add(colour)),

@@ -40,10 +40,11 @@ fn setup(mut commands: Commands, mut world: ResMut<Simulation>) -> Result {
 
 fn report(world: Res<Simulation>, mut labels: Query<(&mut Text, &StatusOf)>) {
     for (mut text, &StatusOf(npc)) in &mut labels {
+        // Bevy's own font has only ASCII.
         text.0 = world
             .entity(npc)
             .and_then(|npc| npc.status())
-            .map(|status| status.to_string())
+            .map(|status| status.to_string().replace('×', "x"))
             .unwrap_or_default();
     }
 }

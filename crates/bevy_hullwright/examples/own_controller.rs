@@ -20,7 +20,11 @@ fn setup(mut commands: Commands, mut world: ResMut<Simulation>) -> Result {
     }
     let (prototype, at) = (Some("Engineer".into()), Tile::new(0, 0).centre());
     let builder = world.create(WorldCommand::SpawnActor { prototype, at, hands: 2 })?;
-    world.apply(WorldCommand::spawn("SteelSheet", Place::Inside(builder, HANDS.into())))?;
+    world.apply(WorldCommand::spawn_stack(
+        "SteelSheet",
+        10,
+        Place::Inside(builder, HANDS.into()),
+    ))?;
 
     let zoomed =
         OrthographicProjection { scale: 1.0 / 3.0, ..OrthographicProjection::default_2d() };

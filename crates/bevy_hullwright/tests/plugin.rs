@@ -64,7 +64,9 @@ fn workshop(app: &mut App) -> (EntityId, EntityId) {
     let mut world = world(app);
     world.apply(WorldCommand::lay_floor("Plating", Tile::new(0, 0), Tile::new(5, 5))).unwrap();
     let user = world.create(WorldCommand::spawn_actor(Tile::new(0, 0))).unwrap();
-    world.apply(WorldCommand::spawn("SteelSheet", Place::Inside(user, HANDS.into()))).unwrap();
+    world
+        .apply(WorldCommand::spawn_stack("SteelSheet", 10, Place::Inside(user, HANDS.into())))
+        .unwrap();
     let act =
         Act::PlaceGhost { recipe: "Wall".into(), at: SITE.centre(), facing: Direction::South };
     let ghost = world.create(WorldCommand::Act { user, act }).unwrap();
@@ -259,10 +261,10 @@ fn saved_files_are_loaded_again_and_a_broken_edit_keeps_the_last_good_content() 
     let is_loaded = |app: &App| {
         app.world()
             .resource::<AssetServer>()
-            .get_path_id("my content/Prototypes")
+            .get_path_id("my content/Prototypes/gem.yml")
             .is_some_and(|id| app.world().resource::<AssetServer>().is_loaded(id))
     };
-    wait(&mut app, "the folder watched", &is_loaded);
+    wait(&mut app, "the file watched", &is_loaded);
     assert_eq!(name(&app, "Gem"), "ruby");
 
     fs::write(folder.join("gem.yml"), "- {type: entity, id: Gem").unwrap();

@@ -2,6 +2,7 @@
 
 pub(crate) mod banner;
 mod source;
+mod watch;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -15,7 +16,7 @@ use hullwright::sprite::Art;
 use hullwright::sprite::visualizer::Visualizers;
 use hullwright::world::{Registry, Rules};
 
-use self::source::{Edits, Watchlist};
+use self::watch::{Edits, Watchlist};
 use crate::plugin::Maker;
 use crate::{HullwrightSystems, Simulation};
 
@@ -73,10 +74,8 @@ impl ContentRecipe {
 
 pub(crate) fn add(app: &mut App, recipe: ContentRecipe) {
     if recipe.layers.iter().any(|layer| matches!(layer, Layer::Folder(_))) {
-        app.add_plugins(source::plugin).add_systems(
-            PreUpdate,
-            (source::watch, reload).chain().in_set(HullwrightSystems::Content),
-        );
+        app.add_plugins(watch::plugin)
+            .add_systems(PreUpdate, reload.in_set(HullwrightSystems::Content));
     }
     app.insert_resource(recipe)
         .init_resource::<Watchlist>()

@@ -61,7 +61,9 @@ pub(super) fn describe(entity: EntityRef<'_>, locale: &Locale) -> Card {
         _ => (Tone::Plain, "Has nothing to do.".into()),
     }));
     lines.extend(entity.jobs().filter_map(job_line));
-    lines.extend(entity.examine().iter().map(|line| (Tone::Plain, locale.plain(line))));
+    // The first line for a ghost only names it.
+    let hints = entity.examine().into_iter().skip(entity.ghost().is_some().into());
+    lines.extend(hints.map(|line| (Tone::Plain, locale.plain(&line))));
     if entity.damage() > Quantity::ZERO {
         lines.push((Tone::Bad, format!("Damage: {}.", entity.damage())));
     }
@@ -87,7 +89,15 @@ pub(super) fn describe(entity: EntityRef<'_>, locale: &Locale) -> Card {
 
 pub(super) fn tree(entity: EntityRef<'_>) -> Vec<(usize, Tone, String)> {
     let nodes = entity.behaviour().map(tree::Run::nodes).unwrap_or_default();
-    let shown = nodes.into_iter().take(NODES).map(|(depth, node, status)| {
+    // A branch with one child says nothing that the child does not.
+    let mut are_shown = Vec::new();
+    let nodes = nodes.into_iter().filter_map(|(depth, node, status)| {
+        are_shown.truncate(depth);
+        let indent = are_shown.iter().filter(|&&is_shown| is_shown).count();
+        are_shown.push(node.children().len() != 1);
+        (node.children().len() != 1).then_some((indent, node, status))
+    });
+    let shown = nodes.take(NODES).map(|(depth, node, status)| {
         let tone = match status {
             None => Tone::Faint,
             Some(tree::Status::Running) => Tone::Busy,

@@ -134,7 +134,8 @@ impl Campaign {
                 *stock.entry(item.def().usual).or_default() += item.count();
             }
         }
-        stock.into_iter().collect()
+        // Steel and shells matter most, and a narrow window shows only the first few.
+        stock.into_iter().rev().collect()
     }
 
     fn scout(&self, world: &WorldState, locale: &Locale) -> Card {

@@ -73,6 +73,7 @@ impl Screen<'_> {
     fn purse(&mut self, ui: &mut egui::Ui, voyage: &Voyage) {
         ui.label(RichText::new(format!("{} credits", voyage.credits)).heading().color(GOLD));
         ui.add_space(10.0);
+        ui.spacing_mut().item_spacing.x = 0.0;
         for &(item, count) in &voyage.stock {
             if ui.available_width() < 64.0 {
                 break;
@@ -81,7 +82,7 @@ impl Screen<'_> {
             self.icon(ui, Some(Image::Entity(item)), 32.0)
                 .union(ui.label(count.to_string()))
                 .on_hover_text(name);
-            ui.add_space(5.0);
+            ui.add_space(14.0);
         }
     }
 

@@ -64,6 +64,10 @@ impl Screen<'_> {
             self.named("Search", search);
             self.categories(ui, &listed);
             listed.retain(|blueprint| self.memory.menu.matches(blueprint));
+if !self.memory.menu.search.trim().is_empty() {
+// The shortest is the closest: `wall` before all kinds of wall.
+listed.sort_by_key(|blueprint| blueprint.entry.name.len().min(blueprint.id.len()));
+}
             ui.separator();
             let height = ui.available_height() * 0.52;
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -73,7 +73,10 @@ impl<'a> Screen<'a> {
 }
 
 pub(crate) fn add(app: &mut App, is_traced: bool) {
-    app.add_plugins((EguiPlugin::default(), stars::plugin))
+    // The plugin shows a broken edit with Bevy's own interface.
+    let egui =
+        EguiPlugin { ui_render_order: bevy_egui::UiRenderOrder::BevyUiAboveEgui, ..default() };
+    app.add_plugins((egui, stars::plugin))
         .insert_resource(Memory { is_traced, ..default() })
         .add_systems(Startup, |mut commands: Commands| {
             _ = commands.spawn((WorldCamera::default(), Msaa::Off))

@@ -36,7 +36,7 @@ impl Screen<'_> {
         if let Some(Stage::Placing { entity, tiles, quote }) = self.stage() {
             let rooms =
                 board.voyage.iter().flat_map(|voyage| &voyage.rooms).filter(|room| room.is_lit);
-            rooms.for_each(|room| {
+            rooms.clone().for_each(|room| {
                 self.light_room(
                     painter,
                     room,
@@ -52,9 +52,17 @@ impl Screen<'_> {
                     StrokeKind::Inside,
                 );
             }
-            sites.last().into_iter().for_each(|&at| {
-                self.phantom(painter, Image::Entity(*entity), at, Direction::South, Color32::WHITE)
-            });
+            if let Some(&at) = sites.last() {
+                // A system goes on its room's first tile, wherever in the room the click is.
+                let room = rooms.clone().find(|room| room.tiles.contains(&at.tile()));
+                self.phantom(
+                    painter,
+                    Image::Entity(*entity),
+                    room.map_or(at, |room| room.tiles[0].centre()),
+                    Direction::South,
+                    Color32::WHITE,
+                );
+            }
             tip = quote.clone().map(|quote| {
                 quote.map_or_else(|why| (Tone::Bad, why), |price| (Tone::Busy, price))
             });

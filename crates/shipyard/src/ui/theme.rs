@@ -27,8 +27,14 @@ pub(super) fn apply(context: &egui::Context) {
         (style.spacing.button_padding, style.spacing.item_spacing) =
             (vec2(10.0, 5.0), vec2(8.0, 5.0));
         (style.spacing.window_margin, style.spacing.menu_margin) = (12.into(), 9.into());
-        (style.spacing.interact_size.y, style.spacing.scroll) =
-            (20.0, egui::style::ScrollStyle::thin());
+        (style.spacing.interact_size.y, style.spacing.scroll) = (
+            20.0,
+            egui::style::ScrollStyle {
+                foreground_color: true,
+                bar_width: 5.0,
+                ..egui::style::ScrollStyle::solid()
+            },
+        );
         (style.interaction.selectable_labels, style.interaction.tooltip_delay) = (false, 0.1);
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.window_stroke) =

@@ -1,6 +1,6 @@
 //! The cargo library on its own: a game with its own items and slots feeds a furnace from a chest.
 //!
-//! Run it with `cargo run -p hullwright-cargo --example alone`.
+//! Run it with `cargo run -p hullwright-cargo --example own_slots`.
 
 use hullwright_cargo::{
     Block, CargoError, Count, Face, Group, Host, Link, Machine, MachineKind, Network, Role,
