@@ -77,13 +77,12 @@ fn show(
             .iter_mut()
             .filter(|popup| popup.origin == origin)
             .for_each(|mut popup| popup.lines += 1.0);
-        let shadow =
-            bevy::sprite::Text2dShadow { offset: Vec2::new(1.0, -1.0), color: Color::BLACK };
+        let plate = TextBackgroundColor(Color::BLACK.with_alpha(0.8));
         commands.spawn((
             Popup { origin, age: 0.0, lines: 1.0 },
             Text2d(request.text.clone()),
             TextFont::from_font_size(15.0),
-            shadow,
+            plate,
         ));
     }
 }

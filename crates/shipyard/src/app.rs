@@ -34,8 +34,8 @@ struct Arguments {
     /// The saved game to resume or start
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with_all = ["content", "join"])]
     slot: u32,
-    /// Where games are saved [default: the platform's folder for data]
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["content", "join"])]
+    /// The folder in which games are saved [default: the platform's folder for data]
+    #[arg(long = "save", value_name = "DIR", conflicts_with_all = ["content", "join"])]
     saves: Option<PathBuf>,
     /// Lets others join. With no address, only from this machine; 0.0.0.0 is for anyone with the secret
     #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "127.0.0.1", conflicts_with = "join")]
@@ -52,6 +52,9 @@ struct Arguments {
     /// The size of the window
     #[arg(long, num_args = 2, value_names = ["WIDTH", "HEIGHT"], default_values_t = [1280, 720], value_parser = clap::value_parser!(u32).range(480..=8192))]
     size: Vec<u32>,
+    /// Writes a PNG of the opening scene, and exits
+    #[arg(long, value_name = "FILE", conflicts_with = "headless")]
+    screenshot: Option<PathBuf>,
     /// Prints the status and the place of each button on every frame, for tests that drive the window
     #[arg(long, hide = true)]
     trace: bool,
@@ -69,6 +72,8 @@ pub(crate) enum Error {
     Start(#[from] StartError),
     #[error("`{0}`: {1}")]
     Network(String, io::Error),
+    #[error("cannot write `{}`: {}", .0.display(), .1)]
+    Picture(PathBuf, String),
     #[error(transparent)]
     Parting(#[from] Parting),
 }
@@ -138,7 +143,8 @@ fn mount(app: &mut App, number: usize, folder: &Path) -> Result<String, Error> {
 }
 
 fn assemble(arguments: Arguments) -> Result<App, Error> {
-    let Arguments { content, slot, saves, host, join, secret, headless, size, trace } = arguments;
+    let Arguments { content, slot, saves, host, join, secret, headless, size, screenshot, trace } =
+        arguments;
     let mut app = App::new();
     let mut plugin =
         if content.is_empty() { HullwrightPlugin::default() } else { HullwrightPlugin::empty() };
@@ -183,7 +189,7 @@ fn assemble(arguments: Arguments) -> Result<App, Error> {
         app.add_plugins(
             DefaultPlugins.set(windows).set(log).set(assets).set(ImagePlugin::default_nearest()),
         );
-        ui::add(&mut app, trace);
+        ui::add(&mut app, trace, screenshot);
     }
 
     if let Some(address) = join {

@@ -7,6 +7,7 @@ mod inspector;
 mod lens;
 mod menu;
 mod overlay;
+mod screenshot;
 mod shop;
 mod stars;
 mod theme;
@@ -72,7 +73,8 @@ impl<'a> Screen<'a> {
     }
 }
 
-pub(crate) fn add(app: &mut App, is_traced: bool) {
+pub(crate) fn add(app: &mut App, is_traced: bool, screenshot: Option<std::path::PathBuf>) {
+    screenshot.into_iter().for_each(|file| screenshot::add(app, file));
     // The plugin shows a broken edit with Bevy's own interface.
     let egui =
         EguiPlugin { ui_render_order: bevy_egui::UiRenderOrder::BevyUiAboveEgui, ..default() };

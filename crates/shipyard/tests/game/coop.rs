@@ -16,7 +16,7 @@ use crate::process::{Process, eventually, shipyard};
 fn host(more: &[&str]) -> (Process, String, TempDir) {
     let saves = tempfile::tempdir().unwrap();
     let host = Process::start(
-        shipyard(&["--headless", "--host", "127.0.0.1:0", "--saves"]).arg(saves.path()).args(more),
+        shipyard(&["--headless", "--host", "127.0.0.1:0", "--save"]).arg(saves.path()).args(more),
     );
     let address = host.expect("listening on ");
     (host, address, saves)

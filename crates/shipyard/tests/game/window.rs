@@ -38,7 +38,7 @@ struct Window<'d> {
 
 impl<'d> Window<'d> {
     fn open(display: &'d Display, saves: &Path) -> Self {
-        let game = Process::start(display.game().args(["--trace", "--saves"]).arg(saves));
+        let game = Process::start(display.game().args(["--trace", "--save"]).arg(saves));
         Self { display, frame: game.next_json().into(), game }
     }
 
@@ -173,14 +173,22 @@ fn a_player_buys_builds_fights_quits_and_finds_the_ship_as_it_was() {
     assert_eq!(after["status"]["board"]["voyage"]["credits"], 180);
 }
 
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn a_screenshot_shows_the_ship() {
+    let (display, folder) = (Display::new(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("opening.png");
+    Process::start(display.game().arg("--save").arg(folder.path()).arg("--screenshot").arg(&file))
+        .exits_well();
+    let picture = image::open(file).unwrap().to_rgb8();
+    let hull = picture.pixels().filter(|pixel| pixel.0.iter().all(|&level| level > 110)).count();
+    assert!(picture.dimensions() == (1280, 720) && hull > 60_000, "only {hull} pixels are light");
+}
+
 fn assert_says_only(mut game: Command, lack: &str) {
     let saves = tempfile::tempdir().unwrap();
-    let output = game
-        .arg("--saves")
-        .arg(saves.path())
-        .env("XDG_RUNTIME_DIR", saves.path())
-        .output()
-        .unwrap();
+    let output =
+        game.arg("--save").arg(saves.path()).env("XDG_RUNTIME_DIR", saves.path()).output().unwrap();
     let wanted = format!(
         "error: there is no {lack} here; `hullwright run` shows the engine without a window\n"
     );
