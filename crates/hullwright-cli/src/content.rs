@@ -23,8 +23,8 @@ impl ContentArgs {
         Self { folders: [self.folders, later.folders].concat() }
     }
 
-    /// Opens the packs, and says which they are.
-    fn packs(&self, out: &mut Output) -> Result<Vec<Pack>, Error> {
+    /// The folders that were given, or else the one that is found. With none, the built-in pack is used.
+    pub(crate) fn folders(&self) -> Vec<PathBuf> {
         let mut folders = self.folders.clone();
         if folders.is_empty() {
             let here = env::current_dir().unwrap_or_default();
@@ -32,6 +32,12 @@ impl ContentArgs {
                 here.ancestors().find(|folder| Pack::open(folder).is_ok()).map(PathBuf::from),
             );
         }
+        folders
+    }
+
+    /// Opens the packs, and says which they are.
+    pub(crate) fn packs(&self, out: &mut Output) -> Result<Vec<Pack>, Error> {
+        let folders = self.folders();
         let packs = folders.iter().map(Pack::open).collect::<Result<Vec<_>, _>>()?;
         if packs.is_empty() {
             return Ok(vec![built_in(out)]);

@@ -66,6 +66,8 @@ enum Command {
     Run(WithContent<commands::run::Args>),
     /// Build recipes in the simulation, by the commands that a player would send
     Build(WithContent<commands::build::Args>),
+    /// Find faults in content, and prove loops that make something from nothing
+    Check(WithContent<commands::check::Args>),
     /// Print the guide and the bill of materials of recipes
     Guide(WithContent<commands::guide::Args>),
     /// Find the cheapest way to get something, or what is missing for it
@@ -101,6 +103,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Run(given) => given.run(commands::run::run, common.content, &mut out),
         Command::Build(given) => given.run(commands::build::run, common.content, &mut out),
+        Command::Check(given) => given.run(commands::check::run, common.content, &mut out),
         Command::Guide(given) => given.run(commands::guide::run, common.content, &mut out),
         Command::Plan(given) => given.run(commands::plan::run, common.content, &mut out),
         Command::Render(given) => given.run(commands::render::run, common.content, &mut out),

@@ -143,9 +143,7 @@ impl Content {
             |shown: &str, message: String| Problem::error(message).at(Location::whole_file(shown));
         let path = pack::normalised(path)
             .ok_or_else(|| fail(path, "the path leads out of the pack".into()))?;
-        let own = self.packs.iter().rev().map(|pack| (pack, pack.path(&path)));
-        let engine = self.packs.iter().rev().map(|pack| (pack, pack.engine_path(&path)));
-        for (pack, shown) in own.chain(engine) {
+        for (pack, shown) in self.places(&path) {
             match pack.read(&shown, limit) {
                 Ok(bytes) if bytes.len() as u64 > limit => {
                     return Err(fail(
@@ -160,6 +158,37 @@ impl Content {
         }
         let shown = self.packs.last().map_or(path.clone(), |pack| pack.path(&path));
         Err(fail(&shown, "there is no such file".into()))
+    }
+
+    /// The first `length` bytes or so of a file that [`Content::resource`] would read.
+    pub fn resource_start(&self, path: &str, length: u64) -> Option<Vec<u8>> {
+        let path = pack::normalised(path)?;
+        self.places(&path).find_map(|(pack, shown)| pack.read(&shown, length).ok())
+    }
+
+    /// Where a path below `Resources` may be, the first choice first.
+    fn places(&self, path: &str) -> impl Iterator<Item = (&Pack, String)> {
+        let own = self.packs.iter().rev().map(move |pack| (pack, pack.path(path)));
+        own.chain(self.packs.iter().rev().map(move |pack| (pack, pack.engine_path(path))))
+    }
+
+    /// The paths below `Resources` of all files in one of its folders, in any pack or the game engine, sorted.
+    pub fn resources(&self, folder: &str) -> Vec<String> {
+        let mut paths = Vec::new();
+        for (pack, shown) in self.places(folder) {
+            let root = shown.len() - folder.len();
+            paths.extend(
+                pack.list(&shown, &mut Vec::new()).into_iter().map(|mut path| path.split_off(root)),
+            );
+        }
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+
+    /// All prototypes, in the order of their files' paths.
+    pub fn prototypes(&self) -> impl Iterator<Item = Prototype<'_>> {
+        (0..self.records.len()).map(|index| self.at(index))
     }
 
     /// The file and line of a value of this content.

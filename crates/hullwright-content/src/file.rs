@@ -76,8 +76,16 @@ pub struct Location {
 impl Location {
     /// The place of `span`, which belongs to a value parsed from `file`.
     pub fn new(file: &Arc<SourceFile>, span: Span) -> Self {
-        let clamp = |offset: u32| file.text.floor_char_boundary(offset as usize);
-        Self { file: Arc::clone(file), bytes: Some(clamp(span.start)..clamp(span.end)) }
+        Self::of_bytes(file, span.start as usize..span.end as usize)
+    }
+
+    /// A stretch of a file's text.
+    pub fn of_bytes(file: &Arc<SourceFile>, bytes: Range<usize>) -> Self {
+        let clamp = |offset| file.text.floor_char_boundary(offset);
+        Self {
+            file: Arc::clone(file),
+            bytes: Some(clamp(bytes.start)..clamp(bytes.end.max(bytes.start))),
+        }
     }
 
     /// A file or folder as a whole.

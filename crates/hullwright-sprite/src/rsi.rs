@@ -170,13 +170,17 @@ impl Rsi {
     }
 
     /// Whether a sheet can be cut into the cells of a state.
-    pub(crate) fn check_sheet(&self, state: &RsiState, sheet: &Picture) -> Result<(), Problem> {
-        let ((width, height), (across, down)) = (sheet.image().dimensions(), self.size);
+    pub(crate) fn check_sheet(
+        &self,
+        state: &RsiState,
+        (width, height): (u32, u32),
+    ) -> Result<(), Problem> {
+        let (across, down) = self.size;
         let fault = if width % across != 0 || height % down != 0 {
             format!(
                 "the image is {width}×{height}, which does not divide into frames of {across}×{down}"
             )
-        } else if (((width / across) * (height / down)) as usize) < state.cells() {
+        } else if ((width / across) as usize * (height / down) as usize) < state.cells() {
             format!(
                 "the image is {width}×{height}, too small for {} frames of {across}×{down}",
                 state.cells()
@@ -184,7 +188,7 @@ impl Rsi {
         } else {
             return Ok(());
         };
-        Err(Problem::error(fault).at(Location::whole_file(&sheet.name())))
+        Err(Problem::error(fault))
     }
 
     /// Where a cell is on a sheet that has been checked.

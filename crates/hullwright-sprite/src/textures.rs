@@ -40,11 +40,6 @@ pub struct Textures {
     pixels: AtomicU64,
 }
 
-/// A path is under `Textures` unless it starts with `/`.
-fn resource_path(path: &str) -> String {
-    path.strip_prefix('/').map_or_else(|| format!("Textures/{path}"), String::from)
-}
-
 impl Textures {
     /// A library with nothing read yet.
     pub fn new(content: Arc<Content>) -> Self {
@@ -66,7 +61,7 @@ impl Textures {
     /// If its `meta.json` is missing or wrong.
     pub fn rsi(&self, path: Name) -> Result<Arc<Rsi>, Problem> {
         self.rsis.get(path, || {
-            let folder = resource_path(path.trim_end_matches('/'));
+            let folder = Self::resource_path(path.trim_end_matches('/'));
             let (shown, bytes) =
                 self.content.resource(&format!("{folder}/meta.json"), limits::META_BYTES)?;
             Rsi::parse(Name::new(&folder), &*SourceFile::decode(&shown, bytes)?).map(Arc::new)
@@ -85,9 +80,30 @@ impl Textures {
         };
         let sheet = frames.sheet.get_or_init(|| {
             let sheet = self.decode(&format!("{}/{state}.png", rsi.path))?;
-            rsi.check_sheet(frames, &sheet).map(|()| sheet)
+            let fits = rsi.check_sheet(frames, sheet.image().dimensions());
+            fits.map_err(|problem| problem.at(Location::whole_file(&sheet.name()))).map(|()| sheet)
         });
         sheet.clone()
+    }
+
+    /// Whether a state's image is there and of the right size. This mostly reads no more than its header.
+    ///
+    /// # Errors
+    /// As [`Textures::sheet`], but damage after the header is not seen.
+    pub fn check(&self, rsi: &Rsi, state: Name) -> Result<(), Problem> {
+        let header = self.content.resource_start(&format!("{}/{state}.png", rsi.path), 64);
+        let size = header
+            .and_then(|bytes| imagesize::blob_size(&bytes).ok())
+            .map(|size| (size.width as u32, size.height as u32));
+        match rsi.state(state).zip(size) {
+            Some((frames, size)) => rsi.check_sheet(frames, size),
+            None => self.sheet(rsi, state).map(drop),
+        }
+    }
+
+    /// The path below `Resources` that content means by a path: it is under `Textures` unless it starts with `/`.
+    pub fn resource_path(path: &str) -> String {
+        path.strip_prefix('/').map_or_else(|| format!("Textures/{path}"), String::from)
     }
 
     /// A loose image, by its path as content writes it.
@@ -95,7 +111,7 @@ impl Textures {
     /// # Errors
     /// If it is missing, damaged or over a [limit](crate::limits).
     pub fn picture(&self, path: Name) -> Result<Picture, Problem> {
-        self.pictures.get(path, || self.decode(&resource_path(&path)))
+        self.pictures.get(path, || self.decode(&Self::resource_path(&path)))
     }
 
     /// What is drawn in place of something that cannot be: the game engine's image, or ours.

@@ -11,11 +11,13 @@ mod materials;
 mod mech;
 mod microwave;
 mod reactor;
+mod refine;
 mod toilet;
 
 use hullwright_world::Registry;
 pub use lathe::EMAG;
 pub use reactor::CoreIntegrity;
+pub use refine::{Refinable, Refined};
 
 /// Adds the game's actions, conditions and components.
 pub fn register(registry: &mut Registry) {
@@ -27,5 +29,6 @@ pub fn register(registry: &mut Registry) {
     mech::register(registry);
     microwave::register(registry);
     reactor::register(registry);
+    refine::register(registry);
     toilet::register(registry);
 }

@@ -31,6 +31,7 @@
 //! | [`shipyard`] | The ship-building phase: shop, rooms, crew, undo and battle |
 //! | [`pictures`] | An entity as it spawns, and films of scenarios |
 //! | [`scenario`] | Scripts that test content, and the driver that builds any recipe |
+//! | [`check`] | Finds faults in content |
 //! | [`ss14`] | What only Space Station 14 has |
 
 mod pack;
@@ -39,6 +40,7 @@ pub mod pictures;
 use std::sync::Arc;
 
 pub use hullwright_cargo as cargo;
+pub use hullwright_check as check;
 pub use hullwright_content as content;
 pub use hullwright_core::*;
 pub use hullwright_plan as plan;
@@ -84,6 +86,7 @@ pub fn load(packs: &[Pack]) -> Arc<Rules> {
 /// Compiles and runs the programs in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/check.md")]
 #[doc = include_str!("../../../docs/crew.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/saves.md")]

@@ -1,4 +1,5 @@
 pub(crate) mod build;
+pub(crate) mod check;
 pub(crate) mod guide;
 pub(crate) mod plan;
 mod record;

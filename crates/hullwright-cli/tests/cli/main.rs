@@ -1,5 +1,6 @@
 //! The command-line contract: exit codes, streams and JSON.
 
+mod check;
 mod plan;
 mod render;
 

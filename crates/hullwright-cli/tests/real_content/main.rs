@@ -3,6 +3,7 @@
 //! These need the folder `shared` beside the checkout, so they run only with `--ignored`, and then
 //! fail if it is missing.
 
+mod check;
 mod plans;
 
 use std::fs;

@@ -88,6 +88,11 @@ impl Locale {
         &self.problems
     }
 
+    /// Whether there is a message with this id.
+    pub fn has(&self, id: &str) -> bool {
+        self.bundles.0.iter().any(|bundle| bundle.has_message(id))
+    }
+
     /// The text of a message, with its markup.
     pub fn format(&self, message: &Message) -> String {
         let mut arguments = FluentArgs::new();

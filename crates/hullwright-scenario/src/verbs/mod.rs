@@ -3,6 +3,7 @@
 mod acts;
 mod cargo;
 mod crew;
+mod errands;
 mod expect;
 mod saves;
 mod setup;
@@ -34,6 +35,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
     [
         setup::VERBS,
         acts::VERBS,
+        errands::VERBS,
         cargo::VERBS,
         crew::VERBS,
         saves::VERBS,

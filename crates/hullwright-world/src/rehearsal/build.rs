@@ -142,7 +142,11 @@ fn attempt(
     (report, set.stages)
 }
 
-fn start(builder: &mut Builder<'_, '_>, recipe: &Recipe, site: Site) -> Result<EntityId, Failure> {
+pub(super) fn start(
+    builder: &mut Builder<'_, '_>,
+    recipe: &Recipe,
+    site: Site,
+) -> Result<EntityId, Failure> {
     let ghost = match recipe.object_type {
         ObjectType::Item => None,
         ObjectType::Structure => {

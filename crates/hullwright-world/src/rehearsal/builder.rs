@@ -67,6 +67,8 @@ pub struct Builder<'s, 'o> {
     pub(crate) actor: EntityId,
     /// Entities to choose wherever they will do.
     pub(crate) preferred: &'s [Name],
+    /// Whether ingredients are taken from what lies about, rather than made.
+    pub(super) is_thrifty: bool,
     pub(crate) moves: Vec<Made>,
     /// The edges that turned out to be closed, and why.
     pub(crate) blocked: Vec<(EdgeId, Stuck)>,
@@ -77,7 +79,15 @@ impl<'s, 'o> Builder<'s, 'o> {
     /// A builder who chooses `preferred` entities wherever they will do.
     pub fn new(set: &'s mut Set<'o>, actor: EntityId, preferred: &'s [Name]) -> Self {
         let rules = Arc::clone(set.world.rules());
-        Self { set, actor, preferred, moves: Vec::new(), blocked: Vec::new(), rules }
+        Self {
+            set,
+            actor,
+            preferred,
+            is_thrifty: false,
+            moves: Vec::new(),
+            blocked: Vec::new(),
+            rules,
+        }
     }
 
     /// Completes the first edge of a recipe, at a ghost or by crafting, and gives what it made.
@@ -94,7 +104,7 @@ impl<'s, 'o> Builder<'s, 'o> {
                 .candidates(&rules, filter, *amount, None)
                 .first()
                 .ok_or_else(|| no_supply(need))?;
-            self.set.hand_prop(self.actor, def.id, stack_size(def, filter, *amount))?;
+            self.hand_ingredient(def, stack_size(def, filter, *amount))?;
             let what = Move::Insert { filter: filter.clone(), amount: *amount, typical: None };
             self.moves.push(Made { what, with: Some(def.id), time: Seconds::ZERO });
             if n + 1 < wanted.len() {
@@ -134,8 +144,7 @@ impl<'s, 'o> Builder<'s, 'o> {
             let (id, is_committed) = (found.id(), found.progress().is_some());
             let advice = found.advise_avoiding(target, &mut self.blocked)?;
             self.set.events.clear();
-            let began = self.set.world.now();
-            let with = match (self.make_move(&rules, id, &advice), advice.step_of) {
+            match (self.follow(id, &advice), advice.step_of) {
                 (Err(Failure::Stuck(stuck)), Some(edge)) => {
                     self.blocked.push((edge, stuck.clone()));
                     if is_committed {
@@ -144,10 +153,7 @@ impl<'s, 'o> Builder<'s, 'o> {
                     continue;
                 }
                 (outcome, _) => outcome?,
-            };
-            self.set.wait_for(self.actor)?;
-            let time = self.set.world.rate().seconds(self.set.world.now() - began);
-            self.moves.push(Made { what: advice.next, with, time });
+            }
             self.set.note_stage(entity);
             let reached = self.set.events.iter().find_map(|event| match *event {
                 Event::EdgeCompleted { entity, to, .. } if entity == id => Some(to),
@@ -163,6 +169,16 @@ impl<'s, 'o> Builder<'s, 'o> {
             }
         }
         Err(Failure::Circles)
+    }
+
+    /// Makes one move, and waits for its end.
+    pub(super) fn follow(&mut self, target: EntityId, advice: &Advice) -> Result<(), Failure> {
+        let (rules, began) = (Arc::clone(&self.rules), self.set.world.now());
+        let with = self.make_move(&rules, target, advice)?;
+        self.set.wait_for(self.actor)?;
+        let time = self.set.world.rate().seconds(self.set.world.now() - began);
+        self.moves.push(Made { what: advice.next.clone(), with, time });
+        Ok(())
     }
 
     /// Gives the prototype of what is held for the move.
@@ -201,6 +217,19 @@ impl<'s, 'o> Builder<'s, 'o> {
         Ok(held)
     }
 
+    fn hand_ingredient(
+        &mut self,
+        def: &EntityDef,
+        count: Option<Count>,
+    ) -> Result<EntityId, Refusal> {
+        if !self.is_thrifty {
+            return self.set.hand_prop(self.actor, def.id, count);
+        }
+        self.set.free_hand(self.actor)?;
+        let hands = self.set.entity(self.actor)?.hands();
+        self.set.fetch(def, count.unwrap_or(Count::ONE), hands)
+    }
+
     fn host(&mut self, command: Command) -> Result<(), Failure> {
         Ok(self.set.apply(command).map(drop)?)
     }
@@ -214,7 +243,11 @@ impl<'s, 'o> Builder<'s, 'o> {
     ) -> Result<(), Failure> {
         let mut failure = None;
         for (def, count) in items {
-            let Ok(item) = self.set.hand_prop(self.actor, def.id, count) else { continue };
+            let handed = match need {
+                Need::Item { .. } => self.hand_ingredient(def, count),
+                _ => self.set.hand_prop(self.actor, def.id, count),
+            };
+            let Ok(item) = handed else { continue };
             if let Need::Tool { quality, .. } = need {
                 for _ in def.tool.modes.iter().take_while(|mode| !mode.contains(quality)) {
                     self.set.act(self.actor, Act::CycleTool)?;
@@ -291,7 +324,9 @@ impl<'s, 'o> Builder<'s, 'o> {
         typical: Option<Name>,
     ) -> Vec<&'r EntityDef> {
         let mut found = rules.ingredients(filter);
-        found.retain(|def| def.max_count() >= amount);
+        found.retain(|def| {
+            def.max_count() >= amount && (!self.is_thrifty || self.set.spare(def) >= amount)
+        });
         found.sort_by_cached_key(|def| {
             (!self.preferred.contains(&def.id), Some(def.id) != typical, is_dud(rules, def))
         });

@@ -4,6 +4,7 @@
 mod build;
 mod builder;
 mod copy;
+mod errand;
 mod observer;
 mod set;
 mod site;
@@ -12,6 +13,7 @@ mod stages;
 pub use build::{BuildOptions, BuildReport, Teardown, build};
 pub use builder::{Builder, Failure, Made};
 pub(crate) use copy::rehearse_rest;
+pub use errand::Supply;
 pub use observer::{Observer, Unobserved};
 pub use set::Set;
 pub use stages::{Stage, stages};

@@ -7,7 +7,6 @@ use crate::rules::{EntityDef, Layers, ObjectType, Recipe};
 use crate::{Command, Refusal, Rules, Switch, World};
 use hullwright_core::{Direction, EntityId, Name, Tile};
 
-const STAND: Tile = Tile::new(0, 0);
 const PLOT: Tile = Tile::new(1, 0);
 
 /// How many entities are tried for each thing that must stand on the site.
@@ -24,19 +23,24 @@ struct Furnishing {
 
 /// A world in which the recipe can be started at the site.
 pub(crate) fn prepare(rules: &Arc<Rules>, recipe: &Recipe) -> Result<(World, Site), Refusal> {
+    let mut world = World::new(Arc::clone(rules));
+    prepare_in(&mut world, recipe, PLOT).map(|site| (world, site))
+}
+
+/// Makes a plot of a world ready, with a new builder to its west.
+pub(super) fn prepare_in(world: &mut World, recipe: &Recipe, plot: Tile) -> Result<Site, Refusal> {
+    let rules = &Arc::clone(world.rules());
     let builder = recipe.whitelist.clone().map(SiteRule::User);
     let wanted = recipe.conditions.iter().filter_map(|condition| condition.rule()).chain(&builder);
     let options =
         wanted.fold(vec![Furnishing::default()], |so_far, rule| vary(rules, so_far, rule));
-    let mut first_refusal = None;
-    for furnishing in options {
-        match furnish(rules, recipe, &furnishing) {
-            Ok(ready) => return Ok(ready),
-            Err(refusal) => _ = first_refusal.get_or_insert(refusal),
-        }
-    }
-    // With nothing to furnish it with, a bare site says which condition is unmet.
-    first_refusal.map_or_else(|| furnish(rules, recipe, &Furnishing::default()), Err)
+    let plain = Furnishing::default();
+    let works = |option: &&Furnishing| {
+        furnish(&mut World::new(Arc::clone(rules)), recipe, option, plot).is_ok()
+    };
+    // With none that works, the refusal is that of the first, or else that of a plain site.
+    let best = options.iter().filter(|_| options.len() > 1).find(works).or(options.first());
+    furnish(world, recipe, best.unwrap_or(&plain), plot)
 }
 
 /// The ways to extend each furnishing so that it may meet `rule`.
@@ -98,26 +102,27 @@ fn plainest(rules: &Rules, fits: impl Fn(&EntityDef) -> bool) -> Vec<Name> {
 }
 
 fn furnish(
-    rules: &Arc<Rules>,
+    world: &mut World,
     recipe: &Recipe,
     furnishing: &Furnishing,
-) -> Result<(World, Site), Refusal> {
-    let mut world = World::new(Arc::clone(rules));
+    plot: Tile,
+) -> Result<Site, Refusal> {
+    let stand = plot.offset(-1, 0);
     let floor = furnishing.floor.unwrap_or(Rules::FLOOR.into());
-    world.apply(Command::lay_floor(floor, STAND.offset(-1, -1), PLOT.offset(1, 1)))?;
+    world.apply(Command::lay_floor(floor, stand.offset(-1, -1), plot.offset(1, 1)))?;
     let user = world.create(Command::SpawnActor {
         prototype: furnishing.builder,
-        at: STAND.centre(),
+        at: stand.centre(),
         hands: 1,
     })?;
-    tag(&mut world, user, &furnishing.tags)?;
-    let plot = if recipe.object_type == ObjectType::Item { STAND } else { PLOT };
+    tag(world, user, &furnishing.tags)?;
+    let plot = if recipe.object_type == ObjectType::Item { stand } else { plot };
     for &fixture in &furnishing.fixtures {
         world.apply(Command::spawn(fixture, plot))?;
     }
     let site = Site { user, at: plot.centre(), facing: Direction::South };
     world.check_site(recipe, site)?;
-    Ok((world, site))
+    Ok(site)
 }
 
 fn tag(world: &mut World, entity: EntityId, tags: &[Name]) -> Result<(), Refusal> {

@@ -11,7 +11,7 @@ mod recipe;
 
 use std::fmt;
 use std::ops::Index;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 pub use body::{Bounds, Fixture, Layers};
 pub use catalog::{AttachmentDef, Catalog, FloorDef, QualityDef, StackDef};
@@ -25,7 +25,7 @@ use hullwright_core::{Name, NameMap, closest};
 pub use recipe::{ObjectType, Recipe, RecipeFault};
 
 use crate::Refusal;
-use crate::behaviour::{ItemFilter, Unknown};
+use crate::behaviour::{ItemFilter, Unknown, Want};
 use crate::planning::RecipeBook;
 
 /// Content compiled against a [`Registry`](crate::Registry). Any number of worlds can share it.
@@ -46,6 +46,7 @@ pub struct Rules {
     crafts: Vec<Arc<CraftRecipe>>,
     craft_ids: NameMap<usize>,
     pub(crate) book: OnceLock<RecipeBook>,
+    rankings: RwLock<foldhash::HashMap<Want, Vec<KindId>>>,
     problems: Vec<Problem>,
 }
 
@@ -202,16 +203,36 @@ impl Rules {
             ItemFilter::Stack(id) => self.catalog.stack(*id).and_then(|stack| stack.spawn),
             _ => None,
         };
-        self.ranked(typical, |def| filter.matches_def(def) && !def.is_unremovable)
+        let wanted = Want::Item(filter.clone());
+        self.ranked(wanted, typical, |def| filter.matches_def(def) && !def.is_unremovable)
     }
 
     /// The tools that have a quality in one of their modes, the most ordinary first.
     pub fn tools(&self, quality: Name) -> Vec<&EntityDef> {
         let typical = self.catalog.quality(quality).spawn;
-        self.ranked(typical, |def| def.tool.modes.iter().any(|mode| mode.contains(&quality)))
+        self.ranked(Want::Tool(quality), typical, |def| {
+            def.tool.modes.iter().any(|mode| mode.contains(&quality))
+        })
     }
 
-    fn ranked(&self, typical: Option<Name>, fits: impl Fn(&EntityDef) -> bool) -> Vec<&EntityDef> {
+    /// A builder asks this at every move, and a game has ten thousand entities.
+    fn ranked(
+        &self,
+        want: Want,
+        typical: Option<Name>,
+        fits: impl Fn(&EntityDef) -> bool,
+    ) -> Vec<&EntityDef> {
+        if let Some(kinds) = self.rankings.read().unwrap_or_else(PoisonError::into_inner).get(&want)
+        {
+            return kinds.iter().map(|&kind| &self[kind]).collect();
+        }
+        let found = self.rank(typical, fits);
+        let kinds = found.iter().map(|def| def.kind).collect();
+        self.rankings.write().unwrap_or_else(PoisonError::into_inner).insert(want, kinds);
+        found
+    }
+
+    fn rank(&self, typical: Option<Name>, fits: impl Fn(&EntityDef) -> bool) -> Vec<&EntityDef> {
         let mut found: Vec<_> = self.entities.iter().filter(|def| fits(def)).collect();
         found.sort_by_key(|def| {
             let is_odd = (def.is_abstract, !def.is_item, def.is_unremovable);

@@ -121,7 +121,7 @@ impl EntityRef<'_> {
     }
 
     /// The next move on one edge. With `may_loop`, an edge that returns to this node may serve it.
-    fn advise_edge(self, id: EdgeId, may_loop: bool) -> Result<Advice, Stuck> {
+    pub(crate) fn advise_edge(self, id: EdgeId, may_loop: bool) -> Result<Advice, Stuck> {
         let rules = self.world().rules();
         let (edge, to) = (&rules[id], rules[rules[id].to].name);
         if let Some(unknown) = rules.unknown_on(id) {

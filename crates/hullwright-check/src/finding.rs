@@ -1,0 +1,215 @@
+//! From what rules notice to one finding for each fault.
+
+use std::collections::BTreeMap;
+
+use hullwright_content::{Location, Problem, Prototype, Severity, Span};
+use hullwright_core::{Name, closest};
+
+use crate::{Checker, Kind};
+
+/// The most heirs that are named when all of them have a fault.
+const HEIRS_NAMED: usize = 8;
+
+/// One fault, at the place where it is written.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// What sort it is.
+    pub kind: &'static Kind,
+    /// What is wrong, where, and what to do.
+    pub problem: Problem,
+    /// Each prototype that it is wrong for. None of that changes when the fault moves to another line or file.
+    pub charges: Vec<Charge>,
+    /// A scenario that shows it, which has been played.
+    pub witness: Option<String>,
+}
+
+/// What is wrong for one prototype.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Charge {
+    /// The name of the kind of fault.
+    pub kind: String,
+    /// The prototype's kind and id, or else a file.
+    pub owner: String,
+    /// What is wrong.
+    pub fault: String,
+}
+
+impl Finding {
+    /// The path of its file, with `/`.
+    pub fn file(&self) -> &str {
+        self.problem.location.as_ref().map_or("", |at| at.file().path())
+    }
+
+    /// Its line, from 1.
+    pub fn line(&self) -> usize {
+        self.problem.location.as_ref().map_or(1, Location::line)
+    }
+
+    /// Whether its line, or a comment above that, says `hullwright: allow(kind)`.
+    pub(crate) fn is_waived(&self) -> bool {
+        let Some((text, bytes)) =
+            self.problem.location.as_ref().and_then(|at| Some((at.file().text(), at.bytes()?)))
+        else {
+            return false;
+        };
+        let end = text[bytes.start..].find('\n').map_or(text.len(), |length| bytes.start + length);
+        let mut lines = text[..end].rsplit('\n');
+        let own = lines.next();
+        let comments = lines
+            .take_while(|line| ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark)));
+        let mut lists = own
+            .into_iter()
+            .chain(comments)
+            .filter_map(|line| Some(line.split_once("hullwright: allow(")?.1.split_once(')')?.0));
+        lists.any(|list| list.split(',').any(|name| name.trim() == self.kind.name))
+    }
+}
+
+/// What a rule has noticed.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault<'c> {
+    owner: Option<Prototype<'c>>,
+    span: Option<Span>,
+    problem: Problem,
+    pub(crate) witness: Option<String>,
+}
+
+impl<'c> Fault<'c> {
+    pub(crate) fn error(owner: Prototype<'c>, span: Span, text: impl Into<String>) -> Self {
+        Self {
+            owner: Some(owner),
+            span: Some(span),
+            problem: Problem::error(text).at(owner.content().locate(span)),
+            witness: None,
+        }
+    }
+
+    pub(crate) fn warning(owner: Prototype<'c>, span: Span, text: impl Into<String>) -> Self {
+        Self::error(owner, span, text).error_if(false)
+    }
+
+    pub(crate) fn error_if(mut self, is_error: bool) -> Self {
+        self.problem.severity = if is_error { Severity::Error } else { Severity::Warning };
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.problem.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn suggesting(
+        self,
+        typed: &str,
+        known: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Self {
+        let meant =
+            closest(typed, known).map(|meant| format!("did you mean `{}`?", meant.as_ref()));
+        meant.into_iter().fold(self, Self::help)
+    }
+
+    pub(crate) fn place(&self) -> (&str, Option<usize>) {
+        place(&self.problem)
+    }
+}
+
+pub(crate) fn place(problem: &Problem) -> (&str, Option<usize>) {
+    problem
+        .location
+        .as_ref()
+        .map_or(("", None), |at| (at.file().path(), at.bytes().map(|bytes| bytes.start)))
+}
+
+/// One whose message names its owner already.
+impl From<Problem> for Fault<'_> {
+    fn from(problem: Problem) -> Self {
+        Self { owner: None, span: None, problem, witness: None }
+    }
+}
+
+fn noun(kind: Name, is_plural: bool) -> String {
+    match (kind.as_str(), is_plural) {
+        ("entity", true) => "entities".into(),
+        (kind, _) => format!(
+            "{}{}",
+            [("constructionGraph", "graph"), ("construction", "recipe")]
+                .iter()
+                .find(|(long, _)| *long == kind)
+                .map_or(kind, |(_, short)| short),
+            if is_plural { "s" } else { "" }
+        ),
+    }
+}
+
+/// `a`, `b` and `c`, in backticks.
+pub(crate) fn listed(names: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    let mut names: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+/// Names the prototypes that have one fault, and the parent that they have it from.
+fn owners(checker: &Checker<'_>, faults: &[&Fault<'_>]) -> Option<String> {
+    let (first, span) = faults[0].owner.zip(faults[0].span)?;
+    let mut ids: Vec<_> = faults.iter().filter_map(|fault| Some(fault.owner?.id())).collect();
+    ids.sort_unstable();
+    ids.dedup();
+    let writer = [first]
+        .into_iter()
+        .chain(first.ancestors())
+        .find(|candidate| candidate.written().span().contains(span));
+    let all = format!("{} {}", noun(first.kind(), ids.len() > 1), listed(&ids));
+    Some(match writer {
+        Some(writer) if ids.len() > HEIRS_NAMED && checker.family(writer).len() == ids.len() => {
+            format!("{} `{}` and all its heirs", noun(first.kind(), false), writer.id())
+        }
+        Some(writer) if !ids.contains(&writer.id()) => {
+            format!("{all}, from the parent `{}`", writer.id())
+        }
+        _ => all,
+    })
+}
+
+/// Makes one finding of all that one rule has to say of one place.
+pub(crate) fn merge(
+    checker: &Checker<'_>,
+    kind: &'static Kind,
+    faults: &[Fault<'_>],
+) -> Vec<Finding> {
+    let mut places = BTreeMap::<_, BTreeMap<&str, Vec<_>>>::new();
+    for fault in faults {
+        // Faults of a file as a whole are apart unless they read the same.
+        let apart = fault.owner.is_none().then_some(&fault.problem.message);
+        places
+            .entry((fault.place(), apart))
+            .or_default()
+            .entry(&fault.problem.message)
+            .or_default()
+            .push(fault);
+    }
+    let findings = places.into_values().filter_map(|texts| {
+        let parts = texts.iter().map(|(text, faults)| {
+            owners(checker, faults).map_or(text.to_string(), |owners| format!("{owners}: {text}"))
+        });
+        let all = || texts.values().flatten();
+        let worst = all()
+            .rev()
+            .max_by_key(|fault| (fault.problem.severity, fault.problem.help.is_some()))?;
+        let charges = all().map(|fault| Charge {
+            kind: kind.name.into(),
+            owner: fault
+                .owner
+                .map_or(fault.place().0.trim_start_matches("Resources/").into(), |owner| {
+                    format!("{} {}", owner.kind(), owner.id())
+                }),
+            fault: fault.problem.message.clone(),
+        });
+        let mut charges: Vec<_> = charges.collect();
+        charges.sort_unstable();
+        charges.dedup();
+        let problem =
+            Problem { message: parts.collect::<Vec<_>>().join("; "), ..worst.problem.clone() };
+        Some(Finding { kind, problem, charges, witness: worst.witness.clone() })
+    });
+    findings.collect()
+}

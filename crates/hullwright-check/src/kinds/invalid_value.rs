@@ -1,0 +1,55 @@
+use hullwright_content::{Problem, Prototype};
+use hullwright_sprite::Art;
+use rayon::prelude::*;
+
+use super::{Kind, Reach};
+use crate::Checker;
+use crate::finding::Fault;
+
+pub(super) const KIND: Kind = Kind {
+    name: "invalid-value",
+    level: "error, or warning where a fork may differ",
+    summary: "A value cannot be read as the type of its field.",
+    explanation: "A number is not one, a required field is absent, or a list stands where one value \
+        belongs. A `!type:` that is unknown is reported only if it is close to a known one, as \
+        forks have their own.",
+    reach: Reach::Prototype,
+    find,
+};
+
+fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    let compiled = &checker.rules.problems()[checker.content.problems().len()..];
+    let is_a_forks = |problem: &&Problem| {
+        problem.message.contains("unknown ")
+            && !problem.help.as_ref().is_some_and(|help| help.starts_with("did you mean"))
+    };
+    let art = Art::new(checker.rules.content());
+    let looks =
+        checker.concrete("entity").flat_map_iter(|entity| art.look(entity.id()).problems.clone());
+    let mut problems: Vec<_> = looks.filter(|problem| problem.is_error()).collect();
+    // A parent's value is met once for each heir.
+    problems.sort_by(|a, b| crate::finding::place(a).cmp(&crate::finding::place(b)));
+    problems.dedup_by(|a, b| a.location == b.location);
+    compiled
+        .iter()
+        .filter(|problem| problem.is_error() || !is_a_forks(problem))
+        .cloned()
+        .chain(problems)
+        .map(|problem| with_owner(checker, problem).into())
+        .collect()
+}
+
+/// Names the prototype that the value is written in, unless the message does.
+fn with_owner(checker: &Checker<'_>, problem: Problem) -> Problem {
+    let is_around = |prototype: &Prototype<'_>| {
+        let (own, at) = (prototype.location(), problem.location.as_ref()?);
+        Some(std::ptr::eq(own.file(), at.file()) && own.bytes()?.contains(&at.bytes()?.start))
+    };
+    match checker.content.prototypes().find(|prototype| is_around(prototype) == Some(true)) {
+        Some(owner) if !problem.message.contains(&format!("`{}`:", owner.id())) => Problem {
+            message: format!("{} `{}`: {}", owner.kind(), owner.id(), problem.message),
+            ..problem
+        },
+        _ => problem,
+    }
+}

@@ -1,0 +1,140 @@
+use hullwright_content::{Node, Prototype};
+use hullwright_core::Name;
+use hullwright_sprite::Textures;
+use rayon::prelude::*;
+
+use crate::pictures::{branches, layers, text};
+use crate::schema::Role;
+
+use super::{Kind, Reach};
+use crate::Checker;
+use crate::finding::Fault;
+
+pub(super) const KIND: Kind = Kind {
+    name: "missing-sprite",
+    level: "error",
+    summary: "An RSI, a state or an image that a sprite or an icon uses is absent.",
+    explanation: "Paths are case-sensitive, also where the disk is not. Each concrete entity is judged \
+        after inheritance, so a state in a parent may be wrong only for the heirs that change \
+        the RSI.",
+    reach: Reach::Prototype,
+    find,
+};
+
+/// The game's engine has these, and is often not checked out.
+const ENGINES: [&str; 6] = [
+    "Textures/error.rsi",
+    "Textures/debugRotation.rsi",
+    "Textures/noSprite.png",
+    "Textures/noTile.png",
+    "Textures/Arrow.png",
+    "Textures/Actions/",
+];
+
+fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    let entities = checker.concrete("entity").flat_map_iter(|entity| {
+        let (mut faults, sprite) = (Vec::new(), entity.component("Sprite"));
+        let base = sprite.and_then(|sprite| text(sprite, "sprite"));
+        faults
+            .extend(base.and_then(|(path, written)| absent(checker, entity, path, written, true)));
+        for layer in sprite.map_or(&[][..], layers) {
+            faults.extend(picture(checker, entity, layer, base.map(|(path, _)| path)));
+        }
+        faults
+            .extend(entity.component("Icon").and_then(|icon| picture(checker, entity, icon, None)));
+        let patches =
+            branches(entity).into_iter().filter_map(|branch| text(branch.patch, "sprite"));
+        faults.extend(
+            patches.filter_map(|(path, written)| absent(checker, entity, path, written, true)),
+        );
+        faults
+    });
+    let icons = checker.fields().filter(|(_, field)| field.role == Role::Image).filter_map(
+        |(writer, field)| {
+            let value = &field.entry.value;
+            let fault = value.text().map_or_else(
+                || picture(checker, writer, value, None),
+                |path| absent(checker, writer, path, value, false),
+            )?;
+            (!checker.users(writer, value.span()).is_empty()).then_some(fault)
+        },
+    );
+    let mut faults: Vec<_> = entities.chain(icons).collect();
+    if checker.assets.files().is_empty() && faults.len() > 1 {
+        faults.truncate(1);
+        faults = faults.into_iter().map(|fault| fault.help("there are no files under `Textures` at all, so the other pictures are not listed")).collect();
+    }
+    faults
+}
+
+/// The fault of a layer or an icon.
+fn picture<'c>(
+    checker: &Checker<'c>,
+    owner: Prototype<'c>,
+    fields: &Node,
+    base: Option<Name>,
+) -> Option<Fault<'c>> {
+    let own = text(fields, "sprite");
+    if let Some(fault) = own.and_then(|(path, written)| absent(checker, owner, path, written, true))
+    {
+        return Some(fault);
+    }
+    let Some((state, written)) = text(fields, "state") else {
+        return text(fields, "texture")
+            .and_then(|(path, written)| absent(checker, owner, path, written, false));
+    };
+    let Some(path) = own.map(|(path, _)| path).or(base) else {
+        return Some(
+            Fault::error(owner, written.span(), format!("the state `{state}` has no RSI to be in"))
+                .help("give it a `sprite`"),
+        );
+    };
+    let rsi = checker.rsi(path).filter(|rsi| rsi.state(state).is_none())?;
+    Some(
+        Fault::error(owner, written.span(), format!("`{path}` has no state `{state}`"))
+            .suggesting(&state, rsi.state_names()),
+    )
+}
+
+fn absent<'c>(
+    checker: &Checker<'c>,
+    owner: Prototype<'c>,
+    path: Name,
+    written: &Node,
+    is_rsi: bool,
+) -> Option<Fault<'c>> {
+    let whole = Textures::resource_path(&path)
+        .split('/')
+        .filter(|part| !["", "."].contains(part))
+        .collect::<Vec<_>>()
+        .join("/");
+    let file = if is_rsi { format!("{whole}/meta.json") } else { whole.clone() };
+    let is_elsewhere = !whole.starts_with("Textures/") || whole.contains("..");
+    if checker.assets.has_file(&file)
+        || ENGINES.iter().any(|engines| whole.starts_with(engines))
+        || is_elsewhere && checker.content.resource_start(&file, 1).is_some()
+    {
+        return None;
+    }
+    // An RSI that has images and no `meta.json` is a broken one, and older games name a whole RSI as an icon.
+    let (files, folder) = (checker.assets.files(), format!("{whole}/"));
+    files
+        .get(files.partition_point(|known| *known < folder))
+        .is_none_or(|next| !next.starts_with(&folder))
+        .then_some(())?;
+    let fault = Fault::error(
+        owner,
+        written.span(),
+        format!("there is no {} `{path}`", if is_rsi { "RSI" } else { "image" }),
+    );
+    let alike = files
+        .iter()
+        .filter(|known| known.len().abs_diff(file.len()) <= 3)
+        .filter_map(|known| known.strip_suffix(if is_rsi { "/meta.json" } else { "" }));
+    let near = alike
+        .filter(|known| strsim::osa_distance(&known.to_lowercase(), &whole.to_lowercase()) <= 3);
+    Some(fault.suggesting(
+        whole.trim_start_matches("Textures/"),
+        near.map(|known| known.trim_start_matches("Textures/")),
+    ))
+}

@@ -1,0 +1,168 @@
+//! The kinds of fault, one in each file.
+
+mod action_after_delete;
+mod amount_over_stack_limit;
+mod bad_cargo_block;
+mod bad_first_node;
+mod bad_ship;
+mod bad_station;
+mod board_mismatch;
+mod broken_rsi;
+mod condition_in_first_edge;
+mod duplicate_node;
+mod edge_without_steps;
+mod invalid_value;
+mod layer_conflict;
+mod lost_contents;
+mod material_dupe;
+pub(crate) mod missing_delete;
+mod missing_sprite;
+mod missing_text;
+mod recipe_no_path;
+mod shadowed_edge;
+mod tool_in_first_edge;
+mod unknown_edge_target;
+mod unknown_field;
+mod unknown_node;
+mod unknown_prototype;
+mod unobtainable_ingredient;
+mod unreachable_node;
+mod unreadable_file;
+mod visualizer_missing_state;
+mod visualizer_unmapped_layer;
+mod visualizer_without_appearance;
+pub(crate) mod wrong_node_on_entity;
+mod wrong_refund;
+
+use foldhash::HashSet;
+use hullwright_content::Node;
+use rayon::prelude::*;
+
+use crate::Checker;
+use crate::finding::{Fault, place};
+use crate::schema::Role;
+
+/// A kind of fault, with the rule that finds it.
+#[derive(Debug)]
+pub struct Kind {
+    /// Its name, as findings, waivers and baselines have it.
+    pub name: &'static str,
+    /// Whether it is an error or a warning, in words.
+    pub level: &'static str,
+    /// What it is, in a sentence.
+    pub summary: &'static str,
+    /// Why it matters, and what to do about it.
+    pub explanation: &'static str,
+    pub(crate) reach: Reach,
+    pub(crate) find: for<'c> fn(&Checker<'c>) -> Vec<Fault<'c>>,
+}
+
+/// How much a rule must look at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Prototype,
+    /// It plays the content, or opens all its pictures.
+    World,
+}
+
+/// Every kind of fault.
+pub static KINDS: &[&Kind] = &[
+    &unreadable_file::KIND,
+    &invalid_value::KIND,
+    &unknown_field::KIND,
+    &unknown_prototype::KIND,
+    &unknown_edge_target::KIND,
+    &unknown_node::KIND,
+    &recipe_no_path::KIND,
+    &bad_first_node::KIND,
+    &tool_in_first_edge::KIND,
+    &edge_without_steps::KIND,
+    &shadowed_edge::KIND,
+    &unobtainable_ingredient::KIND,
+    &amount_over_stack_limit::KIND,
+    &material_dupe::KIND,
+    &missing_delete::KIND,
+    &board_mismatch::KIND,
+    &missing_sprite::KIND,
+    &broken_rsi::KIND,
+    &wrong_node_on_entity::KIND,
+    &condition_in_first_edge::KIND,
+    &duplicate_node::KIND,
+    &unreachable_node::KIND,
+    &wrong_refund::KIND,
+    &lost_contents::KIND,
+    &action_after_delete::KIND,
+    &visualizer_missing_state::KIND,
+    &visualizer_unmapped_layer::KIND,
+    &visualizer_without_appearance::KIND,
+    &layer_conflict::KIND,
+    &missing_text::KIND,
+    &bad_station::KIND,
+    &bad_cargo_block::KIND,
+    &bad_ship::KIND,
+];
+
+/// Drops what the loader and the compiler say of a place that a rule has explained, and the like.
+pub(crate) fn drop_echoes(checker: &Checker<'_>, all: &mut [(&'static Kind, Vec<Fault<'_>>)]) {
+    let is_general = |kind: &Kind| {
+        [unreadable_file::KIND.name, invalid_value::KIND.name, bad_ship::KIND.name]
+            .contains(&kind.name)
+    };
+    let owned = |(file, at): (&str, Option<usize>)| (file.to_owned(), at);
+    let at = |span| {
+        owned(place(&hullwright_content::Problem::error("").at(checker.content.locate(span))))
+    };
+
+    // An edge that has lost its steps to its node, or to a misspelling, is reported as an edge without steps.
+    let strays = checker.fields().filter(|(_, field)| {
+        field.role == Role::Unknown && ["node", "edge"].contains(&field.of.name.as_str())
+    });
+    let has_no_steps = |edge: &Node| edge.get("to").is_some() && edge.get("steps").is_none();
+    let strays = strays.filter(|(_, field)| {
+        unknown_field::is_slip(&field.entry.key, "steps")
+            && field
+                .mapping
+                .get("edges")
+                .map_or(has_no_steps(field.mapping), |edges| edges.items().iter().any(has_no_steps))
+    });
+    let strays: HashSet<_> =
+        Vec::from_par_iter(strays.map(|(_, field)| at(field.entry.key_span))).into_iter().collect();
+
+    let mut explained = strays.clone();
+    for (kind, faults) in all.iter_mut().filter(|(kind, _)| !is_general(kind)) {
+        faults.retain(|fault| !strays.contains(&owned(fault.place())));
+        explained.extend(
+            faults
+                .iter()
+                .filter(|_| kind.name != unknown_field::KIND.name)
+                .map(|fault| owned(fault.place())),
+        );
+    }
+    for (_, faults) in all.iter_mut().filter(|(kind, _)| is_general(kind)) {
+        faults.retain(|fault| !explained.contains(&owned(fault.place())));
+    }
+    // A required field that is misspelt is missing too. That is one fault, and an error.
+    let unknown: Vec<_> = checker
+        .fields()
+        .filter(|(_, field)| field.role == Role::Unknown)
+        .map(|(_, field)| (at(field.entry.key_span), at(field.mapping.span())))
+        .collect();
+    let [Some(invalid), Some(misspelt)] = [&invalid_value::KIND, &unknown_field::KIND]
+        .map(|wanted| all.iter().position(|(kind, _)| kind.name == wanted.name))
+    else {
+        return;
+    };
+    for mut fault in std::mem::take(&mut all[misspelt].1) {
+        let mapping = unknown
+            .iter()
+            .find(|(key, _)| *key == owned(fault.place()))
+            .map(|(_, mapping)| mapping);
+        if let Some(echo) =
+            all[invalid].1.iter().position(|echo| Some(&owned(echo.place())) == mapping)
+        {
+            all[invalid].1.remove(echo);
+            fault = fault.error_if(true);
+        }
+        all[misspelt].1.push(fault);
+    }
+}

@@ -1,0 +1,100 @@
+use hullwright_core::Name;
+use rayon::prelude::*;
+
+use crate::schema::{self, Field, Role, Type};
+
+use super::{Kind, Reach};
+use crate::Checker;
+use crate::finding::Fault;
+
+pub(super) const KIND: Kind = Kind {
+    name: "unknown-field",
+    level: "warning",
+    summary: "A field is misspelt, or indented into the wrong place.",
+    explanation: "The game passes over a field that a type does not have, so what it was meant to set \
+        keeps its default. As forks add fields, one is reported only if it is close to a known \
+        field, belongs one level further in or out, or is on a sprite layer.",
+    reach: Reach::Prototype,
+    find,
+};
+
+fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    // Those of these kinds are read strictly, and so have a finding already.
+    let is_lax = |field: &Field<'_>| {
+        !["ship", "shop", "shelf", "shopOffer", "craftRecipe"].contains(&field.of.name.as_str())
+    };
+    let unknown =
+        checker.fields().filter(|(_, field)| field.role == Role::Unknown && is_lax(field));
+    let faults = unknown.filter_map(|(owner, field)| {
+        let (all, own) = (field.mapping.entries(), field.entry);
+        // An older dialect's field stays beside the one that it was upgraded to.
+        let is_upgraded =
+            all.iter().any(|other| other.key != own.key && other.value.span() == own.value.span());
+        // A whole component in the wrong place is one fault, whatever its fields.
+        let is_stray =
+            field.of.role("type".into()) == Role::Unknown && field.mapping.type_name().is_some();
+        if is_stray && own.key == "type" {
+            let text = format!("the component `{}` is written as {}", own.value, title(field.of));
+            return Some(Fault::warning(owner, own.key_span, text).help("indent it less"));
+        } else if is_upgraded || is_stray {
+            return None;
+        }
+        let fault = Fault::warning(
+            owner,
+            field.entry.key_span,
+            format!("{} has no field `{}`", title(field.of), field.entry.key),
+        );
+        match advice(&field) {
+            Some(help) => Some(fault.help(help)),
+            None => (field.of.name == "layer").then_some(fault),
+        }
+    });
+    faults.collect()
+}
+
+fn title(of: &Type) -> String {
+    match of.name.as_str() {
+        name if name.starts_with(char::is_uppercase) => format!("`{name}`"),
+        name @ ("edge" | "entity") => format!("an {name}"),
+        name => format!("a {name}"),
+    }
+}
+
+pub(super) fn is_slip(typed: &str, meant: &str) -> bool {
+    let (typed, meant) = (typed.to_lowercase(), meant.to_lowercase());
+    strsim::osa_distance(&typed, &meant) <= 1 + usize::from(meant.len() >= 9)
+}
+
+fn advice(&Field { of, within, mapping, entry, .. }: &Field<'_>) -> Option<String> {
+    let has = |other: &&Type| {
+        other.role(entry.key) != Role::Unknown && other.role(Name::new("*")) == Role::Unknown
+    };
+    let inner = of.fields.iter().flat_map(|&(key, role)| match role {
+        Role::Nested(name) => Vec::from_iter(schema::nested(name)),
+        // Only a behaviour that is written here can have lost a field.
+        Role::Tagged(family) => {
+            let tags: Vec<_> = mapping
+                .get(&key)
+                .into_iter()
+                .flat_map(schema::values)
+                .filter_map(|node| node.tag())
+                .collect();
+            schema::behaviours(family)
+                .into_iter()
+                .filter(|behaviour| tags.contains(&behaviour.name))
+                .collect()
+        }
+        _ => Vec::new(),
+    });
+    if let Some((meant, _)) = of.fields.iter().find(|(known, _)| is_slip(&entry.key, known)) {
+        Some(format!("did you mean `{meant}`?"))
+    } else if let Some(inner) = inner.into_iter().find(has) {
+        Some(format!("{} has one; indent it further", title(inner)))
+    } else {
+        // Many components have a `name` or a `description` of their own.
+        within
+            .filter(has)
+            .filter(|outer| outer.name != "entity" || entry.key == "components")
+            .map(|outer| format!("{} has one; indent it less", title(outer)))
+    }
+}

@@ -1,0 +1,67 @@
+use hullwright_content::{Dialect, Node, Prototype};
+use hullwright_core::Name;
+use rayon::prelude::*;
+
+use crate::schema::{Field, Role};
+
+use super::{Kind, Reach};
+use crate::Checker;
+use crate::finding::Fault;
+
+pub(super) const KIND: Kind = Kind {
+    name: "unknown-prototype",
+    level: "error",
+    summary: "An id is undefined, or is abstract where something is spawned.",
+    explanation: "Ids are case-sensitive. An abstract prototype can only be a parent. A value in an \
+        abstract parent counts only if an heir keeps it.",
+    reach: Reach::Prototype,
+    find,
+};
+
+/// Kinds that were code in older games, or that come with the game's engine. A pack with none is not held to them.
+const OPTIONAL: [&str; 5] = ["Tag", "tool", "shader", "material", "reagent"];
+
+fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    let each = |(writer, field): (Prototype<'c>, Field<'c>)| {
+        field.ids().into_iter().flat_map(move |(kind, id)| {
+            faults(checker, writer, &field, kind, &id).unwrap_or_default()
+        })
+    };
+    checker.fields().flat_map_iter(each).collect()
+}
+
+fn faults<'c>(
+    checker: &Checker<'c>,
+    writer: Prototype<'c>,
+    field: &Field<'_>,
+    kind: Name,
+    written: &Node,
+) -> Option<Vec<Fault<'c>>> {
+    let (id, is_parent) =
+        (written.text()?, matches!(field.role, Role::Id { may_be_abstract: true, .. }));
+    let all = || checker.content.of_kind(kind);
+    let fault = match checker.content.get(kind, id) {
+        Some(found) if is_parent || found.is_usable() => return None,
+        Some(_) => format!("the {kind} `{id}` is abstract, so it can only be a parent"),
+        None if OPTIONAL.contains(&kind.as_str())
+            && (all().next().is_none() || writer.dialect() == Dialect::Of2021) =>
+        {
+            return None;
+        }
+        // The game does not look up the tag of a step. One that nothing has is an unobtainable ingredient.
+        None if kind == "Tag" && field.of.name == "step" => return None,
+        None if kind == "shader" && ["shaded", "unshaded"].contains(&id.as_str()) => return None,
+        None => format!("`{}` names the {kind} `{id}`, which is not defined", field.entry.key),
+    };
+    let users = if is_parent { vec![writer] } else { checker.users(writer, written.span()) };
+    let known = all().filter(|other| {
+        (is_parent || other.is_usable())
+            && other.id() != id
+            && !(is_parent && other.id() == writer.id())
+    });
+    let mut faults: Vec<_> =
+        users.into_iter().map(|user| Fault::error(user, written.span(), &fault)).collect();
+    // The search is slow, and one answer serves the whole finding.
+    let last = faults.pop()?.suggesting(&id, known.map(Prototype::id));
+    Some(faults.into_iter().chain([last]).collect())
+}

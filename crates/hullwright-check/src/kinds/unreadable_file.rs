@@ -1,0 +1,25 @@
+use super::{Kind, Reach};
+use crate::Checker;
+use crate::finding::Fault;
+
+pub(super) const KIND: Kind = Kind {
+    name: "unreadable-file",
+    level: "error",
+    summary: "A file or a prototype cannot be loaded.",
+    explanation: "The game refuses or passes over such a file: its YAML is invalid, it is not UTF-8, it \
+        does not end in `.yml`, or it has a prototype with no id, an id that is taken, or \
+        parents that go round in a circle.",
+    reach: Reach::Prototype,
+    find,
+};
+
+fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    checker
+        .content
+        .problems()
+        .iter()
+        .chain(checker.assets.locale().problems())
+        .cloned()
+        .map(Fault::from)
+        .collect()
+}

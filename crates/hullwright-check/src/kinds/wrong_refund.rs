@@ -1,0 +1,97 @@
+use std::collections::BTreeSet;
+
+use hullwright_content::Node;
+use hullwright_core::Name;
+use hullwright_world::Good;
+use hullwright_world::rehearsal::{BuildOptions, build};
+use hullwright_world::rules::Recipe;
+use rayon::prelude::*;
+
+use super::wrong_node_on_entity::astray;
+use crate::finding::listed;
+use crate::graphs::{actions, edges, effects, product};
+
+use super::{Kind, Reach};
+use crate::Checker;
+use crate::finding::Fault;
+
+pub(super) const KIND: Kind = Kind {
+    name: "wrong-refund",
+    level: "warning",
+    summary: "A round trip returns a material that never went in, in place of one that did.",
+    explanation: "The recipe is built and taken apart in the engine. Returning less, or returning what the \
+        ingredients are made of, is fine.",
+    reach: Reach::World,
+    find,
+};
+
+fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    checker
+        .rules
+        .recipes()
+        .par_iter()
+        .filter(|recipe| astray(checker.rules, recipe).is_none())
+        .filter_map(|recipe| fault(checker, recipe))
+        .collect()
+}
+
+/// The raw materials of an entity, or of the usual one of a stack.
+fn made_of(checker: &Checker<'_>, id: Name) -> BTreeSet<Name> {
+    let def = checker.rules.catalog().stack(id).and_then(|stack| stack.spawn).unwrap_or(id);
+    let composition = checker
+        .content
+        .get("entity", def)
+        .and_then(|entity| entity.component("PhysicalComposition")?.get("materialComposition"));
+    composition.map_or(&[][..], Node::entries).iter().map(|entry| entry.key).collect()
+}
+
+fn fault<'c>(checker: &Checker<'c>, recipe: &Recipe) -> Option<Fault<'c>> {
+    let rules = checker.rules;
+    let (graph, bill) = (rules.graph(recipe.graph)?, rules.bill(&recipe.path));
+    // Playing is slow, so it is only done where some action pays a stack that the steps do not take.
+    let ends = rules[recipe.display?].buildable.map_or(graph, |own| &rules[rules[own.node].graph]);
+    let paying = [graph, ends].into_iter().flat_map(|graph| {
+        let own = edges(graph, rules)
+            .filter(|(id, _)| !recipe.path.contains(id))
+            .flat_map(|(_, edge)| actions(edge));
+        own.chain(graph.nodes.iter().flat_map(|&(_, node)| &rules[node].actions))
+            .map(|action| (graph.id, action))
+    });
+    let foreign = paying.filter_map(|(graph, action)| {
+        let stack = rules.entity(effects([action])?.into_iter().find_map(product)?)?.stack?.id;
+        (!bill.materials.contains_key(&stack)).then_some((stack, graph, action.written.span()))
+    });
+    let foreign = Some(foreign.collect::<Vec<_>>()).filter(|foreign| !foreign.is_empty())?;
+
+    let report = build(rules, recipe, &BuildOptions { teardown: true, ..BuildOptions::default() });
+    let back = report
+        .teardown
+        .filter(|teardown| teardown.failure.is_none() && teardown.remains.is_none())?
+        .refund;
+    let inputs: Vec<_> = report
+        .moves
+        .iter()
+        .filter(|made| matches!(made.what, hullwright_world::solver::Move::Insert { .. }))
+        .filter_map(|made| made.with)
+        .collect();
+    let raw: BTreeSet<_> = inputs.iter().flat_map(|&id| made_of(checker, id)).collect();
+    let is_new = |stack: Name| {
+        !report.used.contains_key(&stack)
+            && (made_of(checker, stack).is_empty() || !made_of(checker, stack).is_subset(&raw))
+    };
+    let &(stack, graph, span) = foreign
+        .iter()
+        .find(|&&(stack, ..)| back.contains_key(&Good::Stack(stack)) && is_new(stack))?;
+    let lost: Vec<_> =
+        report.used.keys().filter(|&&used| !back.contains_key(&Good::Stack(used))).collect();
+    let text = format!(
+        "what the recipe `{}` builds comes apart into `{stack}`, which never went in, and gives back no {}",
+        recipe.id,
+        listed(&lost)
+    );
+    (!lost.is_empty()).then_some(Fault::warning(
+        checker.content.get("constructionGraph", graph)?,
+        span,
+        text,
+    ))
+}

@@ -1,0 +1,189 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hullwright::check::{Baseline, Checker, Finding, KINDS};
+use hullwright::content::{Problem, SourceFile};
+use hullwright::world::Rules;
+use serde_json::{Value, json};
+
+use crate::content::ContentArgs;
+use crate::output::{BAD, BOLD, DIM, GOOD, Output, plural};
+use crate::{Error, files};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Say what a kind of fault is; with no KIND, list them all
+    #[arg(long, value_name = "KIND", num_args = 0..=1)]
+    explain: Option<Option<String>>,
+    /// Report only what this file does not list
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// List all findings in this file, instead of reporting them
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+    /// Write a scenario into this folder for each loop that gains something
+    #[arg(long, value_name = "DIR")]
+    witness: Option<PathBuf>,
+    /// Print annotations for GitHub Actions
+    #[arg(long, conflicts_with = "json")]
+    github: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
+    if let Some(kind) = &args.explain {
+        return explain(kind.as_deref(), out);
+    }
+    let rules = Box::leak(Box::new(hullwright::load(&content.packs(out)?)));
+    check(args, rules, &content.folders(), out)
+}
+
+fn read_baseline(path: &Path) -> Result<Baseline, Error> {
+    let file = SourceFile::decode(&path.display().to_string(), files::read(path)?);
+    file.and_then(|file| Baseline::parse(&file))
+        .map_err(|problem| Error::Usage(format!("`{}`: {}", path.display(), problem.message)))
+}
+
+fn check(
+    args: &Args,
+    rules: &Arc<Rules>,
+    folders: &[PathBuf],
+    out: &mut Output,
+) -> Result<(), Error> {
+    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
+    let all = Checker::new(rules).check();
+    if let Some(folder) = &args.witness {
+        write_witnesses(folder, &all, out)?;
+    }
+    if let Some(path) = &args.write_baseline {
+        // Only a baseline is written over.
+        path.exists().then(|| read_baseline(path)).transpose()?;
+        files::write(path, Baseline::of(&all).to_json().as_bytes())?;
+        out.line(format_args!("{} listed in {}", plural(all.len(), "finding"), path.display()));
+        out.json(|| all.iter().map(to_json).collect());
+        return Ok(());
+    }
+
+    let new: Vec<_> = all.iter().filter(|finding| !baseline.has(finding)).collect();
+    for finding in &new {
+        match args.github {
+            true => out.line(annotation(finding, folders)),
+            false => out.line(format_args!("{}\n", report(finding).styled())),
+        }
+    }
+    out.json(|| new.iter().copied().map(to_json).collect());
+    let errors = new.iter().filter(|finding| finding.problem.is_error()).count();
+    let style = if errors > 0 { BAD } else { GOOD };
+    let known = Some(all.len() - new.len())
+        .filter(|&known| known > 0)
+        .map_or(String::new(), |known| format!("; {known} more in the baseline"));
+    let gone = Some(baseline.gone_from(&all))
+        .filter(|&gone| gone > 0)
+        .map_or(String::new(), |gone| format!("; {gone} of the baseline now fixed"));
+    out.line(format_args!(
+        "{style}{}, {}{style:#}{known}{gone}",
+        plural(errors, "error"),
+        plural(new.len() - errors, "warning")
+    ));
+    if let Some(first) = new.first().filter(|_| !args.github) {
+        out.line(format_args!(
+            "{DIM}`hullwright check --explain {}` says more about a kind{DIM:#}",
+            first.kind.name
+        ));
+    }
+    if errors > 0 || args.strict && !new.is_empty() {
+        out.fail();
+    }
+    Ok(())
+}
+
+/// A finding as a problem that names its kind.
+pub(super) fn report(finding: &Finding) -> Problem {
+    Problem {
+        message: format!("[{}] {}", finding.kind.name, finding.problem.message),
+        ..finding.problem.clone()
+    }
+}
+
+fn severity(finding: &Finding) -> &'static str {
+    if finding.problem.is_error() { "error" } else { "warning" }
+}
+
+pub(super) fn to_json(finding: &Finding) -> Value {
+    let Problem { message, help, .. } = &finding.problem;
+    json!({"kind": finding.kind.name, "severity": severity(finding), "file": finding.file(), "line": finding.line(), "message": message, "help": help})
+}
+
+/// GitHub wants the path from the root of the repository, which is where a workflow runs.
+fn annotation(finding: &Finding, folders: &[PathBuf]) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let path = folders
+        .iter()
+        .map(|folder| folder.join(finding.file()))
+        .rfind(|path| path.exists())
+        .unwrap_or(finding.file().into());
+    let path = path
+        .strip_prefix(&here)
+        .or(path.strip_prefix("."))
+        .unwrap_or(&path)
+        .display()
+        .to_string()
+        .replace('\\', "/");
+    let escaped = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let words = [&finding.problem.message]
+        .into_iter()
+        .chain(&finding.problem.help)
+        .map(String::as_str)
+        .collect::<Vec<_>>()
+        .join("\n");
+    let file = escaped(&path).replace(':', "%3A").replace(',', "%2C");
+    format!(
+        "::{} file={file},line={},title={}::{}",
+        severity(finding),
+        finding.line(),
+        finding.kind.name,
+        escaped(&words)
+    )
+}
+
+fn write_witnesses(folder: &Path, findings: &[Finding], out: &mut Output) -> Result<(), Error> {
+    let mut names = Vec::new();
+    for (finding, witness) in
+        findings.iter().filter_map(|finding| Some((finding, finding.witness.as_ref()?)))
+    {
+        let id = finding.charges[0].owner.split_once(' ').map_or("", |(_, id)| id);
+        let stem: String = id.chars().filter(char::is_ascii_alphanumeric).take(80).collect();
+        names.push(stem.to_lowercase());
+        let number = names.iter().filter(|name| name.eq_ignore_ascii_case(&stem)).count();
+        let path = folder.join(format!("dupe-{stem}-{number}.yml"));
+        files::write(&path, witness.as_bytes())?;
+        out.note(format_args!("{DIM}wrote {}{DIM:#}", path.display()));
+    }
+    Ok(())
+}
+
+fn explain(name: Option<&str>, out: &mut Output) -> Result<(), Error> {
+    let kinds: Vec<_> =
+        KINDS.iter().filter(|kind| name.is_none_or(|name| kind.name == name)).collect();
+    if let (Some(name), []) = (name, &kinds[..]) {
+        let meant = hullwright::closest(name, KINDS.iter().map(|kind| kind.name))
+            .map(|meant| format!("; did you mean `{meant}`?"));
+        return Err(Error::Usage(format!(
+            "there is no kind of fault `{name}`{}",
+            meant.unwrap_or_default()
+        )));
+    }
+    for kind in &kinds {
+        match name {
+            Some(_) => out.line(format_args!(
+                "{BOLD}{}{BOLD:#} ({})\n{}\n\n{}",
+                kind.name, kind.level, kind.summary, kind.explanation
+            )),
+            None => out.line(format_args!("{BOLD}{:<31}{BOLD:#}{}", kind.name, kind.summary)),
+        }
+    }
+    out.json(|| kinds.iter().map(|kind| json!({"kind": kind.name, "level": kind.level, "summary": kind.summary, "explanation": kind.explanation})).collect());
+    Ok(())
+}

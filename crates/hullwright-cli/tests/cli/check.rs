@@ -1,0 +1,64 @@
+use std::fs;
+
+use crate::{FORK, folder, run, run_in};
+
+const FAULTY: &str = "- {type: entity, id: Stool, parent: 'Set, 100%'}\n- {type: entity, id: Seat}";
+
+#[test]
+fn findings_come_as_text_json_or_annotations() {
+    let root = folder(&[("Resources/Prototypes/a, b.yml", FAULTY)]);
+    let text = run_in(root.path(), &["check"]);
+    assert_eq!(text.code, 1);
+    assert!(
+        text.stdout.contains("[unknown-prototype]")
+            && text.stdout.contains("1 | - {type")
+            && text.stdout.contains("1 error, 0 warnings")
+    );
+
+    let found = &run_in(root.path(), &["check", "--json"]).json()[0];
+    assert_eq!(
+        [&found["kind"], &found["severity"], &found["file"]],
+        ["unknown-prototype", "error", "Resources/Prototypes/a, b.yml"]
+    );
+    assert_eq!(found["line"], 1);
+
+    let annotated = run_in(root.path(), &["check", "--github", "--content", "Resources"]).stdout;
+    assert!(
+        annotated.starts_with(
+            "::error file=Resources/Prototypes/a%2C b.yml,line=1,title=unknown-prototype::"
+        ) && annotated.contains("100%25")
+    );
+}
+
+#[test]
+fn with_a_baseline_only_new_findings_fail() {
+    let root = folder(&[("Prototypes/a.yml", FAULTY), ("notes.json", "{\"mine\": 1}")]);
+    let code = |args: &[&str]| run_in(root.path(), &[&["check"], args].concat()).code;
+    assert_eq!(
+        [code(&["--write-baseline", "known.json"]), code(&["--baseline", "known.json"])],
+        [0, 0]
+    );
+    fs::write(root.path().join("Prototypes/b.yml"), "- {type: entity, id: Bench, parent: Set}")
+        .unwrap();
+    let ran = run_in(root.path(), &["check", "--baseline", "known.json", "--json"]);
+    assert_eq!((ran.code, ran.json().as_array().unwrap().len()), (1, 1));
+
+    assert_eq!(
+        [code(&["--baseline", "absent.json"]), code(&["--write-baseline", "notes.json"])],
+        [2, 2]
+    );
+    assert_eq!(fs::read_to_string(root.path().join("notes.json")).unwrap(), "{\"mine\": 1}");
+}
+
+#[test]
+fn what_a_fork_adds_is_no_fault() {
+    let ran = run_in(folder(&[("Prototypes/fork.yml", FORK)]).path(), &["check", "--strict"]);
+    assert_eq!(ran.code, 0, "{}", ran.stdout);
+}
+
+#[test]
+fn a_kind_explains_itself() {
+    assert!(run(&["check", "--explain", "missing-delete"]).stdout.contains("DeleteEntity"));
+    let ran = run(&["check", "--explain", "mising-delete"]);
+    assert!(ran.code == 2 && ran.stderr.contains("did you mean `missing-delete`"));
+}

@@ -1,0 +1,106 @@
+//! `check` on the fault packs and on the game's own content.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::{case, corpus, json, shared};
+
+fn check(folder: impl AsRef<Path>, more: &[&str]) -> Vec<Value> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hullwright"));
+    let output = command
+        .args(["check", "--json", "--content"])
+        .arg(folder.as_ref())
+        .args(more)
+        .output()
+        .unwrap();
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn mentions(finding: &Value, word: &str) -> bool {
+    finding["message"].as_str().unwrap().contains(word)
+}
+
+fn counts(findings: &[Value]) -> String {
+    let mut counts = BTreeMap::<_, u32>::new();
+    findings
+        .iter()
+        .for_each(|finding| *counts.entry(finding["kind"].as_str().unwrap()).or_default() += 1);
+    Vec::from_iter(counts.iter().map(|(kind, count)| format!("{count} {kind}"))).join(", ")
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_fault_pack_has_its_one_finding_and_its_twin_has_none() {
+    let packs: Vec<_> = fs::read_dir(shared("cases/faults"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_dir())
+        .collect();
+    assert_eq!(packs.len(), 24);
+    for pack in packs {
+        let wanted = case(&format!("faults/{}/expect.json", pack.file_name().unwrap().display()));
+        let findings = check(pack.join("faulty"), &[]);
+        let [found] = &findings[..] else { panic!("{findings:?}") };
+        assert_eq!((&found["kind"], &found["file"]), (&wanted["kind"], &wanted["file"]));
+        assert!(wanted["lines"].as_array().unwrap().contains(&found["line"]), "{found}");
+        assert!(
+            wanted["mentions"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|word| mentions(found, word.as_str().unwrap())),
+            "{found}"
+        );
+        assert_eq!(check(pack.join("fixed"), &[]), [Value::Null; 0]);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_known_faults_of_the_game_are_found_and_its_loops_replay() {
+    let witnesses = tempfile::tempdir().unwrap();
+    let folder = witnesses.path().to_str().unwrap();
+    let findings = check(corpus("ss14-2026"), &["--witness", folder]);
+    for (kind, words) in [
+        (
+            "material-dupe",
+            &[
+                "`WallmountTelescreen`",
+                "`WallmountTelevision`",
+                "`Computer`",
+                "`TablePlasmaGlass`",
+                "`WindowClockworkDirectional`",
+            ][..],
+        ),
+        (
+            "unknown-node",
+            &[
+                "`GrilleDiagonal`",
+                "`WallWood`",
+                "`ClockworkGrille`",
+                "`WeaponEnergyTurretAIControlPanel`",
+            ],
+        ),
+        ("unobtainable-ingredient", &["`RitualSeat`", "`SolarAssemblyFlatpack`"]),
+        ("visualizer-missing-state", &["`coil_open`", "`grounding_rod_open`"]),
+    ] {
+        for word in words {
+            assert!(
+                findings.iter().any(|found| found["kind"] == kind && mentions(found, word)),
+                "{word}"
+            );
+        }
+    }
+    assert_eq!(
+        counts(&findings),
+        "5 material-dupe, 3 unknown-field, 3 unknown-node, 2 unobtainable-ingredient, 2 visualizer-missing-state, 1 wrong-node-on-entity"
+    );
+    assert_eq!(json("ss14-2026", &["run", folder]).as_object().unwrap().len(), 5);
+
+    let older = "32 broken-rsi, 1 condition-in-first-edge, 1 lost-contents, 1 material-dupe, 5 unknown-prototype";
+    assert_eq!(counts(&check(corpus("ss14-2021"), &[])), older);
+}
