@@ -154,10 +154,7 @@ fn owners(checker: &Checker<'_>, faults: &[&Fault<'_>]) -> Option<String> {
     let mut ids: Vec<_> = faults.iter().filter_map(|fault| Some(fault.owner?.id())).collect();
     ids.sort_unstable();
     ids.dedup();
-    let writer = [first]
-        .into_iter()
-        .chain(first.ancestors())
-        .find(|candidate| candidate.written().span().contains(span));
+    let writer = first.writer_of(span);
     let all = format!("{} {}", noun(first.kind(), ids.len() > 1), listed(&ids));
     Some(match writer {
         Some(writer) if ids.len() > HEIRS_NAMED && checker.family(writer).len() == ids.len() => {

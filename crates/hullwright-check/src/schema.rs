@@ -129,6 +129,13 @@ pub fn nested(name: Name) -> Option<&'static Type> {
     SCHEMA.nested.get(&name)
 }
 
+/// The names of the components, sorted.
+pub fn components() -> Vec<Name> {
+    let mut all: Vec<_> = SCHEMA.components.keys().copied().collect();
+    all.sort_unstable();
+    all
+}
+
 /// The behaviours of a family, sorted by name.
 pub fn behaviours(family: Name) -> Vec<&'static Type> {
     let mut all: Vec<_> =

@@ -23,14 +23,16 @@ impl ContentArgs {
         Self { folders: [self.folders, later.folders].concat() }
     }
 
+    /// The folders that were given.
+    pub(crate) fn given(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
     /// The folders that were given, or else the one that is found. With none, the built-in pack is used.
     pub(crate) fn folders(&self) -> Vec<PathBuf> {
         let mut folders = self.folders.clone();
         if folders.is_empty() {
-            let here = env::current_dir().unwrap_or_default();
-            folders.extend(
-                here.ancestors().find(|folder| Pack::open(folder).is_ok()).map(PathBuf::from),
-            );
+            folders.extend(Pack::root_above(&env::current_dir().unwrap_or_default()));
         }
         folders
     }

@@ -8,7 +8,7 @@ mod output;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::content::ContentArgs;
 use crate::output::Output;
@@ -17,7 +17,7 @@ use crate::output::Output;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Loads, plays and explains construction content.
+/// Checks, plays, draws and explains construction content.
 #[derive(Parser)]
 #[command(name = "hullwright", version)]
 struct Cli {
@@ -68,14 +68,26 @@ enum Command {
     Build(WithContent<commands::build::Args>),
     /// Find faults in content, and prove loops that make something from nothing
     Check(WithContent<commands::check::Args>),
+    /// Say what changed in meaning between two versions of some content
+    Diff(WithContent<commands::diff::Args>),
+    /// Draw a construction graph as SVG, Mermaid or DOT
+    Graph(WithContent<commands::graph::Args>),
     /// Print the guide and the bill of materials of recipes
     Guide(WithContent<commands::guide::Args>),
+    /// Serve an editor on standard input and output
+    Lsp(WithContent<commands::lsp::Args>),
+    /// Start a pack from the built-in one
+    New(WithContent<commands::new::Args>),
     /// Find the cheapest way to get something, or what is missing for it
     Plan(WithContent<commands::plan::Args>),
     /// Draw an entity as it spawns, a sheet of its states, or many entities
     Render(WithContent<commands::render::Args>),
     /// Say what was loaded, or show entities after inheritance
     Show(WithContent<commands::show::Args>),
+    /// Write a manual of static pages
+    Site(WithContent<commands::site::Args>),
+    /// Print the script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Why a command could not be run at all.
@@ -91,6 +103,12 @@ enum Error {
     Unwritable(String, io::Error),
     #[error(transparent)]
     Render(#[from] hullwright::sprite::render::RenderError),
+    #[error(transparent)]
+    Site(#[from] hullwright_tools::site::FolderError),
+    #[error(transparent)]
+    Watch(#[from] hullwright_tools::watch::WatchError),
+    #[error(transparent)]
+    Editor(#[from] hullwright_tools::lsp::ServeError),
     #[error("{0}")]
     Usage(String),
     #[error("cannot write the output: {0}")]
@@ -104,6 +122,18 @@ fn main() -> ExitCode {
         Command::Run(given) => given.run(commands::run::run, common.content, &mut out),
         Command::Build(given) => given.run(commands::build::run, common.content, &mut out),
         Command::Check(given) => given.run(commands::check::run, common.content, &mut out),
+        Command::Diff(given) => given.run(commands::diff::run, common.content, &mut out),
+        Command::Graph(given) => given.run(commands::graph::run, common.content, &mut out),
+        Command::Lsp(given) => given.run(commands::lsp::run, common.content, &mut out),
+        Command::New(given) => given.run(commands::new::run, common.content, &mut out),
+        Command::Site(given) => given.run(commands::site::run, common.content, &mut out),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hullwright", &mut script);
+            out.line(String::from_utf8_lossy(&script));
+            out.json(|| String::from_utf8_lossy(&script).into());
+            Ok(())
+        }
         Command::Guide(given) => given.run(commands::guide::run, common.content, &mut out),
         Command::Plan(given) => given.run(commands::plan::run, common.content, &mut out),
         Command::Render(given) => given.run(commands::render::run, common.content, &mut out),

@@ -59,6 +59,18 @@ impl Output {
         }
     }
 
+    /// Empties the screen, on a terminal only.
+    pub(crate) fn clear(&mut self) {
+        if io::stdout().is_terminal() {
+            self.line("\x1b[2J\x1b[H");
+        }
+    }
+
+    /// Whether standard output still has a reader.
+    pub(crate) fn is_read(&self) -> bool {
+        self.error.is_none()
+    }
+
     /// Reports problems. An error among them makes the exit code 1.
     pub(crate) fn problems(&mut self, problems: &[Problem]) {
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|p| p.is_error());

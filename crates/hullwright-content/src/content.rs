@@ -42,8 +42,27 @@ impl Content {
     /// This never fails: what cannot be loaded is left out and listed in [`Content::problems`].
     pub fn load(packs: &[Pack]) -> Self {
         let mut problems = Vec::new();
-        let files = load::parse_packs(packs, &mut problems);
-        Self::index(packs.to_vec(), files, problems)
+        let mut packs = packs.to_vec();
+        packs.iter_mut().enumerate().for_each(|(number, pack)| pack.number = Some(number));
+        let files = load::parse_packs(&packs, &mut problems);
+        Self::index(packs, files, problems)
+    }
+
+    /// This content after one of its files of prototypes has been edited, with only that one read again.
+    ///
+    /// `None` if the pack with this number had no such file that could be read.
+    pub fn reread(&self, pack: usize, path: &str) -> Option<Self> {
+        let is_it = |file: &Arc<SourceFile>| file.pack() == Some(pack) && file.path() == path;
+        let index = self.files.iter().position(|file| file.source.as_ref().is_some_and(is_it))?;
+        let mut files = self.files.clone();
+        let parsed =
+            ParsedFile::read(&self.packs[pack], path, FileId(index as u32), files[index].origin);
+        files[index] = Arc::new(parsed);
+        Some(Self::index(
+            self.packs.clone(),
+            files,
+            self.problems[..self.listing_problems].to_vec(),
+        ))
     }
 
     /// This content and more: `prototypes` is a list that was parsed from `file`.
@@ -279,6 +298,12 @@ impl<'a> Prototype<'a> {
             next += 1;
         }
         found.split_off(1)
+    }
+
+    /// The one of itself and its ancestors in which a value is written.
+    pub fn writer_of(self, value: Span) -> Option<Prototype<'a>> {
+        let has_it = |candidate: &Self| candidate.written().span().contains(value);
+        Some(self).filter(has_it).or_else(|| self.ancestors().into_iter().find(has_it))
     }
 
     /// Its own mapping, exactly as written.

@@ -9,6 +9,7 @@ use crate::{Problem, limits};
 pub struct SourceFile {
     path: String,
     text: String,
+    pack: Option<usize>,
 }
 
 impl SourceFile {
@@ -17,6 +18,14 @@ impl SourceFile {
     /// # Errors
     /// If it is too large or not UTF-8.
     pub fn decode(path: &str, bytes: Vec<u8>) -> Result<Arc<Self>, Problem> {
+        Self::of_pack(None, path, bytes)
+    }
+
+    pub(crate) fn of_pack(
+        pack: Option<usize>,
+        path: &str,
+        bytes: Vec<u8>,
+    ) -> Result<Arc<Self>, Problem> {
         if bytes.len() as u64 > limits::FILE_BYTES {
             let limit = limits::FILE_BYTES >> 20;
             return Err(Problem::error(format!("the file is over the limit of {limit} MiB"))
@@ -32,12 +41,17 @@ impl SourceFile {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Ok(Arc::new(Self { path: path.to_owned(), text }))
+        Ok(Arc::new(Self { path: path.to_owned(), text, pack }))
     }
 
     /// The path, with `/`, from the folder that was given.
     pub fn path(&self) -> &str {
         &self.path
+    }
+
+    /// Which of the packs that were loaded has it, counted from 0, if it is a file of prototypes.
+    pub fn pack(&self) -> Option<usize> {
+        self.pack
     }
 
     /// The text, without a byte-order mark.
@@ -90,7 +104,10 @@ impl Location {
 
     /// A file or folder as a whole.
     pub fn whole_file(path: &str) -> Self {
-        Self { file: Arc::new(SourceFile { path: path.into(), text: String::new() }), bytes: None }
+        Self {
+            file: Arc::new(SourceFile { path: path.into(), text: String::new(), pack: None }),
+            bytes: None,
+        }
     }
 
     /// The file.

@@ -44,13 +44,8 @@ pub(crate) fn parse_packs(packs: &[Pack], problems: &mut Vec<Problem>) -> Vec<Ar
         let first_id = files.len();
         let numbered = paths.par_iter().enumerate().with_max_len(8);
         let mut parsed: Vec<_> = numbered
-            .map(|(n, (path, origin))| match pack.read_text(path) {
-                Ok(source) => {
-                    let (id, mut problems) = (FileId((first_id + n) as u32), Vec::new());
-                    let documents = yaml::parse(&source, id, &mut problems);
-                    ParsedFile::new(source, &documents, problems, *origin)
-                }
-                Err(problem) => ParsedFile::unreadable(problem),
+            .map(|(n, (path, origin))| {
+                ParsedFile::read(pack, path, FileId((first_id + n) as u32), *origin)
             })
             .collect();
         // A small pack that shows no sign of its age is written for the pack beneath it.
@@ -106,6 +101,14 @@ fn ignored_paths(pack: &Pack, problems: &mut Vec<Problem>) -> Vec<String> {
 }
 
 impl ParsedFile {
+    pub(crate) fn read(pack: &Pack, path: &str, id: FileId, origin: Origin) -> Self {
+        pack.read_text(path).map_or_else(Self::unreadable, |source| {
+            let mut problems = Vec::new();
+            let documents = yaml::parse(&source, id, &mut problems);
+            Self::new(source, &documents, problems, origin)
+        })
+    }
+
     pub(crate) fn new(
         source: Arc<SourceFile>,
         documents: &[Node],

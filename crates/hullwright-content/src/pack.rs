@@ -10,6 +10,8 @@ pub struct Pack {
     source: Arc<dyn Source>,
     /// The path of the folder that holds `Prototypes`, empty or ending in `/`.
     resources: &'static str,
+    /// Its place among those that were loaded together.
+    pub(crate) number: Option<usize>,
 }
 
 /// Why a folder cannot be opened as a [`Pack`].
@@ -30,7 +32,11 @@ impl Pack {
     /// The pack in any tree of files.
     pub fn new(source: impl Source + 'static) -> Self {
         let is_checkout = source.has_folder("Resources/Prototypes");
-        Self { source: Arc::new(source), resources: if is_checkout { "Resources/" } else { "" } }
+        Self {
+            source: Arc::new(source),
+            resources: if is_checkout { "Resources/" } else { "" },
+            number: None,
+        }
     }
 
     /// The pack in a folder on disk, which may also be one version of minecraft-data.
@@ -51,6 +57,11 @@ impl Pack {
         } else {
             Err(PackError::NoPrototypes(folder))
         }
+    }
+
+    /// The nearest folder at or above a path that [`Pack::open`] takes.
+    pub fn root_above(path: &Path) -> Option<PathBuf> {
+        path.ancestors().find(|folder| Self::open(folder).is_ok()).map(PathBuf::from)
     }
 
     /// A pack of one file of prototypes, for examples and tests.
@@ -94,7 +105,7 @@ impl Pack {
         let bytes = self.source.read(path, limits::FILE_BYTES).map_err(|error| {
             Problem::error(format!("cannot read the file: {error}")).at(Location::whole_file(path))
         })?;
-        SourceFile::decode(path, bytes)
+        SourceFile::of_pack(self.number, path, bytes)
     }
 }
 

@@ -6,7 +6,7 @@ use hullwright_core::appearance::{Appearance, parse_layer_key};
 
 use crate::layer::radians;
 use crate::resolve::Stance;
-use crate::{Frame, Look, Sprite};
+use crate::{Area, DVec2, Frame, Look, Sprite};
 
 /// One entity's sprite, kept in step with its appearance data.
 ///
@@ -92,6 +92,14 @@ impl Figure {
             &mut frame,
         );
         frame
+    }
+
+    /// The area of all the layers of some of its frames, or of a frame of its sprite if there are none.
+    pub fn canvas<'a>(&self, frames: impl IntoIterator<Item = &'a Frame>) -> Area {
+        let area = frames.into_iter().filter_map(Frame::area).reduce(Area::union);
+        area.unwrap_or_else(|| {
+            Area::around(DVec2::ZERO, self.sprite().frame_size().unwrap_or(DVec2::ONE) / 2.0)
+        })
     }
 
     /// Why it draws nothing, if that is so.

@@ -50,7 +50,7 @@ pub use hullwright_shipyard as shipyard;
 pub use hullwright_sprite as sprite;
 pub use hullwright_ss14 as ss14;
 pub use hullwright_world as world;
-pub use pack::{built_in_pack, tour};
+pub use pack::{built_in_files, built_in_pack, tour};
 
 use crate::content::{Content, Pack};
 use crate::world::{Registry, Rules};

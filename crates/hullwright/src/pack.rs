@@ -1,11 +1,19 @@
 use std::io;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use crate::content::{Pack, Source};
 use crate::scenario::Scenario;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pack");
+
+fn files_below(folder: &'static Dir<'_>) -> Box<dyn Iterator<Item = &'static File<'static>>> {
+    Box::new(folder.files().chain(folder.dirs().flat_map(files_below)))
+}
+
+fn path_of(file: &File<'_>) -> String {
+    file.path().to_string_lossy().into_owned()
+}
 
 struct BuiltIn;
 
@@ -15,13 +23,12 @@ impl Source for BuiltIn {
     }
 
     fn list(&self, folder: &str) -> Vec<io::Result<String>> {
-        let mut folders = Vec::from_iter(FILES.get_dir(folder));
-        let mut paths = Vec::new();
-        while let Some(folder) = folders.pop() {
-            folders.extend(folder.dirs());
-            paths.extend(folder.files().map(|file| Ok(file.path().to_string_lossy().into_owned())));
-        }
-        paths
+        FILES
+            .get_dir(folder)
+            .into_iter()
+            .flat_map(files_below)
+            .map(|file| Ok(path_of(file)))
+            .collect()
     }
 
     fn read(&self, path: &str, _limit: u64) -> io::Result<Vec<u8>> {
@@ -32,6 +39,11 @@ impl Source for BuiltIn {
 /// Hullwright's own content, which is compiled into the library.
 pub fn built_in_pack() -> Pack {
     Pack::new(BuiltIn)
+}
+
+/// The files of the [built-in pack](built_in_pack), by their paths in it, for a copy that can be edited.
+pub fn built_in_files() -> Vec<(String, &'static [u8])> {
+    files_below(&FILES).map(|file| (path_of(file), file.contents())).collect()
 }
 
 /// The scenario that shows what the [built-in pack](built_in_pack) can do.

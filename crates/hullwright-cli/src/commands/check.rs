@@ -4,6 +4,7 @@ use std::sync::Arc;
 use hullwright::check::{Baseline, Checker, Finding, KINDS};
 use hullwright::content::{Problem, SourceFile};
 use hullwright::world::Rules;
+use hullwright_tools::watch::Watch;
 use serde_json::{Value, json};
 
 use crate::content::ContentArgs;
@@ -30,14 +31,34 @@ pub(crate) struct Args {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Check again whenever a file is saved, until interrupted
+    #[arg(long, conflicts_with_all = ["json", "write_baseline", "explain"])]
+    watch: bool,
 }
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
     if let Some(kind) = &args.explain {
         return explain(kind.as_deref(), out);
     }
-    let rules = Box::leak(Box::new(hullwright::load(&content.packs(out)?)));
-    check(args, rules, &content.folders(), out)
+    let (packs, folders) = (content.packs(out)?, content.folders());
+    if !args.watch {
+        return check(args, Box::leak(Box::new(hullwright::load(&packs))), &folders, out);
+    } else if folders.is_empty() {
+        return Err(Error::Usage("the built-in pack never changes; give `--content`, or start a pack with `hullwright new`".into()));
+    }
+    let watch = Watch::new(&folders)?;
+    loop {
+        check(args, &hullwright::load(&packs), &folders, out)?;
+        out.note(format_args!("{DIM}waiting for a file to be saved; Ctrl+C stops{DIM:#}"));
+        let saved = watch.wait();
+        let Some(first) = saved.first().filter(|_| out.is_read()) else { return Ok(()) };
+        out.clear();
+        out.note(format_args!(
+            "{DIM}changed: {}{}{DIM:#}",
+            first.display(),
+            if saved.len() > 1 { " and more" } else { "" }
+        ));
+    }
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline, Error> {
@@ -100,7 +121,7 @@ fn check(
 }
 
 /// A finding as a problem that names its kind.
-pub(super) fn report(finding: &Finding) -> Problem {
+fn report(finding: &Finding) -> Problem {
     Problem {
         message: format!("[{}] {}", finding.kind.name, finding.problem.message),
         ..finding.problem.clone()
@@ -119,9 +140,11 @@ pub(super) fn to_json(finding: &Finding) -> Value {
 /// GitHub wants the path from the root of the repository, which is where a workflow runs.
 fn annotation(finding: &Finding, folders: &[PathBuf]) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    let path = folders
-        .iter()
-        .map(|folder| folder.join(finding.file()))
+    let pack = finding.problem.location.as_ref().and_then(|at| at.file().pack());
+    let paths =
+        folders.iter().enumerate().filter(|&(number, _)| pack.is_none_or(|pack| pack == number));
+    let path = paths
+        .map(|(_, folder)| folder.join(finding.file()))
         .rfind(|path| path.exists())
         .unwrap_or(finding.file().into());
     let path = path

@@ -14,26 +14,14 @@ pub(crate) struct Args {
     /// The ids of recipes [default: all]
     #[arg(value_name = "RECIPE")]
     recipes: Vec<String>,
-    /// The culture of the text; what it lacks is in English
-    #[arg(long, value_name = "CULTURE", default_value = Locale::ENGLISH)]
-    locale: String,
+    #[command(flatten)]
+    locale: super::LocaleArgs,
 }
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
     let rules = content.compile(out)?;
     let recipes = super::recipes(rules, &args.recipes)?;
-    if args.locale != Locale::ENGLISH {
-        let cultures = Locale::cultures(rules.content());
-        if !cultures.contains(&args.locale) {
-            return Err(Error::Usage(format!(
-                "there is no locale `{}`; the content has: {}",
-                args.locale,
-                cultures.join(", ")
-            )));
-        }
-    }
-    let locale = rules.locale(&args.locale);
-    out.problems(locale.problems());
+    let locale = args.locale.load(rules, out)?;
     for (index, recipe) in recipes.iter().enumerate() {
         if index > 0 {
             out.line("");

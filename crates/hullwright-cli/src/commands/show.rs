@@ -60,17 +60,10 @@ fn fields(node: &Node) -> impl Iterator<Item = &Entry> {
 }
 
 fn describe(content: &Content, entity: Prototype<'_>, out: &mut Output) {
-    let lineage: Vec<_> =
-        [entity].into_iter().chain(entity.ancestors()).map(|p| (p.id(), p.location())).collect();
     let origin = |entry: &Entry| {
         let place = content.locate(entry.key_span);
-        let start = place.bytes().map(|bytes| bytes.start);
-        let owner = lineage.iter().find(|(_, at)| {
-            at.file().path() == place.file().path()
-                && at.bytes().zip(start).is_some_and(|(all, n)| all.contains(&n))
-        });
-        match owner.filter(|(id, _)| *id != entity.id()) {
-            Some((owner, _)) => format!("{DIM}# {owner}, {place}{DIM:#}"),
+        match entity.writer_of(entry.key_span).map(Prototype::id).filter(|&id| id != entity.id()) {
+            Some(owner) => format!("{DIM}# {owner}, {place}{DIM:#}"),
             None => format!("{DIM}# {place}{DIM:#}"),
         }
     };

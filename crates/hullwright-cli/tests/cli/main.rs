@@ -3,6 +3,7 @@
 mod check;
 mod plan;
 mod render;
+mod tools;
 
 use std::fs;
 use std::path::Path;

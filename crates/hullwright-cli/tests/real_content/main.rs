@@ -3,8 +3,10 @@
 //! These need the folder `shared` beside the checkout, so they run only with `--ignored`, and then
 //! fail if it is missing.
 
+mod browser;
 mod check;
 mod plans;
+mod tools;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -37,6 +37,7 @@ impl Bundles {
 pub struct Locale {
     content: Arc<Content>,
     bundles: Arc<Bundles>,
+    culture: Name,
     problems: Vec<Problem>,
 }
 
@@ -66,7 +67,12 @@ impl Locale {
             });
             Bundles(bundles.collect())
         });
-        Self { content: Arc::clone(content), bundles, problems }
+        Self { content: Arc::clone(content), bundles, culture: culture.into(), problems }
+    }
+
+    /// The culture that was asked for, such as `en-US`.
+    pub fn culture(&self) -> &'static str {
+        self.culture.as_str()
     }
 
     /// The cultures for which some pack has a file, sorted.

@@ -8,7 +8,7 @@ use hullwright::content::{Image, Problem};
 use hullwright::pictures::appearance_at_spawn;
 use hullwright::scenario::Stage;
 use hullwright::sprite::render::{self, GifWriter, RenderError};
-use hullwright::sprite::{Area, Art, DVec2, Facing, Figure, Frame, Light, RgbaImage};
+use hullwright::sprite::{Art, Facing, Figure, Frame, Light, RgbaImage};
 use hullwright::world::Rules;
 use hullwright::{Angle, Decimal, Name, Value};
 use serde_json::json;
@@ -100,18 +100,10 @@ impl Pose {
     fn still(self, figure: &Figure) -> Result<(RgbaImage, Vec<Problem>), Error> {
         let frame = self.frame(figure, self.time.to_f64());
         Ok((
-            render::draw(&frame, canvas(figure, [&frame]), self.scale.unwrap_or(1))?,
+            render::draw(&frame, figure.canvas([&frame]), self.scale.unwrap_or(1))?,
             frame.problems,
         ))
     }
-}
-
-/// The area of all the layers of some frames, or of a frame of the sprite if there are none.
-fn canvas<'a>(figure: &Figure, frames: impl IntoIterator<Item = &'a Frame>) -> Area {
-    let area = frames.into_iter().filter_map(Frame::area).reduce(Area::union);
-    area.unwrap_or_else(|| {
-        Area::around(DVec2::ZERO, figure.sprite().frame_size().unwrap_or(DVec2::ONE) / 2.0)
-    })
 }
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
@@ -210,7 +202,7 @@ fn draw_gif(figure: &Figure, pose: Pose, problems: &mut Vec<Problem>) -> Result<
     let count = (figure.sprite().period(0.0).min(LONGEST_GIF) / FRAME_TIME).round().max(1.0) as u32;
     let frames: Vec<_> =
         (0..count).map(|n| pose.frame(figure, f64::from(n) * FRAME_TIME)).collect();
-    let (area, mut gif) = (canvas(figure, &frames), GifWriter::default());
+    let (area, mut gif) = (figure.canvas(&frames), GifWriter::default());
     for run in frames.chunk_by(PartialEq::eq) {
         gif.add(
             render::draw(&run[0], area, pose.scale.unwrap_or(1))?,
@@ -273,7 +265,7 @@ fn draw_sheet(
             hullwright::Direction::ALL.map(turned).into()
         }
     };
-    let area = canvas(figure, frames.iter().map(|(_, frame)| frame));
+    let area = figure.canvas(frames.iter().map(|(_, frame)| frame));
     let mut cells = Vec::new();
     for (label, frame) in frames {
         cells.push((label, render::draw(&frame, area, pose.scale.unwrap_or(4))?));

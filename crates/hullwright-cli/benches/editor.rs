@@ -1,0 +1,80 @@
+//! How soon the language server reports a fault after an edit, against a cold `check`. The argument is a content folder.
+
+use std::io::{BufReader, Write};
+use std::path::{self, Path};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use hullwright::content::{Content, Pack};
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+
+const PASSES: usize = 11;
+
+fn hullwright(command: &str, folder: &Path) -> Command {
+    let mut process = Command::new(env!("CARGO_BIN_EXE_hullwright"));
+    process.args([command, "--content"]).arg(folder);
+    process
+}
+
+fn send(server: &mut impl Write, method: &str, params: Value) {
+    Message::from(Notification::new(method.into(), params)).write(server).unwrap();
+}
+
+fn main() {
+    let Some(folder) = env::args()
+        .skip(1)
+        .find(|arg| !arg.starts_with('-'))
+        .map(|arg| path::absolute(arg).unwrap())
+    else {
+        return eprintln!("give the absolute path of a content folder after `--`");
+    };
+    let content = Content::load(&[Pack::open(&folder).unwrap()]);
+    let largest = content
+        .of_kind("constructionGraph")
+        .map(|graph| graph.location())
+        .max_by_key(|at| at.file().text().len())
+        .unwrap();
+    let file = folder.join(largest.file().path());
+    let (text, uri) =
+        (fs::read_to_string(&file).unwrap(), url::Url::from_file_path(&file).unwrap().to_string());
+
+    let mut server =
+        hullwright("lsp", &folder).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) =
+        (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
+    Message::from(Request::new(1.into(), "initialize".into(), json!({"capabilities": {}})))
+        .write(&mut input)
+        .unwrap();
+    send(&mut input, "initialized", json!({}));
+    send(&mut input, "textDocument/didOpen", json!({"textDocument": {"uri": uri, "text": text}}));
+
+    let (mut cold, mut edits) = (Vec::new(), Vec::new());
+    for pass in 0..PASSES {
+        // Lets the server finish its full check.
+        thread::sleep(Duration::from_secs(2));
+        let start = Instant::now();
+        hullwright("check", &folder).output().unwrap();
+        cold.push(start.elapsed());
+
+        let (typo, start) = (format!("typo{pass}x"), Instant::now());
+        let change = json!([{"text": text.replacen("to: ", &format!("to: {typo}"), 1)}]);
+        send(
+            &mut input,
+            "textDocument/didChange",
+            json!({"textDocument": {"uri": uri}, "contentChanges": change}),
+        );
+        while !matches!(Message::read(&mut output).unwrap().unwrap(), Message::Notification(news) if news.params.to_string().contains(&typo))
+        {
+        }
+        edits.push(start.elapsed());
+    }
+    server.kill().and_then(|()| server.wait()).unwrap();
+    let [cold, edit] =
+        [cold, edits].map(|mut times| times.select_nth_unstable(PASSES / 2).1.as_secs_f64() * 1e3);
+    println!(
+        "check.cold_ms\t{cold:.0}\nlsp.edit_ms\t{edit:.0}\nlsp.edit_ratio\t{:.2}",
+        edit / cold
+    );
+}

@@ -1,0 +1,119 @@
+//! The folders of the packs, with the editor's unsaved text over them.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{self, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use hullwright::content::{Content, Folder, Pack, Source, SourceFile};
+
+/// A file of one of the packs.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct FileKey {
+    pub(super) pack: usize,
+    pub(super) path: String,
+}
+
+impl FileKey {
+    pub(super) fn holds_prototypes(&self) -> bool {
+        self.path.ends_with(".yml")
+            && self.path.trim_start_matches("Resources/").starts_with("Prototypes/")
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Files {
+    pub(super) folders: Vec<PathBuf>,
+    unsaved: Arc<Mutex<BTreeMap<FileKey, String>>>,
+}
+
+impl Files {
+    pub(super) fn new(folders: Vec<PathBuf>) -> Self {
+        Self {
+            folders: folders
+                .into_iter()
+                .map(|folder| path::absolute(&folder).unwrap_or(folder))
+                .collect(),
+            unsaved: Arc::default(),
+        }
+    }
+
+    pub(super) fn unsaved(&self) -> MutexGuard<'_, BTreeMap<FileKey, String>> {
+        self.unsaved.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn packs(&self) -> Vec<Pack> {
+        let pack = |(pack, folder): (usize, &PathBuf)| {
+            Pack::new(Overlay { pack, disk: Folder(folder.clone()), files: self.clone() })
+        };
+        self.folders.iter().enumerate().map(pack).collect()
+    }
+
+    pub(super) fn on_disk(&self, key: &FileKey) -> PathBuf {
+        self.folders[key.pack].join(&key.path)
+    }
+
+    /// The file that a message is about.
+    pub(super) fn key_of(&self, file: &SourceFile) -> FileKey {
+        let last_with_it =
+            || self.folders.iter().rposition(|folder| folder.join(file.path()).exists());
+        FileKey {
+            pack: file.pack().or_else(last_with_it).unwrap_or(self.folders.len() - 1),
+            path: file.path().into(),
+        }
+    }
+
+    /// Which file a path means. An editor may have followed a link on the way, or not.
+    pub(super) fn find(&self, path: &Path, content: &Content) -> Option<FileKey> {
+        let roots: Vec<_> = self.folders.iter().map(|folder| folder.canonicalize().ok()).collect();
+        let below_a_root = path.ancestors().find_map(|ancestor| {
+            let real = ancestor.canonicalize().ok()?;
+            let pack = roots.iter().position(|root| root.as_ref() == Some(&real))?;
+            let parts: Vec<_> = path
+                .strip_prefix(ancestor)
+                .ok()?
+                .iter()
+                .map(|part| part.to_string_lossy())
+                .collect();
+            Some(FileKey { pack, path: parts.join("/") })
+        });
+        let linked = || {
+            let (real, mut keys) =
+                (path.canonicalize().ok()?, content.files().map(|file| self.key_of(file)));
+            keys.find(|key| {
+                Path::new(&key.path).file_name() == path.file_name()
+                    && self.on_disk(key).canonicalize().is_ok_and(|own| own == real)
+            })
+        };
+        below_a_root.clone().filter(FileKey::holds_prototypes).or_else(linked).or(below_a_root)
+    }
+}
+
+struct Overlay {
+    pack: usize,
+    disk: Folder,
+    files: Files,
+}
+
+impl Source for Overlay {
+    fn has_folder(&self, path: &str) -> bool {
+        self.disk.has_folder(path)
+    }
+
+    fn list(&self, folder: &str) -> Vec<io::Result<String>> {
+        let is_new = |key: &&FileKey| {
+            key.pack == self.pack
+                && Path::new(&key.path).starts_with(folder)
+                && !self.files.on_disk(key).exists()
+        };
+        let new: Vec<_> =
+            self.files.unsaved().keys().filter(is_new).map(|key| Ok(key.path.clone())).collect();
+        self.disk.list(folder).into_iter().chain(new).collect()
+    }
+
+    fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
+        let unsaved =
+            self.files.unsaved().get(&FileKey { pack: self.pack, path: path.into() }).cloned();
+        unsaved.map_or_else(|| self.disk.read(path, limit), |text| Ok(text.into_bytes()))
+    }
+}

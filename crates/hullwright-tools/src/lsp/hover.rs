@@ -1,0 +1,170 @@
+//! What a word means after inheritance, and where that comes from.
+
+use hullwright::Name;
+use hullwright::check::schema::Role;
+use hullwright::content::{Entry, Message, Node, Prototype};
+use hullwright::world::rules::NodeEntity;
+use serde_json::{Value, json};
+
+use super::mentions::{self, Focus, Mention, Sort};
+use super::navigate;
+use super::protocol::{self, Cursor};
+use super::workspace::Workspace;
+
+/// Longer values are cut short.
+const LONGEST_VALUE: usize = 160;
+
+pub(super) fn hover(workspace: &Workspace, cursor: &Cursor) -> Option<Value> {
+    let focus = Focus::at(workspace, cursor)?;
+    let mention = focus.mention(workspace.content())?;
+    let parts: Vec<_> = [target(workspace, &mention), resolved(workspace, &focus, &mention)]
+        .into_iter()
+        .flatten()
+        .collect();
+    let text = Some(parts.join("\n\n")).filter(|text| !text.is_empty())?;
+    // Within a fence that is longer than any in it, content's text stays text.
+    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).fold(2, usize::max) + 1);
+    let contents = json!({"kind": "markdown", "value": format!("{fence}yaml\n{text}\n{fence}")});
+    Some(
+        json!({"contents": contents, "range": protocol::range(focus.text(), focus.bytes(&mention))}),
+    )
+}
+
+/// A field, with the prototype, file and line that it comes from.
+fn line(owner: Prototype<'_>, entry: &Entry) -> String {
+    let value = entry.value.to_string();
+    let cut = value
+        .char_indices()
+        .nth(LONGEST_VALUE)
+        .map_or(value.clone(), |(at, _)| format!("{}…", &value[..at]));
+    let writer = owner.writer_of(entry.key_span).unwrap_or(owner).id();
+    format!("{}: {cut}  # {writer}, {}", entry.key, owner.content().locate(entry.key_span))
+}
+
+fn fields(owner: Prototype<'_>, mapping: &Node) -> Vec<String> {
+    let shown = mapping.entries().iter().filter(|entry| {
+        !["type", "id", "components", "graph"].contains(&entry.key.as_str())
+            || entry.key == "graph" && entry.value.text().is_some()
+    });
+    shown.map(|entry| line(owner, entry)).collect()
+}
+
+fn summary(workspace: &Workspace, prototype: Prototype<'_>) -> String {
+    let (kind, id) = (prototype.kind(), prototype.id());
+    let name = if kind == "entity" {
+        format!(", “{}”", workspace.assets.locale().entity_name(id))
+    } else {
+        String::new()
+    };
+    let mut lines = vec![format!("# {kind} {id}{name}, {}", prototype.location())];
+    lines.extend(fields(prototype, prototype.fields()));
+    let list = |key: &str, names: Vec<Name>| {
+        (!names.is_empty()).then(|| {
+            format!(
+                "{key}: [{}]",
+                names.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(", ")
+            )
+        })
+    };
+    lines.extend(list("components", prototype.components().map(|(name, _)| name).collect()));
+    let graph = workspace.rules.graph(id).filter(|_| kind == "constructionGraph");
+    lines.extend(graph.and_then(|graph| list("nodes", graph.node_names().collect())));
+    lines.join("\n")
+}
+
+/// What a word refers to.
+fn target(workspace: &Workspace, mention: &Mention<'_>) -> Option<String> {
+    let (rules, name) = (&workspace.rules, mention.name);
+    let lines = match mention.sort {
+        Sort::Node(graph) => {
+            let node = &rules[rules.graph(graph)?.node(name)?];
+            let entity = if let NodeEntity::Fixed(kind) = node.entity {
+                Some(format!("entity: {}", rules[kind].id))
+            } else {
+                None
+            };
+            let edges = node.edges.iter().map(|&edge| {
+                let steps: Vec<_> =
+                    rules[edge].steps.iter().map(|step| step.kind.to_string()).collect();
+                format!("to {}: {}", rules[rules[edge].to].name, steps.join(", then "))
+            });
+            [format!("# node {name} of {graph}, {}", rules.content().locate(node.span))]
+                .into_iter()
+                .chain(entity)
+                .chain(edges)
+                .collect()
+        }
+        Sort::State(path) => {
+            let rsi = workspace.assets.textures().rsi(Name::new(&format!("/{path}"))).ok()?;
+            let state = rsi.state(name)?;
+            let frames = state.delays.first().map_or(1, Vec::len);
+            vec![
+                format!("# state {name} of {path}"),
+                format!("directions: {}\nframes: {frames}", state.delays.len()),
+            ]
+        }
+        Sort::Rsi => {
+            let rsi = workspace.assets.textures().rsi(name).ok()?;
+            let states: Vec<_> = rsi.state_names().into_iter().map(Name::as_str).collect();
+            vec![
+                format!("size: {}×{}", rsi.size.0, rsi.size.1),
+                format!("states: [{}]", states.join(", ")),
+            ]
+        }
+        Sort::Text if workspace.assets.locale().has(&name) => {
+            vec![format!("{name}: {}", workspace.assets.locale().format(&Message::new(name)))]
+        }
+        Sort::Tag => {
+            let Role::Tagged(family) = mention.field?.role else { return None };
+            let known = hullwright::check::schema::behaviours(family)
+                .into_iter()
+                .find(|known| known.name == name)?;
+            vec![
+                format!("# {family} {name}"),
+                format!(
+                    "fields: [{}]",
+                    known
+                        .fields
+                        .iter()
+                        .map(|field| field.0.as_str())
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                ),
+            ]
+        }
+        _ => navigate::named(rules.content(), mention)
+            .into_iter()
+            .map(|prototype| summary(workspace, prototype))
+            .collect(),
+    };
+    Some(lines.join("\n")).filter(|text| !text.is_empty())
+}
+
+/// On the type of a component, all its fields after inheritance. On a key, its value and what that overrides.
+fn resolved(workspace: &Workspace, focus: &Focus, mention: &Mention<'_>) -> Option<String> {
+    let (content, written) = (workspace.content(), &focus.prototype);
+    let own = content
+        .get(written.type_name()?, written.get("id")?.text()?)
+        .filter(|_| mention.depth == 1)?;
+    let key = if mention.sort == Sort::Key { mention.name } else { mention.key };
+    let mapping = |owner| {
+        mention.component.map_or(Some(Prototype::fields(owner)), |name| owner.component(&name))
+    };
+    if let Some(component) = mention.component.filter(|_| key == "type") {
+        return Some(
+            [format!("# {component} of {}, after inheritance", own.id())]
+                .into_iter()
+                .chain(fields(own, mapping(own)?))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
+    }
+    let field =
+        |owner| Some(line(owner, mapping(owner)?.entries().iter().find(|entry| entry.key == key)?));
+    let overridden = mentions::parents(content, written)
+        .into_iter()
+        .find_map(field)
+        .map(|line| format!("\n# instead of\n{line}"));
+    let is_telling = !["type", "id", "parent", "abstract", "components"].contains(&key.as_str());
+    Some(field(own).filter(|_| is_telling)? + &overridden.unwrap_or_default())
+}

@@ -1,0 +1,289 @@
+//! All that a site says. The pages and `data.json` are both made from this.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hullwright::content::Image;
+use hullwright::{Count, Name};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::addresses::{Addresses, Gallery};
+use super::recipes;
+use crate::Presenter;
+use crate::diagram::Diagram;
+
+#[derive(Serialize)]
+pub(super) struct Manual {
+    pub(super) title: String,
+    #[serde(skip)]
+    pub(super) language: String,
+    pub(super) categories: Vec<Category>,
+    pub(super) recipes: Vec<Recipe>,
+    pub(super) entities: BTreeMap<Name, Entity>,
+    pub(super) graphs: BTreeMap<Name, Graph>,
+    pub(super) credits: Vec<Credit>,
+    #[serde(skip)]
+    pub(super) gallery: Gallery,
+}
+
+/// What every page has, and a link to it shows.
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Heading {
+    pub(super) id: Name,
+    pub(super) name: String,
+    pub(super) page: String,
+    pub(super) picture: Option<String>,
+}
+
+/// A recipe's place in the list of them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(super) struct RecipeNumber(pub(super) usize);
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Method {
+    #[default]
+    Construction,
+    Craft,
+}
+
+#[derive(Serialize)]
+pub(super) struct Category {
+    #[serde(flatten)]
+    pub(super) heading: Heading,
+    pub(super) method: Method,
+    pub(super) recipes: Vec<RecipeNumber>,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Recipe {
+    #[serde(flatten)]
+    pub(super) heading: Heading,
+    pub(super) method: Method,
+    pub(super) description: String,
+    pub(super) categories: Vec<String>,
+    pub(super) graph: Option<Name>,
+    /// The nodes that it goes through.
+    pub(super) path: Vec<Name>,
+    pub(super) steps: Vec<Step>,
+    pub(super) takes: Vec<Amount>,
+    pub(super) tools: Vec<Amount>,
+    pub(super) stations: Vec<Station>,
+    pub(super) gives: Vec<Amount>,
+    pub(super) seconds: f64,
+    /// What it comes to in raw stock, if a plan for that was found.
+    pub(super) raw: Option<Vec<Amount>>,
+    /// What taking it apart gives, if that can be done.
+    pub(super) refund: Option<Vec<Amount>>,
+    pub(super) notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Step {
+    pub(super) text: String,
+    pub(super) picture: Option<String>,
+    pub(super) is_numbered: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize)]
+pub(super) struct Amount {
+    /// None for a tool.
+    pub(super) count: Option<Count>,
+    pub(super) name: String,
+    /// The entities that will do, the plainest first.
+    pub(super) entities: Vec<Name>,
+    /// For what a station holds: how much the first of those adds to that.
+    pub(super) per_item: Option<Count>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Station {
+    pub(super) entity: Name,
+    pub(super) is_locked: bool,
+    pub(super) seconds: f64,
+    /// What the recipe takes here, if that is not the usual.
+    pub(super) takes: Option<Vec<Amount>>,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Entity {
+    #[serde(flatten)]
+    pub(super) heading: Heading,
+    pub(super) description: String,
+    pub(super) made_by: BTreeSet<RecipeNumber>,
+    pub(super) used_in: BTreeSet<RecipeNumber>,
+    pub(super) tool_in: BTreeSet<RecipeNumber>,
+    pub(super) station_of: BTreeSet<RecipeNumber>,
+    pub(super) refund_of: BTreeSet<RecipeNumber>,
+    pub(super) graphs: BTreeSet<Name>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Graph {
+    pub(super) page: String,
+    pub(super) picture: Option<String>,
+    #[serde(flatten)]
+    pub(super) diagram: Diagram,
+}
+
+#[derive(Serialize)]
+pub(super) struct Credit {
+    pub(super) path: String,
+    pub(super) licence: Option<String>,
+    pub(super) copyright: Option<String>,
+}
+
+impl Manual {
+    pub(super) fn new(presenter: &Presenter<'_>, title: &str) -> Self {
+        let (gallery, mut addresses) = (Gallery::default(), Addresses::default());
+        let (mut recipes, diagrams) = rayon::join(
+            || recipes::all(presenter, &gallery),
+            || {
+                Vec::from_par_iter(
+                    presenter
+                        .rules
+                        .graphs()
+                        .par_iter()
+                        .map(|graph| (graph.id, Diagram::new(presenter, graph))),
+                )
+            },
+        );
+        recipes.sort_by_cached_key(|recipe| {
+            (recipe.heading.name.to_lowercase(), recipe.heading.id, recipe.method)
+        });
+        for recipe in &mut recipes {
+            let folder = if recipe.method == Method::Construction { "recipes" } else { "crafts" };
+            recipe.heading.page = addresses.claim(folder, &recipe.heading.id);
+        }
+        let graphs = BTreeMap::from_iter(diagrams)
+            .into_iter()
+            .map(|(id, diagram)| {
+                (id, Graph::new(diagram, addresses.claim("graphs", &id), &gallery))
+            })
+            .collect();
+        let mut entities = participants(&recipes, &graphs);
+        entities
+            .iter_mut()
+            .for_each(|(id, entity)| entity.heading.page = addresses.claim("entities", id));
+        entities.par_iter_mut().for_each(|(&id, Entity { heading, description, .. })| {
+            (heading.id, heading.name) = (id, presenter.locale.entity_name(id));
+            heading.picture = gallery.add(presenter.icon(Image::Entity(id)));
+            *description = presenter.locale.entity_description(id);
+        });
+        let (categories, credits) =
+            (categories(&recipes, &entities, &mut addresses), credits(presenter, &gallery));
+        Self {
+            title: title.into(),
+            language: presenter.locale.culture().into(),
+            categories,
+            recipes,
+            entities,
+            graphs,
+            credits,
+            gallery,
+        }
+    }
+}
+
+impl std::ops::Index<RecipeNumber> for Manual {
+    type Output = Recipe;
+
+    fn index(&self, RecipeNumber(number): RecipeNumber) -> &Recipe {
+        &self.recipes[number]
+    }
+}
+
+impl Graph {
+    fn new(diagram: Diagram, page: String, gallery: &Gallery) -> Self {
+        let lines = diagram
+            .nodes
+            .iter()
+            .map(|stop| &stop.lines)
+            .chain(diagram.edges.iter().map(|arrow| &arrow.lines));
+        lines.flatten().for_each(|line| _ = gallery.add(line.icon.clone()));
+        let picture = diagram
+            .nodes
+            .iter()
+            .fold(None, |first, stop| first.or(gallery.add(stop.picture.clone())));
+        Self { page, picture, diagram }
+    }
+}
+
+/// The entities that take part in anything, each with its parts.
+fn participants(recipes: &[Recipe], graphs: &BTreeMap<Name, Graph>) -> BTreeMap<Name, Entity> {
+    let mut entities = BTreeMap::<Name, Entity>::new();
+    let ids = |amounts: &[Amount]| {
+        amounts.iter().flat_map(|amount| amount.entities.clone()).collect::<Vec<_>>()
+    };
+    for (number, recipe) in recipes.iter().enumerate() {
+        let mut note = |ids: Vec<Name>, part: fn(&mut Entity) -> &mut BTreeSet<RecipeNumber>| {
+            ids.into_iter().for_each(|id| {
+                _ = part(entities.entry(id).or_default()).insert(RecipeNumber(number))
+            });
+        };
+        note(ids(&recipe.gives), |entity| &mut entity.made_by);
+        note(ids(&recipe.takes), |entity| &mut entity.used_in);
+        note(ids(&recipe.tools), |entity| &mut entity.tool_in);
+        note(ids(recipe.refund.as_deref().unwrap_or_default()), |entity| &mut entity.refund_of);
+        for station in &recipe.stations {
+            note(vec![station.entity], |entity| &mut entity.station_of);
+            note(ids(station.takes.as_deref().unwrap_or_default()), |entity| &mut entity.used_in);
+        }
+    }
+    for (&id, graph) in graphs {
+        for entity in graph.diagram.nodes.iter().filter_map(|stop| stop.entity) {
+            entities.entry(entity).or_default().graphs.insert(id);
+        }
+    }
+    entities
+}
+
+fn categories(
+    recipes: &[Recipe],
+    entities: &BTreeMap<Name, Entity>,
+    addresses: &mut Addresses,
+) -> Vec<Category> {
+    let mut members = BTreeMap::<_, Vec<_>>::new();
+    for (number, recipe) in recipes.iter().enumerate() {
+        for name in &recipe.categories {
+            members
+                .entry((recipe.method, name.to_lowercase(), name))
+                .or_default()
+                .push(RecipeNumber(number));
+        }
+    }
+    let category =
+        |((method, _, name), members): ((Method, String, &String), Vec<RecipeNumber>)| {
+            let recipes = || members.iter().map(|member| &recipes[member.0]);
+            let stations = recipes()
+                .flat_map(|recipe| &recipe.stations)
+                .filter_map(|station| entities.get(&station.entity));
+            let stations =
+                stations.map(|station| &station.heading).filter(|station| station.name == *name);
+            let picture = stations
+                .chain(recipes().map(|recipe| &recipe.heading))
+                .find_map(|heading| heading.picture.clone());
+            let page = addresses.claim("categories", &name.replace(' ', "-"));
+            Category {
+                heading: Heading { id: Name::new(name), name: name.clone(), page, picture },
+                method,
+                recipes: members,
+            }
+        };
+    members.into_iter().map(category).collect()
+}
+
+fn credits(presenter: &Presenter<'_>, gallery: &Gallery) -> Vec<Credit> {
+    let sources = gallery.sources();
+    let paths = sources.iter().filter_map(|source| {
+        let path = source.split_once("Textures/")?.1;
+        Some(path.rsplit_once(".rsi/").map_or(path.into(), |(rsi, _)| format!("{rsi}.rsi")))
+    });
+    let credit = |path: String| {
+        let rsi = presenter.art.textures().rsi(Name::new(&path)).ok();
+        let (licence, copyright) =
+            rsi.map(|rsi| (rsi.licence.clone(), rsi.copyright.clone())).unwrap_or_default();
+        Credit { path, licence, copyright }
+    };
+    BTreeSet::from_iter(paths).into_iter().map(credit).collect()
+}

@@ -1,0 +1,57 @@
+//! A manual as static pages, which work from a folder or any host with no network, and the same as JSON.
+
+mod addresses;
+mod folder;
+mod manual;
+mod pages;
+mod recipes;
+mod shell;
+mod stock;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub use folder::FolderError;
+use rayon::prelude::*;
+
+use self::manual::Manual;
+use crate::Presenter;
+
+/// The files of a manual, not yet written.
+#[derive(Debug)]
+pub struct Site {
+    files: BTreeMap<String, Vec<u8>>,
+}
+
+impl Site {
+    /// The manual of all recipes and graphs, and of the entities that take part in them.
+    pub fn new(presenter: &Presenter<'_>, title: &str) -> Self {
+        let manual = Manual::new(presenter, title);
+        let mut files: BTreeMap<_, _> = pages::all(&manual)
+            .into_par_iter()
+            .map(|(path, page)| (path, page.into_string().into_bytes()))
+            .collect();
+        let texts = [
+            ("style.css", [include_str!("style.css"), crate::diagram::STYLE].concat()),
+            ("manual.js", include_str!("manual.js").to_owned()),
+            ("search-index.js", shell::search_index(&manual)),
+            ("data.json", serde_json::json!(manual).to_string()),
+        ];
+        files.extend(texts.map(|(path, text)| (path.to_owned(), text.into_bytes())));
+        files.extend(manual.gallery.files());
+        Self { files }
+    }
+
+    /// Its files, by their paths within it.
+    pub fn files(&self) -> &BTreeMap<String, Vec<u8>> {
+        &self.files
+    }
+
+    /// Writes it into a folder, and removes what is left there of an earlier one. Other files stay.
+    ///
+    /// # Errors
+    /// If a file that it did not write, or that has been edited since, is in the way; then nothing is written. Or if writing fails.
+    pub fn write(&self, folder: &Path) -> Result<(), FolderError> {
+        folder::write(folder, &self.files)
+    }
+}
