@@ -62,8 +62,3 @@ pub mod prelude {
         ShowPopup, Simulation, Submit, TILE, View, WorldCamera, WorldCursor, WorldTick,
     };
 }
-
-/// Compiles the program in the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy.md")]
-struct Manual;

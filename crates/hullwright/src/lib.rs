@@ -82,14 +82,3 @@ pub fn registry() -> Registry {
 pub fn load(packs: &[Pack]) -> Arc<Rules> {
     Arc::new(Rules::compile(Content::load(packs), &registry()))
 }
-
-/// Compiles and runs the programs in the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/check.md")]
-#[doc = include_str!("../../../docs/crew.md")]
-#[doc = include_str!("../../../docs/library.md")]
-#[doc = include_str!("../../../docs/saves.md")]
-#[doc = include_str!("../../../docs/shipyard.md")]
-#[doc = include_str!("../../../docs/sprites.md")]
-struct Manual;

@@ -4,6 +4,7 @@ mod check;
 mod plan;
 mod render;
 mod tools;
+mod tutorial;
 
 use std::fs;
 use std::path::Path;

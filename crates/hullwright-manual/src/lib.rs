@@ -1,0 +1,22 @@
+//! The programs in the manual, as doctests. They are here because a packaged crate has no manual.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../../../", $path))]
+        struct $name;
+    )*};
+}
+
+pages! {
+    Readme: "README.md",
+    Bevy: "docs/bevy.md",
+    Cargo: "docs/cargo.md",
+    Check: "docs/check.md",
+    Crew: "docs/crew.md",
+    Library: "docs/library.md",
+    Planner: "docs/planner.md",
+    Saves: "docs/saves.md",
+    Shipyard: "docs/shipyard.md",
+    Sprites: "docs/sprites.md",
+}
