@@ -158,6 +158,23 @@ impl<I> Block<I> {
         self.groups.iter().flat_map(|group| &group.slots).copied()
     }
 
+    /// No group has a slot twice, nor does a machine use one for two purposes.
+    pub(crate) fn check_slots(&self) -> Result<(), CargoError> {
+        let (mut places, layout) =
+            (foldhash::HashMap::default(), self.kind().map(MachineKind::layout));
+        for (number, group) in self.groups.iter().enumerate() {
+            let (first, owner) = layout.map_or((0, number), |layout| (layout[number].2.start, 0));
+            for (place, &slot) in (first..).zip(&group.slots) {
+                if slot > SlotId::MAX {
+                    return Err(CargoError::SlotTooHigh(slot));
+                } else if *places.entry((owner, slot)).or_insert(place) != place {
+                    return Err(CargoError::RepeatedSlot(slot));
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn check(&self) -> Result<(), CargoError> {
         for (index, group) in self.groups.iter().enumerate() {
             if self.groups[..index].iter().any(|earlier| earlier.name == group.name) {

@@ -34,4 +34,10 @@ pub enum CargoError {
     TooManySamples(usize),
     #[error("that setting must be {}", match *max { u64::MAX => format!("at least {min}"), _ => format!("from {min} to {max}") })]
     OutOfRange { min: u64, max: u64 },
+    #[error("slot {} is above the limit of {}", .0.0, SlotId::MAX.0)]
+    SlotTooHigh(SlotId),
+    #[error("the block has slot {} twice", .0.0)]
+    RepeatedSlot(SlotId),
+    #[error("{0} is over the limit of {limit} tiles from the middle", limit = Tile::LIMIT)]
+    TooFar(Tile),
 }

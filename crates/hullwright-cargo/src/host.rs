@@ -1,9 +1,14 @@
 use hullwright_core::{Count, Face, Name, Tile};
 use serde::{Deserialize, Serialize};
 
-/// Names one of a host's slots. Keep the numbers small: they index arrays.
+/// Names one of a host's slots. Keep the numbers small: they index arrays, of four bytes a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SlotId(pub u32);
+
+impl SlotId {
+    /// The highest that a block may have.
+    pub const MAX: Self = Self((1 << 27) - 1);
+}
 
 /// The joint between the piece on a tile and the one across a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

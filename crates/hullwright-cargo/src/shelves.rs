@@ -28,11 +28,11 @@ impl<I: Clone> Shelves<I> {
     }
 
     /// Writes a slot. If it is in a network, [tell](crate::Network::slot_changed) that afterwards.
-    ///
-    /// # Panics
-    /// If the slot is not one of these.
+    /// A slot that is not one of these is empty and takes nothing.
     pub fn set(&mut self, slot: SlotId, stack: Option<(I, Count)>) {
-        self.slots[slot.0 as usize] = stack.filter(|(_, count)| *count > Count::ZERO);
+        if let Some(own) = self.slots.get_mut(slot.0 as usize) {
+            *own = stack.filter(|(_, count)| *count > Count::ZERO);
+        }
     }
 }
 
@@ -47,8 +47,8 @@ impl<I: Clone + PartialEq> Host for Shelves<I> {
         prefetch_index::prefetch_index(&self.slots, slot.0 as usize);
     }
 
-    fn limit(&self, _: SlotId, _: &I) -> Count {
-        self.limit
+    fn limit(&self, slot: SlotId, _: &I) -> Count {
+        if (slot.0 as usize) < self.slots.len() { self.limit } else { Count::ZERO }
     }
 
     fn remove(&mut self, slot: SlotId, count: Count) {

@@ -108,6 +108,13 @@ impl<'c> Fault<'c> {
         meant.into_iter().fold(self, Self::help)
     }
 
+    /// The text that it points at.
+    pub(crate) fn marked(&self) -> Option<&str> {
+        let at = self.problem.location.as_ref()?;
+        Some(at.file().text()[at.bytes()?].trim_matches(['"', '\'']))
+            .filter(|text| !text.is_empty())
+    }
+
     pub(crate) fn place(&self) -> (&str, Option<usize>) {
         place(&self.problem)
     }

@@ -129,11 +129,24 @@ pub fn nested(name: Name) -> Option<&'static Type> {
     SCHEMA.nested.get(&name)
 }
 
-/// The names of the components, sorted.
-pub fn components() -> Vec<Name> {
-    let mut all: Vec<_> = SCHEMA.components.keys().copied().collect();
+fn names(types: &NameMap<Type>) -> Vec<Name> {
+    let mut all: Vec<_> = types.keys().copied().collect();
     all.sort_unstable();
     all
+}
+
+/// The kinds of prototype, sorted.
+pub(crate) fn kinds() -> Vec<Name> {
+    names(&SCHEMA.kinds)
+}
+
+/// The names of the components, sorted.
+pub fn components() -> Vec<Name> {
+    names(&SCHEMA.components)
+}
+
+pub(crate) fn component(name: Name) -> Option<&'static Type> {
+    SCHEMA.components.get(&name)
 }
 
 /// The behaviours of a family, sorted by name.

@@ -11,3 +11,7 @@ pub const ALIAS_EXPANSION: u64 = 1_000_000;
 pub const FORWARD_ALIAS_CHAIN: usize = 8;
 /// Generations of parents above a prototype.
 pub const INHERITANCE_DEPTH: usize = 100;
+/// Bytes in one Fluent message, with the comments after it.
+pub const MESSAGE_BYTES: usize = 128 << 10;
+/// Opening braces and parentheses in one Fluent message.
+pub const MESSAGE_BRACKETS: usize = 250;

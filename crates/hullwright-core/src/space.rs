@@ -112,6 +112,11 @@ impl Tile {
     /// How far from its grid's origin a tile may be, along either axis.
     pub const LIMIT: i32 = 2_000_000;
 
+    /// Whether it is no further out than [`Tile::LIMIT`].
+    pub fn is_within_limit(self) -> bool {
+        self.x.unsigned_abs().max(self.y.unsigned_abs()) <= Self::LIMIT.unsigned_abs()
+    }
+
     /// A tile on deck 0 of the main grid.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { grid: GridId::MAIN, deck: 0, x, y }

@@ -1,6 +1,6 @@
 use hullwright_core::Count;
 
-use crate::{Cost, ItemId, RecipeId};
+use crate::{Book, Cost, ItemId, RecipeId};
 
 /// What a planner found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,40 @@ impl Answer {
         match self {
             Self::Optimal(plan) | Self::Valid { plan, .. } => Some(plan),
             Self::Impossible(_) | Self::Undecided { .. } => None,
+        }
+    }
+}
+
+impl Book {
+    /// An answer in a line of English, with the names of its recipes or of what is missing.
+    pub fn describe(&self, answer: &Answer) -> String {
+        let list =
+            |parts: Vec<String>| if parts.is_empty() { "nothing".into() } else { parts.join(", ") };
+        match answer {
+            Answer::Optimal(plan) | Answer::Valid { plan, .. } => {
+                let crafts = plan.steps.iter().filter(|step| !self[step.recipe].is_bookkeeping);
+                format!(
+                    "craft {}",
+                    list(
+                        crafts
+                            .map(|step| format!("{} × {}", self[step.recipe].name, step.times))
+                            .collect()
+                    )
+                )
+            }
+            Answer::Impossible(Some(Shortfall { items, .. })) => {
+                format!(
+                    "impossible without {}",
+                    list(
+                        items
+                            .iter()
+                            .map(|&(item, count)| format!("{count} {}", self.name(item)))
+                            .collect()
+                    )
+                )
+            }
+            Answer::Impossible(None) => "impossible".into(),
+            Answer::Undecided { .. } => "undecided within the budget".into(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Recipes, with all that can be worked out about them before there is a task.
 
 use std::ops::Index;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use hullwright_core::{Count, Name, NameMap};
 use petgraph::algo::kosaraju_scc;
@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use crate::Recipe;
 
-/// Names an item of one [`Book`].
+/// Names an item of one [`Book`], by its number. To another book it is the item of that number, or one that nothing has to do with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemId(u32);
 
@@ -70,8 +70,14 @@ impl BookBuilder {
     /// shortfall names it only if no craft makes it.
     pub fn notional_item(&mut self, name: impl Into<Name>) -> ItemId {
         let item = self.item(name);
-        self.0.items[item.index()].is_notional = true;
+        self.entry(item).is_notional = true;
         item
+    }
+
+    fn entry(&mut self, item: ItemId) -> &mut Item {
+        let items = &mut self.0.items;
+        items.resize_with(items.len().max(item.index() + 1), Item::default);
+        &mut items[item.index()]
     }
 
     /// The item that counts the uses of a tool that wears out. A free recipe turns one tool into `uses`
@@ -99,15 +105,14 @@ impl BookBuilder {
         item
     }
 
-    /// Adds a recipe.
-    ///
-    /// # Panics
-    /// If it has an item of another book.
-    pub fn add(&mut self, recipe: Recipe) -> RecipeId {
+    /// Adds a recipe. Trees go by names, so one whose name is taken gets its number too: `smelt #7`.
+    pub fn add(&mut self, mut recipe: Recipe) -> RecipeId {
         let id = RecipeId(self.0.recipes.len() as u32);
-        recipe.outputs.iter().for_each(|(item, _)| self.0.items[item.index()].makers.push(id));
-        recipe.required().for_each(|(item, _)| self.0.items[item.index()].users.push(id));
-        self.0.recipe_ids.entry(recipe.name).or_insert(id);
+        recipe.outputs.iter().for_each(|&(item, _)| self.entry(item).makers.push(id));
+        recipe.required().for_each(|(item, _)| self.entry(item).users.push(id));
+        while *self.0.recipe_ids.entry(recipe.name).or_insert(id) != id {
+            recipe.name = Name::new(&format!("{} #{}", recipe.name, id.0));
+        }
         self.0.recipes.push(recipe);
         id
     }
@@ -177,6 +182,11 @@ impl Book {
         }
     }
 
+    fn entry(&self, item: ItemId) -> &Item {
+        static UNKNOWN: LazyLock<Item> = LazyLock::new(Item::default);
+        self.items.get(item.index()).unwrap_or_else(|| &UNKNOWN)
+    }
+
     /// The item of this name.
     pub fn item(&self, name: impl Into<Name>) -> Option<ItemId> {
         self.item_ids.get(&name.into()).copied()
@@ -189,20 +199,20 @@ impl Book {
 
     /// The name of an item.
     pub fn name(&self, item: ItemId) -> Name {
-        self.items[item.index()].name
+        self.entry(item).name
     }
 
     /// Whether an item must come from outside: nothing makes it, or only a loop that it is part of.
     pub fn is_raw(&self, item: ItemId) -> bool {
-        self.items[item.index()].is_raw
+        self.entry(item).is_raw
     }
 
     /// Whether an item is [notional](BookBuilder::notional_item).
     pub fn is_notional(&self, item: ItemId) -> bool {
-        self.items[item.index()].is_notional
+        self.entry(item).is_notional
     }
 
-    /// The first recipe of this name.
+    /// The recipe of this name.
     pub fn recipe(&self, name: impl Into<Name>) -> Option<RecipeId> {
         self.recipe_ids.get(&name.into()).copied()
     }
@@ -219,7 +229,7 @@ impl Book {
 
     /// The recipes that take an item or need it as a tool.
     pub fn users(&self, item: ItemId) -> &[RecipeId] {
-        &self.items[item.index()].users
+        &self.entry(item).users
     }
 
     /// Every recipe.
@@ -229,12 +239,15 @@ impl Book {
 
     /// The recipes that give an item, in the order in which they were added.
     pub fn makers(&self, item: ItemId) -> &[RecipeId] {
-        &self.items[item.index()].makers
+        &self.entry(item).makers
     }
 
     /// The recipes that could play any part in getting an item, makers first.
     pub fn beneath(&self, item: ItemId) -> &[RecipeId] {
-        self.items[item.index()].beneath.get_or_init(|| {
+        if self.makers(item).is_empty() {
+            return &[];
+        }
+        self.entry(item).beneath.get_or_init(|| {
             let (mut is_met, mut pending) = (vec![false; self.items.len()], vec![item]);
             let mut recipes = Vec::new();
             while let Some(item) = pending.pop() {
@@ -265,6 +278,7 @@ impl Index<RecipeId> for Book {
     type Output = Recipe;
 
     fn index(&self, id: RecipeId) -> &Recipe {
-        &self.recipes[id.index()]
+        static UNKNOWN: LazyLock<Recipe> = LazyLock::new(|| Recipe::new(""));
+        self.recipes.get(id.index()).unwrap_or_else(|| &UNKNOWN)
     }
 }

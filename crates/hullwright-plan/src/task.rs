@@ -83,6 +83,13 @@ impl Task<'_> {
         self
     }
 
+    /// Adds to what can be fetched or bought.
+    #[must_use]
+    pub fn offer(mut self, offer: Offer) -> Self {
+        self.offers.push(offer);
+        self
+    }
+
     /// Sets the most work to do.
     #[must_use]
     pub fn within(self, budget: Steps) -> Self {

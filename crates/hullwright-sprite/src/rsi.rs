@@ -135,7 +135,13 @@ impl Rsi {
 
     pub(crate) fn parse(path: Name, file: &SourceFile) -> Result<Self, Problem> {
         let fail = |message: String| Problem::error(message).at(Location::whole_file(file.path()));
-        let value = jsonc_parser::parse_to_value(file.text(), &ParseOptions::default());
+        let as_in_the_game = ParseOptions {
+            allow_missing_commas: false,
+            allow_loose_object_property_names: false,
+            allow_single_quoted_strings: false,
+            ..ParseOptions::default()
+        };
+        let value = jsonc_parser::parse_to_value(file.text(), &as_in_the_game);
         let Some(JsonValue::Object(meta)) =
             value.map_err(|error| fail(format!("invalid JSON: {error}")))?
         else {

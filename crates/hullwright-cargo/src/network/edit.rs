@@ -190,6 +190,7 @@ impl<I: Clone + PartialEq> Network<I> {
 
     fn check_free(&self, tile: Tile) -> Result<(), CargoError> {
         match (self.is_loaded(tile), self.is_occupied(tile)) {
+            _ if !tile.is_within_limit() => Err(CargoError::TooFar(tile)),
             (false, _) => Err(CargoError::Unloaded(tile.region())),
             (_, true) => Err(CargoError::Occupied(tile)),
             _ => Ok(()),
@@ -198,6 +199,7 @@ impl<I: Clone + PartialEq> Network<I> {
 
     pub(super) fn check_block(&self, block: &Block<I>) -> Result<(), CargoError> {
         block.check()?;
+        block.check_slots()?;
         block
             .slots()
             .find(|&slot| self.slots.is_claimed(slot))

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
 use hullwright_core::{Count, Faces, Region, Tick, Tile};
-pub use regions::{SavedBlock, SavedPiece};
+pub use regions::{SavedBlock, SavedNetwork, SavedPiece};
 use serde::{Deserialize, Serialize};
 
 use crate::Block;
@@ -23,10 +23,16 @@ use crate::display::Displays;
 /// What holds for a whole network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
-    /// The ticks between two turns of a block; 20 by default. Each costs a few words of memory.
+    /// The ticks between two turns of a block; 20 by default. Each costs a few words of memory, so
+    /// more than [`Settings::LONGEST_INTERVAL`] count as that many.
     pub interval: NonZeroU32,
     /// What every block's rate is multiplied by; 1 by default.
     pub multiplier: Count,
+}
+
+impl Settings {
+    /// Over half a day at the usual rate.
+    pub const LONGEST_INTERVAL: NonZeroU32 = NonZeroU32::new(1 << 20).unwrap();
 }
 
 impl Default for Settings {
@@ -68,6 +74,8 @@ pub struct Network<I> {
 impl<I> Network<I> {
     /// An empty network at tick 0, in which every region counts as loaded.
     pub fn new(settings: Settings) -> Self {
+        let settings =
+            Settings { interval: settings.interval.min(Settings::LONGEST_INTERVAL), ..settings };
         Self {
             settings,
             now: Tick(0),

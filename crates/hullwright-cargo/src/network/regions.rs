@@ -9,6 +9,19 @@ use super::pieces::{Piece, Station};
 use super::{Network, Settings};
 use crate::{Block, CargoError, Host, Link};
 
+/// A whole [`Network`], as serialisable data. The slots are the host's to save.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedNetwork<I> {
+    /// What it was made with.
+    pub settings: Settings,
+    /// The last tick that it ran.
+    pub now: Tick,
+    /// The regions that are not loaded.
+    pub unloaded: Vec<Region>,
+    /// The pieces that are.
+    pub pieces: Vec<SavedPiece<I>>,
+}
+
 /// All that is saved of a duct or a block. Links depend on the order of building, so they are in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedPiece<I> {
@@ -80,27 +93,24 @@ impl<I: Clone + PartialEq> Network<I> {
             .collect()
     }
 
-    /// All pieces that are loaded, sorted by tile.
-    pub fn save(&self) -> Vec<SavedPiece<I>> {
-        let mut all: Vec<_> = self.pieces.iter().map(saved).collect();
-        all.sort_unstable_by_key(|piece| piece.tile);
-        all
+    /// All of it, with the pieces sorted by tile.
+    pub fn save(&self) -> SavedNetwork<I> {
+        let mut pieces: Vec<_> = self.pieces.iter().map(saved).collect();
+        pieces.sort_unstable_by_key(|piece| piece.tile);
+        SavedNetwork {
+            settings: self.settings,
+            now: self.now,
+            unloaded: self.unloaded.iter().copied().collect(),
+            pieces,
+        }
     }
 
-    /// The regions that are not loaded.
-    pub fn unloaded(&self) -> impl Iterator<Item = Region> {
-        self.unloaded.iter().copied()
-    }
-
-    /// The network that had these settings, time, unloaded regions and pieces. It goes on exactly.
+    /// The network that was [saved](Network::save). It goes on exactly.
     ///
     /// # Errors
     /// If the pieces do not fit together.
     pub fn restore(
-        settings: Settings,
-        now: Tick,
-        unloaded: impl IntoIterator<Item = Region>,
-        pieces: Vec<SavedPiece<I>>,
+        SavedNetwork { settings, now, unloaded, pieces }: SavedNetwork<I>,
     ) -> Result<Self, CargoError> {
         let mut network =
             Self { now, unloaded: unloaded.into_iter().collect(), ..Self::new(settings) };
@@ -241,7 +251,7 @@ impl<I: Clone + PartialEq> Network<I> {
         for piece in pieces {
             let block = piece.block.as_ref().map(|saved| &saved.block);
             piece.check()?;
-            if !(belongs(piece.tile) && tiles.insert(piece.tile)) {
+            if !(piece.tile.is_within_limit() && belongs(piece.tile) && tiles.insert(piece.tile)) {
                 return Err(CargoError::Damaged(piece.tile));
             }
             block.map(|block| self.check_block(block)).transpose()?;

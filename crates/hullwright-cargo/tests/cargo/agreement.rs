@@ -231,7 +231,7 @@ impl Trial {
 
     fn compare(&mut self) {
         assert_eq!(self.yard.game, self.model.game);
-        assert_eq!(self.yard.network.save(), self.model.loaded());
+        assert_eq!(self.yard.network.save().pieces, self.model.loaded());
         [&mut self.yard.game, &mut self.model.game]
             .into_iter()
             .for_each(|game| game.events.clear());

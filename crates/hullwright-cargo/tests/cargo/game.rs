@@ -215,8 +215,8 @@ impl Yard {
 
     pub(crate) fn restore(&mut self) {
         let old = &self.network;
-        let pieces = postcard::from_bytes(&postcard::to_stdvec(&old.save()).unwrap()).unwrap();
-        self.network = Network::restore(old.settings(), old.now(), old.unloaded(), pieces).unwrap();
+        let saved = postcard::from_bytes(&postcard::to_stdvec(&old.save()).unwrap()).unwrap();
+        self.network = Network::restore(saved).unwrap();
     }
 
     pub(crate) fn reload(&mut self, tile: Tile) {

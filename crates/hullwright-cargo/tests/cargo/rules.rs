@@ -3,7 +3,8 @@
 use hullwright_cargo::Face::{East, North, South, Up, West};
 use hullwright_cargo::MachineKind::{Extractor, Splitter};
 use hullwright_cargo::{
-    Block, CargoError, Count, Display, Face, Group, Machine, Network, Role, Settings, Status, Width,
+    Block, CargoError, Count, Display, Face, Group, Machine, Network, Role, Settings, Shelves,
+    SlotId, Status, Tile, Width,
 };
 
 use crate::game::{EMPTY, Yard, at};
@@ -177,4 +178,24 @@ fn laying_and_lifting_a_line_walks_no_more_than_its_length() {
     );
     (1..=100_000).rev().for_each(|x| yard.remove(at(x, 0)));
     assert!(yard.network.stats().duct_steps <= 100_000);
+}
+
+#[test]
+fn numbers_that_would_break_it_are_refused() {
+    let settings = Settings { interval: std::num::NonZeroU32::MAX, ..Settings::default() };
+    let (mut shelves, mut network) = (Shelves::<u8>::new(Count(9)), Network::new(settings));
+    assert_eq!(network.settings().interval, Settings::LONGEST_INTERVAL);
+    let (far, high) = (Tile::new(i32::MAX, 0), SlotId(u32::MAX));
+    assert_eq!(network.place_duct(&mut shelves, far), Err(CargoError::TooFar(far)));
+    let mut place = |block| network.place_block(&mut shelves, Tile::new(0, 0), block);
+    assert_eq!(
+        place(Block::new([Group::new("a", Role::Both, [high])])),
+        Err(CargoError::SlotTooHigh(high))
+    );
+    assert_eq!(
+        place(Block::new([Group::new("a", Role::Both, [SlotId(1); 2])])),
+        Err(CargoError::RepeatedSlot(SlotId(1)))
+    );
+    let splitter = Block::machine(Machine::new(Splitter), East, &vec![SlotId(1); Splitter.slots()]);
+    assert_eq!(place(splitter.unwrap()), Err(CargoError::RepeatedSlot(SlotId(1))));
 }

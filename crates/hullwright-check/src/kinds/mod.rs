@@ -18,6 +18,7 @@ mod material_dupe;
 pub(crate) mod missing_delete;
 mod missing_sprite;
 mod missing_text;
+mod rare_spelling;
 mod recipe_no_path;
 mod shadowed_edge;
 mod tool_in_first_edge;
@@ -26,8 +27,10 @@ mod unknown_field;
 mod unknown_node;
 mod unknown_prototype;
 mod unobtainable_ingredient;
+mod unprinted_board;
 mod unreachable_node;
 mod unreadable_file;
+mod visualizer_dead_value;
 mod visualizer_missing_state;
 mod visualizer_unmapped_layer;
 mod visualizer_without_appearance;
@@ -96,7 +99,10 @@ pub static KINDS: &[&Kind] = &[
     &visualizer_unmapped_layer::KIND,
     &visualizer_without_appearance::KIND,
     &layer_conflict::KIND,
+    &visualizer_dead_value::KIND,
     &missing_text::KIND,
+    &rare_spelling::KIND,
+    &unprinted_board::KIND,
     &bad_station::KIND,
     &bad_cargo_block::KIND,
     &bad_ship::KIND,
@@ -112,6 +118,8 @@ pub(crate) fn drop_echoes(checker: &Checker<'_>, all: &mut [(&'static Kind, Vec<
     let at = |span| {
         owned(place(&hullwright_content::Problem::error("").at(checker.content.locate(span))))
     };
+
+    drop_what_lost_files_explain(checker, all);
 
     // An edge that has lost its steps to its node, or to a misspelling, is reported as an edge without steps.
     let strays = checker.fields().filter(|(_, field)| {
@@ -164,5 +172,32 @@ pub(crate) fn drop_echoes(checker: &Checker<'_>, all: &mut [(&'static Kind, Vec<
             fault = fault.error_if(true);
         }
         all[misspelt].1.push(fault);
+    }
+}
+
+/// While a file cannot be parsed, it is no further fault to name what it defines.
+fn drop_what_lost_files_explain(
+    checker: &Checker<'_>,
+    all: &mut [(&'static Kind, Vec<Fault<'_>>)],
+) {
+    let broken = checker
+        .content
+        .problems()
+        .iter()
+        .filter_map(|problem| problem.location.as_ref())
+        .map(|at| at.file());
+    let (mut seen, mut lost) = (HashSet::default(), HashSet::default());
+    for file in broken.filter(|file| seen.insert(file.path())) {
+        let ids = file
+            .text()
+            .split("id:")
+            .skip(1)
+            .filter_map(|rest| rest.split([',', '}', '#', '\n']).next());
+        lost.extend(ids.map(|id| id.trim().trim_matches(['"', '\''])));
+    }
+    if !lost.is_empty() {
+        checker.content.prototypes().for_each(|prototype| _ = lost.remove(prototype.id().as_str()));
+        let is_echo = |fault: &Fault<'_>| fault.marked().is_some_and(|word| lost.contains(word));
+        all.iter_mut().for_each(|(_, faults)| faults.retain(|fault| !is_echo(fault)));
     }
 }

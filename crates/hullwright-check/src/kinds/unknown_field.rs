@@ -84,6 +84,13 @@ fn advice(&Field { of, within, mapping, entry, .. }: &Field<'_>) -> Option<Strin
                 .filter(|behaviour| tags.contains(&behaviour.name))
                 .collect()
         }
+        _ if of.name == "entity" && key == "components" => {
+            let own = mapping.get(&key).map_or(&[][..], |list| list.items());
+            own.iter()
+                .rev()
+                .filter_map(|component| schema::component(component.type_name()?))
+                .collect()
+        }
         _ => Vec::new(),
     });
     if let Some((meant, _)) = of.fields.iter().find(|(known, _)| is_slip(&entry.key, known)) {

@@ -62,6 +62,21 @@ fn faults<'c>(
     let mut faults: Vec<_> =
         users.into_iter().map(|user| Fault::error(user, written.span(), &fault)).collect();
     // The search is slow, and one answer serves the whole finding.
-    let last = faults.pop()?.suggesting(&id, known.map(Prototype::id));
+    let last = match stands_for(checker, kind, id) {
+        Some(meant) => {
+            faults.pop()?.help(format!("`{id}` is an entity; did you mean its {kind}, `{meant}`?"))
+        }
+        None => faults.pop()?.suggesting(&id, known.map(Prototype::id)),
+    };
     Some(faults.into_iter().chain([last]).collect())
+}
+
+/// The stack or the tool quality of an entity that was named in its place.
+fn stands_for(checker: &Checker<'_>, kind: Name, id: Name) -> Option<Name> {
+    let def = checker.rules.entity(id)?;
+    match kind.as_str() {
+        "stack" => Some(def.stack?.id),
+        "tool" => def.tool.modes.first()?.first().copied(),
+        _ => None,
+    }
 }

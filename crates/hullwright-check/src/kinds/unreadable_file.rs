@@ -4,11 +4,11 @@ use crate::finding::Fault;
 
 pub(super) const KIND: Kind = Kind {
     name: "unreadable-file",
-    level: "error",
+    level: "error, or warning where the game passes over it",
     summary: "A file or a prototype cannot be loaded.",
     explanation: "The game refuses or passes over such a file: its YAML is invalid, it is not UTF-8, it \
         does not end in `.yml`, or it has a prototype with no id, an id that is taken, or \
-        parents that go round in a circle.",
+        parents that go round in a circle. In a Fluent file, a message is cut short or defined twice.",
     reach: Reach::Prototype,
     find,
 };
@@ -19,6 +19,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         .problems()
         .iter()
         .chain(checker.assets.locale().problems())
+        .chain(checker.assets.locale().doubts())
         .cloned()
         .map(Fault::from)
         .collect()

@@ -1,6 +1,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hullwright::scenario::{BuildOptions, BuildReport, Teardown, build};
+use hullwright::world::behaviour::ItemFilter;
+use hullwright::world::solver::Move;
 use hullwright::{Name, TickRate, Ticks};
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
@@ -11,7 +13,7 @@ use crate::output::{BAD, BOLD, DIM, GOOD, Output, amounts};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The ids of recipes
+    /// The ids of recipes, or of what they make, such as a machine
     #[arg(value_name = "RECIPE", required_unless_present = "all", conflicts_with = "all")]
     recipes: Vec<String>,
     /// Build every recipe
@@ -34,13 +36,27 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         BuildOptions { teardown: args.teardown, preferred: preferred.collect::<Result<_, _>>()? };
 
     let done = AtomicUsize::new(0);
-    let built = recipes.par_iter().map(|recipe| {
+    let built = recipes.par_iter().map(|wanted| {
         let number = done.fetch_add(1, Ordering::Relaxed) + 1;
         Output::progress(&format!("building {number} of {}", recipes.len()));
-        (recipe.id, build(rules, recipe, &options))
+        let preferred = wanted.board.iter().chain(&options.preferred).copied().collect();
+        (wanted.id, build(rules, wanted.recipe, &BuildOptions { preferred, ..options }))
     });
     let reports: Vec<_> = built.collect();
     Output::progress("");
+    let is_used = |id: Name| {
+        reports.iter().any(|(_, report)| {
+            report.failure.is_some() || report.moves.iter().any(|made| made.with == Some(id))
+        })
+    };
+    if let Some(&idle) = options.preferred.iter().find(|&&id| !is_used(id)) {
+        let board = rules
+            .recipe_book()
+            .boards_for(idle)
+            .first()
+            .map(|board| format!("; did you mean its board, `{board}`?"));
+        return Err(Error::Usage(format!("no step takes `{idle}`{}", board.unwrap_or_default())));
+    }
 
     reports.iter().for_each(|(id, report)| describe(*id, report, args.teardown, out));
     let built = reports.iter().filter(|(_, report)| report.failure.is_none()).count();
@@ -70,11 +86,15 @@ fn describe(id: Name, report: &BuildReport, teardown: bool, out: &mut Output) {
         return out.line(format_args!("{BAD}failed{BAD:#} {id}: {failure}"));
     }
     let entity = report.entity.unwrap_or("nothing".into());
-    let used = if report.used.is_empty() {
-        String::new()
-    } else {
-        format!(", from {}", amounts(&report.used))
-    };
+    let mut used = report.used.clone();
+    for made in &report.moves {
+        if let (Move::Insert { filter, amount, .. }, Some(item)) = (&made.what, made.with)
+            && !matches!(filter, ItemFilter::Stack(_))
+        {
+            *used.entry(item).or_default() += *amount;
+        }
+    }
+    let used = if used.is_empty() { String::new() } else { format!(", from {}", amounts(&used)) };
     out.line(format_args!("{GOOD}built{GOOD:#}  {id}: {entity} in {}{used}", time(report.ticks)));
     match &report.teardown {
         Some(Teardown { failure: Some(failure), .. }) => {

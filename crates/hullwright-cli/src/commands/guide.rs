@@ -2,6 +2,7 @@ use hullwright::content::{Locale, Message};
 use hullwright::world::Rules;
 use hullwright::world::behaviour::{ItemFilter, Need};
 use hullwright::world::construction::MenuEntry;
+use hullwright::world::mechanisms::Board;
 use hullwright::world::rules::{Recipe, Step};
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ use crate::output::{BAD, BOLD, DIM, Output, amounts, number};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The ids of recipes [default: all]
+    /// The ids of recipes, or of what they make [default: all]
     #[arg(value_name = "RECIPE")]
     recipes: Vec<String>,
     #[command(flatten)]
@@ -22,16 +23,25 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     let rules = content.compile(out)?;
     let recipes = super::recipes(rules, &args.recipes)?;
     let locale = args.locale.load(rules, out)?;
-    for (index, recipe) in recipes.iter().enumerate() {
+    for (index, wanted) in recipes.iter().enumerate() {
         if index > 0 {
             out.line("");
         }
-        describe(recipe, rules, &locale, out);
+        describe(wanted.recipe, rules, &locale, out);
+        if let Some((board, def)) =
+            wanted.board.and_then(|id| Some((id, rules.entity(id)?.mechanism::<Board>()?)))
+        {
+            let parts = def.parts.iter().map(|part| (part.filter.to_string(), part.amount));
+            out.line(format_args!(
+                "  {BOLD}Board:{BOLD:#} {board}, which takes {}",
+                amounts(parts)
+            ));
+        }
     }
     out.json(|| {
         recipes
             .iter()
-            .map(|recipe| (recipe.id.to_string(), to_json(recipe, rules, &locale)))
+            .map(|wanted| (wanted.id.to_string(), to_json(wanted.recipe, rules, &locale)))
             .collect()
     });
     Ok(())

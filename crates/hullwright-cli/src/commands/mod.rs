@@ -12,7 +12,12 @@ pub(crate) mod run;
 pub(crate) mod show;
 pub(crate) mod site;
 
+use std::sync::Arc;
+
+use hullwright::Name;
 use hullwright::content::Locale;
+use hullwright::world::mechanisms::Board;
+use hullwright::world::planning::Way;
 use hullwright::world::rules::Recipe;
 use hullwright::world::{Refusal, Rules};
 
@@ -44,12 +49,44 @@ impl LocaleArgs {
     }
 }
 
-/// The recipes with these ids, or all if there are none.
-fn recipes<'r>(rules: &'r Rules, ids: &[String]) -> Result<Vec<&'r Recipe>, Refusal> {
+/// A recipe, as it was asked for.
+struct Wanted<'r> {
+    id: Name,
+    recipe: &'r Recipe,
+    /// The board to use, if a machine or its board was asked for.
+    board: Option<Name>,
+}
+
+/// The recipes with these ids, or that make the entities with them. With none, all.
+fn recipes<'r>(rules: &'r Arc<Rules>, ids: &[String]) -> Result<Vec<Wanted<'r>>, Refusal> {
     if ids.is_empty() {
-        return Ok(rules.recipes().iter().collect());
+        return Ok(rules
+            .recipes()
+            .iter()
+            .map(|recipe| Wanted { id: recipe.id, recipe, board: None })
+            .collect());
     }
-    ids.iter().map(|id| rules.recipe(id.as_str())).collect()
+    let by_result = |id: Name| {
+        let book = rules.recipe_book();
+        let product =
+            rules.entity(id)?.mechanism::<Board>().and_then(|board| board.prototype).unwrap_or(id);
+        book.book().makers(book.item_of(rules.entity(product)?)).iter().find_map(|&line| match book
+            .entry(line)
+            .way
+        {
+            Way::Build { recipe, board } if product == id || board == Some(id) => {
+                Some(Wanted { id, recipe: rules.recipe(recipe).ok()?, board })
+            }
+            _ => None,
+        })
+    };
+    let find = |id: Name| {
+        rules
+            .recipe(id)
+            .map(|recipe| Wanted { id, recipe, board: None })
+            .or_else(|refusal| by_result(id).ok_or(refusal))
+    };
+    ids.iter().map(|id| find(Name::new(id))).collect()
 }
 
 fn light_level(text: &str) -> Result<f32, &'static str> {

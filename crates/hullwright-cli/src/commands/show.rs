@@ -9,7 +9,7 @@ use crate::output::{BOLD, DIM, Output, plural};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The ids of entities [default: a count of each kind of prototype]
+    /// The ids of entities, or of other prototypes, perhaps as `kind:id` [default: a count of each kind of prototype]
     #[arg(value_name = "ENTITY")]
     entities: Vec<String>,
 }
@@ -21,10 +21,14 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         return Ok(());
     }
     let find = |id: &String| {
-        content.get("entity", id.as_str()).ok_or_else(|| Refusal::UnknownId {
-            kind: "entity".into(),
-            id: Name::new(id),
-            meant: closest(id, content.of_kind("entity").map(Prototype::id)),
+        let of_a_kind = || id.split_once(':').and_then(|(kind, id)| content.get(kind, id));
+        let of_any = || content.prototypes().find(|other| other.id() == id.as_str());
+        content.get("entity", id.as_str()).or_else(of_a_kind).or_else(of_any).ok_or_else(|| {
+            Refusal::UnknownId {
+                kind: "entity".into(),
+                id: Name::new(id),
+                meant: closest(id, content.of_kind("entity").map(Prototype::id)),
+            }
         })
     };
     let entities = args.entities.iter().map(find).collect::<Result<Vec<_>, _>>()?;
@@ -68,6 +72,8 @@ fn describe(content: &Content, entity: Prototype<'_>, out: &mut Output) {
         }
     };
     let mark = if entity.is_abstract() { " (abstract)" } else { "" };
+    let mark =
+        if entity.kind() == "entity" { mark.into() } else { format!(" ({}){mark}", entity.kind()) };
     out.line(format_args!(
         "{BOLD}{}{BOLD:#}{mark}  {DIM}# {}{DIM:#}",
         entity.id(),
@@ -101,6 +107,8 @@ fn to_json(content: &Content, entity: Prototype<'_>) -> Value {
     json!({
         "name": entity.inherited().get("name"),
         "abstract": entity.is_abstract(),
+        "kind": entity.kind(),
+        "fields": fields(entity.inherited()).filter(|entry| entry.key != "components").map(|entry| (entry.key.to_string(), json!(entry.value))).collect::<Value>(),
         "componentTypes": types,
         "components": each_field(&|entry| json!(entry.value)),
         "origins": each_field(&|entry| json!(content.locate(entry.key_span).to_string())),

@@ -1,6 +1,7 @@
 //! The command-line contract: exit codes, streams and JSON.
 
 mod check;
+mod files;
 mod plan;
 mod render;
 mod tools;

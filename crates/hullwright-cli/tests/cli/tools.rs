@@ -98,3 +98,21 @@ fn watch_checks_again_when_a_file_is_saved() {
     watcher.kill().and_then(|()| watcher.wait()).unwrap();
     assert!(first.unwrap().starts_with("1 error") && is_mended);
 }
+
+#[test]
+fn a_machine_is_built_and_explained_by_its_own_id_and_never_swapped_for_another() {
+    for id in ["ShieldGenerator", "ShieldBoard"] {
+        assert_eq!(run(&["build", id, "--json"]).json()[id]["entity"], "ShieldGenerator");
+        assert!(run(&["guide", id]).stdout.contains("Board: ShieldBoard, which takes"));
+    }
+    let ran = run(&["build", "MachineFrame", "--with", "ShieldGenerator"]);
+    assert!(
+        ran.code == 2 && ran.stderr.contains("did you mean its board, `ShieldBoard`?"),
+        "{}",
+        ran.stderr
+    );
+    assert_eq!(
+        run(&["show", "constructionGraph:Airlock", "--json"]).json()["Airlock"]["fields"]["start"],
+        "start"
+    );
+}

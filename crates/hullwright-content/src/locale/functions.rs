@@ -9,16 +9,20 @@ use super::{Bundle, Bundles};
 
 /// How deep `LOC` may call itself. A message that looks itself up would never end.
 const LOOKUP_DEPTH: u8 = 4;
+/// How many lookups one may lead to.
+const LOOKUPS: u8 = 8;
 
 thread_local! {
     static DEPTH: Cell<u8> = const { Cell::new(0) };
+    static MADE: Cell<u8> = const { Cell::new(0) };
 }
 
 pub(super) fn add_to(bundle: &mut Bundle, all: &Weak<Bundles>) {
     let all = Weak::clone(all);
     add(bundle, "LOC", move |id, _, arguments| {
         let depth = DEPTH.replace(DEPTH.get() + 1);
-        let bundles = all.upgrade().filter(|_| depth < LOOKUP_DEPTH);
+        MADE.set(if depth == 0 { 0 } else { MADE.get().saturating_add(1) });
+        let bundles = all.upgrade().filter(|_| depth < LOOKUP_DEPTH && MADE.get() < LOOKUPS);
         let text = bundles.and_then(|bundles| bundles.format(id, None, arguments));
         DEPTH.set(depth);
         text.unwrap_or_else(|| id.to_owned())

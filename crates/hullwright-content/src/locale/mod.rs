@@ -1,5 +1,6 @@
 //! Text in a player's language, from the Fluent files of packs.
 
+mod files;
 mod functions;
 mod message;
 
@@ -9,7 +10,6 @@ use std::sync::Arc;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use hullwright_core::Name;
 pub use message::{Argument, Message, strip_markup};
-use rayon::prelude::*;
 use unic_langid::LanguageIdentifier;
 
 use crate::{Content, Node, Problem, Prototype};
@@ -39,6 +39,7 @@ pub struct Locale {
     bundles: Arc<Bundles>,
     culture: Name,
     problems: Vec<Problem>,
+    doubts: Vec<Problem>,
 }
 
 impl Locale {
@@ -49,7 +50,7 @@ impl Locale {
     ///
     /// `defaults` are English Fluent texts for messages that no pack defines.
     pub fn load(content: &Arc<Content>, culture: &str, defaults: &[&str]) -> Self {
-        let mut problems = Vec::new();
+        let (mut problems, mut doubts) = (Vec::new(), Vec::new());
         let mut cultures = vec![culture, Self::ENGLISH];
         cultures.dedup();
         let bundles = Arc::new_cyclic(|all| {
@@ -59,15 +60,15 @@ impl Locale {
                 bundle.set_use_isolating(false);
                 functions::add_to(&mut bundle, all);
                 let defaults = defaults.iter().filter(|_| culture == Self::ENGLISH);
-                let own = read_culture(content, culture, &mut problems);
-                for resource in defaults.map(|text| parse(text)).chain(own) {
+                let own = files::read(content, culture, &mut problems, &mut doubts);
+                for resource in defaults.map(|text| files::parse(text).0).chain(own) {
                     bundle.add_resource_overriding(resource);
                 }
                 bundle
             });
             Bundles(bundles.collect())
         });
-        Self { content: Arc::clone(content), bundles, culture: culture.into(), problems }
+        Self { content: Arc::clone(content), bundles, culture: culture.into(), problems, doubts }
     }
 
     /// The culture that was asked for, such as `en-US`.
@@ -92,6 +93,11 @@ impl Locale {
     /// The files that could not be read.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// The messages that were passed over because they are plainly mistyped, or that a pack defines twice.
+    pub fn doubts(&self) -> &[Problem] {
+        &self.doubts
     }
 
     /// Whether there is a message with this id.
@@ -156,29 +162,4 @@ impl fmt::Debug for Locale {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Locale").finish_non_exhaustive()
     }
-}
-
-fn read_culture(
-    content: &Content,
-    culture: &str,
-    problems: &mut Vec<Problem>,
-) -> Vec<FluentResource> {
-    let mut resources = Vec::new();
-    for pack in &content.packs {
-        let paths = pack.list(&pack.path(&format!("Locale/{culture}")), problems);
-        let files = paths.par_iter().filter(|path| path.ends_with(".ftl"));
-        let parsed: Vec<_> = files.map(|path| Ok(parse(pack.read_text(path)?.text()))).collect();
-        for outcome in parsed {
-            match outcome {
-                Ok(resource) => resources.push(resource),
-                Err(problem) => problems.push(problem),
-            }
-        }
-    }
-    resources
-}
-
-/// The game accepts more than standard Fluent, so an entry that does not parse is passed over.
-fn parse(text: &str) -> FluentResource {
-    FluentResource::try_new(text.to_owned()).unwrap_or_else(|(partial, _)| partial)
 }

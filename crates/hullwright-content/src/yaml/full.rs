@@ -77,6 +77,9 @@ fn syntax_error(tree: &Tree<'_>, error: &ScanError) -> Problem {
         ErrorKind::TabInPlainScalar => {
             problem(at + tree.file.text()[at..].find('\t').unwrap_or(0)).with_help(help)
         }
+        _ if error.info().starts_with("mapping values") => problem(at).with_help(
+            "this line may be indented too far, or have `: ` in text that needs quotes, or the one above may have a space after `!type:`",
+        ),
         _ => problem(at),
     }
 }

@@ -20,9 +20,6 @@ use crate::{Answer, Book, Cost, Plan, Steps, Task};
 
 impl Book {
     /// Finds the plan of least cost.
-    ///
-    /// # Panics
-    /// If the task has an item of another book.
     pub fn solve(&self, task: &Task<'_>) -> Answer {
         let mut budget = task.budget;
         match self.search(task, &mut budget) {

@@ -2,15 +2,33 @@
 
 use hullwright_core::Count;
 
-use crate::{Answer, Book, Cost, ItemId, Offer, Shortfall, Steps, Task};
+use crate::{Answer, Book, Cost, ItemId, Offer, RecipeId, Shortfall, Steps, Task};
 
 impl Book {
-    pub(super) fn shortfall(&self, task: &Task<'_>, mut budget: Steps) -> Option<Shortfall> {
+    /// Loops that win back raw items are what makes the least hard to find, so a quarter of the budget is kept for doing without them.
+    pub(super) fn shortfall(&self, task: &Task<'_>, Steps(budget): Steps) -> Option<Shortfall> {
+        self.least_shortfall(task, Steps(budget - budget / 4)).or_else(|| {
+            let prices = |id: RecipeId| {
+                let wins_back = self[id].outputs.iter().any(|&(item, _)| self.is_raw(item));
+                task.prices.map_or(Some(self[id].cost), |prices| prices(id)).filter(|_| !wins_back)
+            };
+            let rough = self.least_shortfall(
+                &Task { prices: Some(&prices), ..task.clone() },
+                Steps(budget / 4),
+            )?;
+            Some(Shortfall { is_least: false, ..rough })
+        })
+    }
+
+    fn least_shortfall(&self, task: &Task<'_>, mut budget: Steps) -> Option<Shortfall> {
         let goal = || task.goal.iter().map(|&(item, _)| item);
         let is_allowed = |id| task.prices.is_none_or(|prices| prices(id).is_some());
         let is_unmade = |item| !self.makers(item).iter().any(|&id| is_allowed(id));
         // Of an item that stands for any of several, it is not for the planner to pick one.
-        let is_class = |item| self.makers(item).iter().all(|&id| self[id].is_bookkeeping);
+        let is_class = |item| {
+            self.makers(item).len() != 1
+                && self.makers(item).iter().all(|&id| self[id].is_bookkeeping)
+        };
         let is_telling = |&item: &ItemId| {
             let is_real = self.is_raw(item) || is_class(item) || !self.is_notional(item);
             is_unmade(item) || is_real && goal().all(|own| own != item)
@@ -20,7 +38,10 @@ impl Book {
         let held: Vec<_> = held.filter(is_telling).collect();
         let recipes = goal().flat_map(|item| self.beneath(item)).filter(|&&id| is_allowed(id));
         let mut all = Vec::from_iter(goal().filter(|&item| is_unmade(item) || is_class(item)));
-        for recipe in recipes.map(|&id| &self[id]).filter(|recipe| !recipe.is_bookkeeping) {
+        for recipe in recipes
+            .map(|&id| &self[id])
+            .filter(|recipe| !recipe.outputs.iter().all(|&(item, _)| is_class(item)))
+        {
             let inputs = recipe.inputs.iter().map(|&(item, _)| item);
             let raw = inputs.filter(|&item| self.is_raw(item) || is_unmade(item) || is_class(item));
             all.extend(raw.chain(recipe.tools.iter().copied()).filter(is_telling));

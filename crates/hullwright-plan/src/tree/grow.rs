@@ -1,8 +1,10 @@
 //! Makes trees from recipes and from plans.
 
+use std::collections::BTreeMap;
+
 use hullwright_core::{Count, name};
 
-use super::{Leaf, Tree};
+use super::{Leaf, Status, Tree};
 use crate::{Book, ItemId, Plan, RecipeId, Step};
 
 /// The most nodes in a tree for any stock.
@@ -63,7 +65,7 @@ impl Grower<'_> {
         for (item, count) in required.into_iter().chain(again.into_iter().rev()) {
             children.push(self.item(item, count)?);
         }
-        children.extend(self.book.combine(step));
+        children.push(self.book.combine(step));
         Some(collection(children))
     }
 }
@@ -76,6 +78,9 @@ impl Book {
     /// tree would grow past 20,000 nodes it ends in [`Leaf::Plan`]s.
     pub fn tree(&self, item: ItemId, count: impl Into<Count>) -> Tree {
         let (count, mut best) = (count.into(), None);
+        if count == Count::ZERO {
+            return collection(Vec::new());
+        }
         for levels in 0..=LEVELS {
             let mut grower =
                 Grower { book: self, path: Vec::new(), levels, room: SIZE, is_cut: false };
@@ -91,7 +96,13 @@ impl Book {
     /// The tree that follows a plan for a goal, unless the goal can be picked up.
     pub fn plan_tree(&self, plan: &Plan, goal: &[(ItemId, Count)]) -> Tree {
         let mut gets = self.gets(goal.iter().copied());
-        let steps = [self.step_trees(&plan.steps), gets.clone()].concat();
+        let step = |&step: &Step| {
+            collection(
+                [self.gets(self[step.recipe].required_for(step.times)), vec![self.combine(step)]]
+                    .concat(),
+            )
+        };
+        let steps = plan.steps.iter().map(step).chain(gets.clone()).collect();
         let pick_up = match &mut gets[..] {
             [Tree::Priority(_, only)] => only.remove(0),
             _ => collection(gets),
@@ -101,11 +112,12 @@ impl Book {
         choice([pick_up].into_iter().chain(follow).collect())
     }
 
-    /// A sequence for each step, which collects its ingredients and combines them.
+    /// A sequence for each step, which collects its ingredients and combines them. It has no leaves for
+    /// [bookkeeping](crate::Recipe::bookkeeping), so it is for a host that knows by itself that oak will do as wood.
     pub fn step_trees(&self, steps: &[Step]) -> Vec<Tree> {
         let trees = steps.iter().filter_map(|&step| {
             let mut children = self.gets(self[step.recipe].required_for(step.times));
-            children.extend(self.combine(step));
+            children.extend((!self[step.recipe].is_bookkeeping).then(|| self.combine(step)));
             (!children.is_empty()).then(|| collection(children))
         });
         trees.collect()
@@ -113,19 +125,46 @@ impl Book {
 
     /// A tree for each item that is not notional, which only picks it up.
     pub fn gets(&self, items: impl IntoIterator<Item = (ItemId, Count)>) -> Vec<Tree> {
-        let real = items.into_iter().filter(|&(item, _)| !self.is_notional(item));
+        let real = items
+            .into_iter()
+            .filter(|&(item, count)| count > Count::ZERO && !self.is_notional(item));
         real.map(|(item, count)| choice(vec![Leaf::get(self.name(item), count).into()])).collect()
     }
 
     /// The recipe is named only if its items do not tell it.
-    fn combine(&self, Step { recipe: id, times }: Step) -> Option<Tree> {
-        let recipe = Some(&self[id]).filter(|recipe| !recipe.is_bookkeeping)?;
+    fn combine(&self, Step { recipe: id, times }: Step) -> Tree {
+        let recipe = &self[id];
         let items: Vec<_> = recipe.required().map(|(item, _)| self.name(item)).collect();
-        let is_plain = self.combining(&items).eq([id])
+        let is_plain = !recipe.is_bookkeeping
+            && self.combining(&items).eq([id])
             && recipe
                 .required()
                 .all(|(item, count)| count == Count::ONE && !self.is_notional(item));
-        Some(Leaf::Combine { items, recipe: (!is_plain).then_some(recipe.name), times }.into())
+        Leaf::Combine { items, recipe: (!is_plain).then_some(recipe.name), times }.into()
+    }
+
+    /// Does a leaf on a plain count of each item, at once: a `Get` succeeds if enough is held, and a `Combine` crafts if it can.
+    /// A host can leave to this whatever it does not act out, such as bookkeeping.
+    pub fn apply(&self, leaf: &Leaf, held: &mut BTreeMap<ItemId, Count>) -> Status {
+        let has =
+            |(item, count): (ItemId, Count)| held.get(&item).copied().unwrap_or_default() >= count;
+        match (leaf, self.recipe_of(leaf).map(|id| &self[id])) {
+            (&Leaf::Get { object, count, .. }, _) => {
+                self.item(object).is_some_and(|item| has((item, count))).into()
+            }
+            (&Leaf::Combine { times, .. }, Some(recipe)) if recipe.required_for(times).all(has) => {
+                recipe
+                    .outputs
+                    .iter()
+                    .for_each(|&(item, each)| *held.entry(item).or_default() += each * times);
+                recipe
+                    .inputs
+                    .iter()
+                    .for_each(|&(item, each)| *held.entry(item).or_default() -= each * times);
+                Status::Success
+            }
+            _ => Status::Failure,
+        }
     }
 
     /// The recipe that a [`Leaf::Combine`] means.

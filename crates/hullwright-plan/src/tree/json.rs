@@ -35,6 +35,10 @@ fn with_count(mut fields: Value, key: &str, count: Count) -> Value {
     fields
 }
 
+fn split(items: &str) -> Vec<Name> {
+    items.split(',').map(str::trim).filter(|item| !item.is_empty()).map(Name::new).collect()
+}
+
 fn sub(btf: &str, args: Value) -> Value {
     json!({"btf": btf, "type": "SUB", "args": args})
 }
@@ -63,7 +67,8 @@ impl Tree {
             }
             Self::Leaf(Leaf::Call { btf, args }) => sub(btf, args.clone()),
             Self::Leaf(Leaf::Combine { items, recipe, times }) => {
-                let items = Vec::from_iter(items.iter().map(|item| &**item)).join(",");
+                let joined = Vec::from_iter(items.iter().map(|item| &**item)).join(",");
+                let items = if split(&joined) == *items { json!(joined) } else { json!(items) };
                 let mut fields = json!({"items": items, "type": "COMBINE_ACTION"});
                 if let Some(recipe) = recipe {
                     fields["recipe"] = recipe.as_str().into();
@@ -137,10 +142,10 @@ fn read(value: &Value, at: &str) -> Result<Tree, TreeError> {
         "S" => Tree::Sequence(fields.optional_name("name")?.unwrap_or_default(), children()?),
         "SUB" => read_sub(fields.name("btf")?, &value["args"], at)?.into(),
         "COMBINE_ACTION" => {
-            let items = fields.name("items")?;
-            let items = items.split(',').map(str::trim).filter(|item| !item.is_empty());
+            let listed = Vec::deserialize(&value["items"])
+                .or_else(|_| fields.name("items").map(|items| split(&items)));
             Tree::Leaf(Leaf::Combine {
-                items: items.map(Name::new).collect(),
+                items: listed?,
                 recipe: fields.optional_name("recipe")?,
                 times: fields.count("times")?,
             })

@@ -3,7 +3,7 @@
 use bonsai_bt::{ActionArgs, BT, Behavior, Event};
 use serde::{Deserialize, Serialize};
 
-use super::{Leaf, Tree};
+use super::{Leaf, Tree, TreeError};
 
 /// How a node stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,13 +162,20 @@ impl Run {
     }
 
     /// Puts a tree in place of the current leaf, as a [`Leaf::Plan`] calls for.
-    pub fn graft(&mut self, branch: Tree) {
-        let Ok(mut skip) = self.at else { return };
+    ///
+    /// # Errors
+    /// If the whole would be too deep to be saved. Nothing has changed then.
+    pub fn graft(&mut self, branch: Tree) -> Result<(), TreeError> {
+        let Ok(mut skip) = self.at else { return Ok(()) };
         let mut saved = Saved::from(self.clone());
         if let Some(leaf) = leaf_mut(&mut saved.tree, &mut skip) {
             *leaf = branch;
         }
+        if saved.tree.is_too_deep() {
+            return Err(TreeError::TooDeep);
+        }
         *self = saved.into();
+        Ok(())
     }
 
     /// Every node with its depth and how it stands, parents before children, for showing a live tree.

@@ -2,6 +2,7 @@
 
 mod exhaustive;
 mod failures;
+mod misuse;
 mod trees;
 
 use hullwright_plan::{Answer, Book, BookBuilder, Count, ItemId, Recipe, Task};

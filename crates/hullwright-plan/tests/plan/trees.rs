@@ -124,7 +124,8 @@ fn a_live_tree_shows_where_it_is_and_takes_a_graft() {
     let mut run = Run::new(tree_for(&book, "poison"));
     [false, true].into_iter().for_each(|report| run.report(report));
     assert_eq!(marks(&run), ">->++>>.");
-    run.graft(Tree::Sequence("two".into(), vec![Leaf::call("a").into(), Leaf::call("b").into()]));
+    run.graft(Tree::Sequence("two".into(), vec![Leaf::call("a").into(), Leaf::call("b").into()]))
+        .unwrap();
     assert_eq!((run.current(), &*marks(&run)), (Some(&Leaf::call("a")), ">->++>>>.."));
 }
 

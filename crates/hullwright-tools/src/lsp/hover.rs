@@ -38,7 +38,8 @@ fn line(owner: Prototype<'_>, entry: &Entry) -> String {
         .nth(LONGEST_VALUE)
         .map_or(value.clone(), |(at, _)| format!("{}…", &value[..at]));
     let writer = owner.writer_of(entry.key_span).unwrap_or(owner).id();
-    format!("{}: {cut}  # {writer}, {}", entry.key, owner.content().locate(entry.key_span))
+    let place = owner.content().locate(entry.key_span).to_string();
+    format!("{}: {cut}  # {writer}, {}", entry.key, place.rsplit('/').next().unwrap_or_default())
 }
 
 fn fields(owner: Prototype<'_>, mapping: &Node) -> Vec<String> {

@@ -202,9 +202,9 @@ fn references_keep_to_one_graph_or_kind() {
 fn hover_gives_resolved_values_with_their_origins() {
     let editor = Editor::start();
     for (words, expected) in [
-        ("- type: Spr", "sprite: crate.rsi  # Crate, Prototypes/structures/furniture.yml:"),
-        ("noR", "# instead of\nnoRot: true  # BaseStructure, Prototypes/basics.yml:"),
-        ("id: Pou", "name: \"табурет 🪑\"  # Stool, Prototypes/stool.yml:1"),
+        ("- type: Spr", "sprite: crate.rsi  # Crate, furniture.yml:"),
+        ("noR", "# instead of\nnoRot: true  # BaseStructure, basics.yml:"),
+        ("id: Pou", "name: \"табурет 🪑\"  # Stool, stool.yml:1"),
         ("- to: sto", "to start: a tool for Screwing"),
         ("category: cat", "Furniture"),
     ] {

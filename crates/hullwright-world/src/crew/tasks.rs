@@ -64,7 +64,10 @@ impl Mind<'_> {
     pub(super) fn is_product(&self, leaf: &Leaf) -> bool {
         let book = self.rules.recipe_book();
         let way = book.book().recipe_of(leaf).map(|recipe| &book.entry(recipe).way);
-        way.is_some_and(|way| !matches!(way, Way::Craft(recipe, _) if recipe.is_stoking()))
+        way.is_some_and(|way| {
+            !matches!(way, Way::Bookkeeping)
+                && !matches!(way, Way::Craft(recipe, _) if recipe.is_stoking())
+        })
     }
 
     /// Puts the tree of a plan in place of the current leaf.
@@ -76,12 +79,8 @@ impl Mind<'_> {
         let book = self.rules.recipe_book().book();
         let children =
             [book.step_trees(&provision.plan.steps), book.gets([(item, count)])].concat();
-        let mut run = self.duty()?.run.clone();
-        run.graft(Tree::Sequence(name!("Follow the plan"), children));
-        if run.tree().is_too_deep() {
-            return Err(Refusal::over_limit("levels", Tree::DEPTH).into());
-        }
-        self.duty()?.run = run;
+        let grafted = self.duty()?.run.graft(Tree::Sequence(name!("Follow the plan"), children));
+        grafted.map_err(|_| Refusal::over_limit("levels", Tree::DEPTH))?;
         self.reserve(provision.claims);
         Ok(())
     }

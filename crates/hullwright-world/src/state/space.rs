@@ -121,7 +121,7 @@ impl WorldState {
 
     /// Whether something can be put on a tile.
     pub(crate) fn check_tile(&self, tile: Tile) -> Result<(), Refusal> {
-        if tile.x.unsigned_abs().max(tile.y.unsigned_abs()) > Tile::LIMIT.unsigned_abs() {
+        if !tile.is_within_limit() {
             Err(Refusal::OutOfBounds(tile))
         } else if !self.space.grids.contains_key(&tile.grid) {
             Err(Refusal::NoGrid(tile.grid))

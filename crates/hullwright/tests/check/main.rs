@@ -3,6 +3,7 @@
 mod graphs;
 mod loops;
 mod pictures;
+mod slips;
 
 use std::fmt::Write;
 use std::sync::Arc;

@@ -5,8 +5,6 @@ mod cargo;
 mod crew;
 mod menu;
 mod pictures;
-mod properties;
-mod random;
 mod scenarios;
 mod snapshots;
 

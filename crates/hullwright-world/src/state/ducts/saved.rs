@@ -1,6 +1,6 @@
 //! The network in snapshots.
 
-use hullwright_cargo::{CargoError, Network, SavedBlock, SavedPiece};
+use hullwright_cargo::{CargoError, Network, SavedBlock, SavedNetwork, SavedPiece};
 use hullwright_core::{EntityId, Region};
 
 use super::members::{Mothballed, anonymous};
@@ -59,10 +59,16 @@ impl WorldState {
         regions: &[RegionSnapshot],
     ) -> Result<(), CargoError> {
         let pieces = regions.iter().flat_map(|region| self.enlist(region)).collect();
-        let (settings, unloaded) =
-            (super::settings(&self.rules, self.rate()), self.space.unloaded.keys().copied());
-        self.ducts.network =
-            Some(Box::new(Network::restore(settings, self.now, unloaded, pieces)?));
+        let (settings, unloaded) = (
+            super::settings(&self.rules, self.rate()),
+            self.space.unloaded.keys().copied().collect(),
+        );
+        self.ducts.network = Some(Box::new(Network::restore(SavedNetwork {
+            settings,
+            now: self.now,
+            unloaded,
+            pieces,
+        })?));
         Ok(())
     }
 

@@ -1,6 +1,5 @@
 //! What must hold for any graph and any commands.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -12,33 +11,12 @@ use hullwright::world::{Outcome, Settings};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
+use crate::books::{Totals, census, enter};
 use crate::random::{Dice, Roll, cargo_command, content};
 use crate::rules_with;
 
-type Totals = BTreeMap<Good, i128>;
-
 fn through_bytes<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
     postcard::from_bytes(&postcard::to_stdvec(value).unwrap()).unwrap()
-}
-
-/// Counts everything that is loaded, by looking.
-fn census(world: &World) -> Totals {
-    let mut totals = Totals::new();
-    for entity in world.entities().filter(|entity| entity.ghost().is_none()) {
-        let bulk = entity.all_contents().filter(|item| item.entity().is_none());
-        for item in bulk.chain([entity.item()]) {
-            assert!(item.count() > Count::ZERO);
-            *totals.entry(item.def().good()).or_default() += i128::from(item.count().0);
-        }
-        let is_listed = match entity.place() {
-            Place::Floor(at) => world.entities_on(at.tile()).any(|other| other.id() == entity.id()),
-            Place::Inside(_, name) => {
-                entity.holder().unwrap().contents(name).any(|i| i.slot() == entity.item().slot())
-            }
-        };
-        assert!(is_listed && entity.count() <= entity.def().max_count(), "{entity:?}");
-    }
-    totals
 }
 
 /// One world with all that watches it, and a twin that is forever being saved and restored.
@@ -109,18 +87,12 @@ impl Trial {
     fn enter(&mut self, events: &[Event]) {
         for event in events {
             match *event {
-                Event::Made { good, count } => {
-                    *self.books.entry(good).or_default() += i128::from(count.0)
-                }
-                Event::Unmade { good, count, .. } => {
-                    *self.books.entry(good).or_default() -= i128::from(count.0)
-                }
                 Event::StepCompleted { .. } => self.steps += 1,
                 Event::Carried { .. } => self.transfers += 1,
                 _ => {}
             }
         }
-        self.books.retain(|_, total| *total != 0);
+        enter(&mut self.books, events);
     }
 
     fn audit(&mut self) {

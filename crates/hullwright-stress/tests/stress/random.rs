@@ -10,6 +10,12 @@ use proptest::sample::select;
 
 const NODES: usize = 4;
 
+/// What the commands use besides the built-in pack.
+pub(crate) const PROPS: &str = "
+- {type: entity, id: Bag, components: [{type: Item}, {type: Storage}]}
+- {type: entity, id: Hub, components: [{type: Transform, anchored: true}, {type: Logistics, groups: {input: {slots: 2}}, faces: {all: input}, rate: 3}]}
+";
+
 const STEPS: &[&str] = &[
     "material: Steel, amount: 2",
     "material: Glass, store: a",
@@ -117,9 +123,7 @@ pub(crate) fn content() -> impl Strategy<Value = String> {
         prop::sample::subsequence(TRAITS, 0..5),
     );
     prop::collection::vec(node, NODES).prop_map(|nodes| {
-        let mut yaml = "- {type: entity, id: Bag, components: [{type: Item}, {type: Storage}]}\n".to_owned();
-        yaml += "- {type: entity, id: Hub, components: [{type: Transform, anchored: true}, \
-                 {type: Logistics, groups: {input: {slots: 2}}, faces: {all: input}, rate: 3}]}\n";
+        let mut yaml = PROPS.to_owned();
         let mut graph = "- type: constructionGraph\n  id: G\n  start: s\n  graph:\n".to_owned();
         graph += "  - {node: s, edges: [{to: first, steps: [{material: Steel, doAfter: 0.1}, {material: Glass, store: a}]}]}\n";
         graph += "  - {node: first, entity: Thing0}\n";
@@ -236,6 +240,84 @@ impl Dice {
                 floor: (a % 2 == 0).then(|| "Deck".into()),
             },
             _ => Command::Unload { region: at.tile().region() },
+        }]
+    }
+}
+
+impl Dice {
+    /// Work for crew and stations, and the rest of what a host may do.
+    pub(crate) fn jobs(&self, world: &World, [verb, a, b, c, d]: Roll) -> Vec<Command> {
+        let ids = |keep: fn(&EntityRef<'_>) -> bool| {
+            Vec::from_iter(world.entities().filter(keep).map(EntityRef::id))
+        };
+        let at = Tile::new(i32::from(c % 7) - 3, i32::from(d % 5) - 2).centre();
+        let Some((user, any)) = pick(&ids(|e| e.is_actor()), a).zip(pick(&ids(|_| true), b)) else {
+            return Vec::new();
+        };
+        let item = pick(&["SteelSheet", "SteelRod", "IronOre", "Coal", "Hammer", "FieldCoil"], c)
+            .unwrap()
+            .into();
+        let (built, station) = (
+            pick(&ids(|e| e.node().is_some()), b).unwrap_or(any),
+            pick(&ids(|e| e.def().station.is_some()), b).unwrap_or(any),
+        );
+        let (count, act) = (Count((d % 9).into()), |act| Command::Act { user, act });
+        vec![match verb % 20 {
+            0 => Command::Enlist { entity: user, traits: (d % 4 > 0).then(Default::default) },
+            1..3 => Command::assign(
+                user,
+                Goal::BuildAt {
+                    structure: pick(&["Wall", "Crate", "Duct", "Furnace"], b).unwrap().into(),
+                    at,
+                    facing: Direction::North,
+                },
+            ),
+            3..5 => {
+                Command::assign(if a % 2 == 0 { user } else { built }, Goal::Have { item, count })
+            }
+            5 => Command::assign(built, Goal::Dismantle),
+            6 => Command::assign(built, Goal::Repair),
+            7 => Command::assign(user, Goal::Go(at.tile())),
+            8..11 => {
+                return Vec::from_iter(
+                    pick(&Vec::from_iter(world.jobs().map(|job| job.id())), b)
+                        .map(|job| Command::CancelJob { job }),
+                );
+            }
+            11 => Command::Stock { prototype: item, count, place: at.into() },
+            12 => act(Act::Order {
+                target: station,
+                order: pick(
+                    world
+                        .rules()
+                        .crafts()
+                        .iter()
+                        .map(|craft| craft.id)
+                        .collect::<Vec<_>>()
+                        .as_slice(),
+                    c,
+                )
+                .unwrap_or(item),
+            }),
+            13 => act(Act::Stow {
+                from: any,
+                slot: (a % 2 == 0).then(|| ("input".into(), u32::from(c % 3))),
+                count,
+            }),
+            14 => act(Act::Unstow { slot: u32::from(c % 3), count }),
+            15 => act(Act::Wire { target: built, wire: u32::from(c % 5), cut: d % 2 == 0 }),
+            16 => Command::AddReagent {
+                entity: any,
+                solution: "Welder".into(),
+                reagent: "WeldingFuel".into(),
+                quantity: Quantity::units(d.into()),
+            },
+            17 => Command::Consume { entity: station, container: "input".into(), count },
+            18 => Command::SetNode {
+                entity: built,
+                node: pick(&["start", "frame", "girder", "n1"], c).unwrap().into(),
+            },
+            _ => Command::SetGrid { grid: at.tile().grid, pose: Default::default() },
         }]
     }
 }

@@ -1,0 +1,110 @@
+use foldhash::HashMap;
+use hullwright_content::{Prototype, Span};
+use hullwright_core::{Name, name};
+use rayon::prelude::*;
+
+use super::{Kind, Reach};
+use crate::finding::Fault;
+use crate::{Checker, schema};
+
+pub(super) const KIND: Kind = Kind {
+    name: "rare-spelling",
+    level: "warning",
+    summary: "A kind, a component or a component's field is written once, and nearly like a common one.",
+    explanation: "What a fork's code defines is not known here, so this goes by the rest of the content: a word \
+        that nothing else has is a slip if it differs only in case, or in one letter of many, from one \
+        that is known or that many prototypes have.",
+    reach: Reach::World,
+    find,
+};
+
+/// How often a word must be written to count as right.
+const COMMON: usize = 5;
+/// Shorter words that differ in one letter are often both meant.
+const LONG: usize = 9;
+
+/// Where a word stands.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Setting {
+    Kind,
+    Component,
+    FieldOf(Name),
+}
+
+fn words(prototype: Prototype<'_>) -> impl Iterator<Item = (Setting, Name, Span)> {
+    let written = prototype.written();
+    let components = written.get("components").map_or(&[][..], |list| list.items());
+    let inner = components
+        .iter()
+        .filter_map(|fields| Some((fields.type_name()?, fields)))
+        .flat_map(|(name, fields)| {
+            // The fields of a known component have a rule of their own.
+            let is_known = schema::component(name).is_some();
+            fields.entries().iter().filter_map(move |entry| match entry.key == name!("type") {
+                true => Some((Setting::Component, name, entry.value.span())),
+                false => (!is_known).then_some((Setting::FieldOf(name), entry.key, entry.key_span)),
+            })
+        });
+    written
+        .get("type")
+        .map(|kind| (Setting::Kind, prototype.kind(), kind.span()))
+        .into_iter()
+        .chain(inner)
+}
+
+fn is_slip(setting: Setting, typed: &str, meant: &str) -> bool {
+    let is_long = meant.len() >= LONG || setting == Setting::Kind && meant == "entity";
+    // Code has many pairs such as `Item` and `Items`, or `sound1` and `sound2`.
+    let is_ending = |c: char| c.is_ascii_digit() || "srdXY".contains(c);
+    let is_kin = || typed.trim_end_matches(is_ending) == meant.trim_end_matches(is_ending);
+    typed.eq_ignore_ascii_case(meant)
+        || is_long
+            && typed.len().abs_diff(meant.len()) <= 1
+            && strsim::osa_distance(typed, meant) == 1
+            && !is_kin()
+}
+
+fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    let mut census =
+        HashMap::<Setting, HashMap<Name, (usize, Option<(Prototype<'c>, Span)>)>>::default();
+    for (setting, known) in
+        [(Setting::Kind, schema::kinds()), (Setting::Component, schema::components())]
+    {
+        census
+            .entry(setting)
+            .or_default()
+            .extend(known.into_iter().map(|word| (word, (COMMON, None))));
+    }
+    for &prototype in &checker.scope {
+        for (setting, word, span) in words(prototype) {
+            census
+                .entry(setting)
+                .or_default()
+                .entry(word)
+                .or_insert((0, Some((prototype, span))))
+                .0 += 1;
+        }
+    }
+    let faults = Vec::from_iter(&census).into_par_iter().flat_map_iter(|(&setting, words)| {
+        let common: Vec<_> = words
+            .iter()
+            .filter(|(_, (count, _))| *count >= COMMON)
+            .map(|(&word, _)| word)
+            .collect();
+        words.iter().filter(|(_, (count, _))| *count == 1).filter_map(
+            move |(typed, &(_, place))| {
+                let (meant, (owner, span)) =
+                    (common.iter().filter(|meant| is_slip(setting, typed, meant)).min()?, place?);
+                let text = match setting {
+                    Setting::Kind => format!("no other prototype is of the kind `{typed}`"),
+                    Setting::Component => format!("no other prototype has the component `{typed}`"),
+                    Setting::FieldOf(component) => {
+                        format!("no other `{component}` has the field `{typed}`")
+                    }
+                };
+                Some(Fault::warning(owner, span, text).help(format!("did you mean `{meant}`?")))
+            },
+        )
+    });
+    faults.collect()
+}
