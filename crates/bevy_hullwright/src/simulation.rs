@@ -26,6 +26,12 @@ impl Submit {
     }
 }
 
+impl From<Command> for Submit {
+    fn from(command: Command) -> Self {
+        Self(command)
+    }
+}
+
 /// What came of a command that was [submitted](Submit).
 #[derive(Message, Clone, Debug)]
 pub struct Answered {

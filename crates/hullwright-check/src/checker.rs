@@ -138,16 +138,18 @@ impl<'c> Checker<'c> {
 
     /// Those that a value reaches from the prototype that it is written in.
     pub(crate) fn users(&self, writer: Prototype<'c>, value: Span) -> Vec<Prototype<'c>> {
-        fn has(node: &Node, value: Span) -> bool {
+        /// Inheritance merges only this many levels. Below them, a value is where it was written.
+        const MERGED: usize = 5;
+        fn has(node: &Node, value: Span, depth: usize) -> bool {
+            let mut inner =
+                node.items().iter().chain(node.entries().iter().map(|entry| &entry.value));
+            let may_have = depth < MERGED || node.span().contains(value);
             node.span() == value
-                || node
-                    .items()
-                    .iter()
-                    .chain(node.entries().iter().map(|entry| &entry.value))
-                    .any(|inner| has(inner, value))
-                || node.entries().iter().any(|entry| entry.key_span == value)
+                || may_have
+                    && (node.entries().iter().any(|entry| entry.key_span == value)
+                        || inner.any(|inner| has(inner, value, depth + 1)))
         }
-        self.family(writer).into_iter().filter(|member| has(member.fields(), value)).collect()
+        self.family(writer).into_iter().filter(|member| has(member.fields(), value, 0)).collect()
     }
 }
 

@@ -16,11 +16,17 @@ pub(crate) struct ContentArgs {
     /// [default: the one at or above the current folder, else the built-in pack]
     #[arg(long = "content", value_name = "DIR")]
     folders: Vec<PathBuf>,
+    /// Put the built-in pack beneath the content, as the Bevy plugin does
+    #[arg(long)]
+    built_in: bool,
 }
 
 impl ContentArgs {
     pub(crate) fn followed_by(self, later: Self) -> Self {
-        Self { folders: [self.folders, later.folders].concat() }
+        Self {
+            folders: [self.folders, later.folders].concat(),
+            built_in: self.built_in || later.built_in,
+        }
     }
 
     /// The folders that were given.
@@ -46,7 +52,12 @@ impl ContentArgs {
         }
         let names: Vec<_> = folders.iter().map(|folder| folder.display().to_string()).collect();
         out.note(format_args!("{DIM}content: {}{DIM:#}", names.join(" + ")));
-        Ok(packs)
+        Ok(self.beneath().into_iter().chain(packs).collect())
+    }
+
+    /// The pack that lies beneath the folders, if one was asked for.
+    pub(crate) fn beneath(&self) -> Option<Pack> {
+        self.built_in.then(hullwright::built_in_pack)
     }
 
     /// The prototypes, after reporting what is wrong with their files.

@@ -13,8 +13,9 @@ pub(crate) const DIM: Style = Style::new().dimmed();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 
-/// Warnings beyond this many are only counted, unless `--verbose` is given.
+/// Beyond these many, problems are only counted, unless `--verbose` is given.
 const WARNINGS_SHOWN: usize = 5;
+const ERRORS_SHOWN: usize = 200;
 
 pub(crate) struct Output {
     pub(crate) is_json: bool,
@@ -76,12 +77,16 @@ impl Output {
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|p| p.is_error());
         let shown =
             if self.is_verbose { warnings.len() } else { warnings.len().min(WARNINGS_SHOWN) };
-        for problem in warnings[..shown].iter().chain(&errors) {
+        let listed = if self.is_verbose { errors.len() } else { errors.len().min(ERRORS_SHOWN) };
+        for problem in warnings[..shown].iter().chain(&errors[..listed]) {
             self.note(format_args!("{}\n", problem.styled()));
         }
-        if shown < warnings.len() {
-            let more = plural(warnings.len() - shown, "more warning");
-            self.note(format_args!("{DIM}{more}; --verbose shows all{DIM:#}"));
+        for (left, noun) in
+            [(warnings.len() - shown, "more warning"), (errors.len() - listed, "more error")]
+        {
+            if left > 0 {
+                self.note(format_args!("{DIM}{}; --verbose shows all{DIM:#}", plural(left, noun)));
+            }
         }
         self.has_failed |= !errors.is_empty();
     }

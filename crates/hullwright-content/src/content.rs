@@ -210,6 +210,22 @@ impl Content {
         (0..self.records.len()).map(|index| self.at(index))
     }
 
+    /// The prototype that is written around a place.
+    pub fn prototype_at(&self, at: &Location) -> Option<Prototype<'_>> {
+        let file = self.files.iter().position(|file| {
+            file.source.as_deref().is_some_and(|own| std::ptr::eq(own, at.file()))
+        })?;
+        let start = at.bytes()?.start as u32;
+        let span =
+            |record: &Record| self.files[record.file].declarations[record.declaration].node.span();
+        let index = self
+            .records
+            .partition_point(|record| (record.file, span(record).start) <= (file, start))
+            .checked_sub(1)?;
+        (self.records[index].file == file && start < span(&self.records[index]).end)
+            .then(|| self.at(index))
+    }
+
     /// The file and line of a value of this content.
     pub fn locate(&self, span: Span) -> Location {
         match self.files.get(span.file.0 as usize).and_then(|file| file.source.as_ref()) {

@@ -1,15 +1,23 @@
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::{Problem, limits};
 
 /// The text of one file.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Eq)]
 pub struct SourceFile {
     path: String,
     text: String,
     pack: Option<usize>,
+    /// Where each line but the first starts, once a line has been asked for.
+    lines: OnceLock<Vec<u32>>,
+}
+
+impl PartialEq for SourceFile {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.path, &self.text) == (&other.path, &other.text)
+    }
 }
 
 impl SourceFile {
@@ -41,7 +49,7 @@ impl SourceFile {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Ok(Arc::new(Self { path: path.to_owned(), text, pack }))
+        Ok(Arc::new(Self { path: path.to_owned(), text, pack, lines: OnceLock::new() }))
     }
 
     /// The path, with `/`, from the folder that was given.
@@ -105,7 +113,12 @@ impl Location {
     /// A file or folder as a whole.
     pub fn whole_file(path: &str) -> Self {
         Self {
-            file: Arc::new(SourceFile { path: path.into(), text: String::new(), pack: None }),
+            file: Arc::new(SourceFile {
+                path: path.into(),
+                text: String::new(),
+                pack: None,
+                lines: OnceLock::new(),
+            }),
             bytes: None,
         }
     }
@@ -122,8 +135,9 @@ impl Location {
 
     /// The line on which it starts, counted from 1.
     pub fn line(&self) -> usize {
-        let before = &self.file.text[..self.bytes.as_ref().map_or(0, |bytes| bytes.start)];
-        1 + before.bytes().filter(|&byte| byte == b'\n').count()
+        let starts = || self.file.text.match_indices('\n').map(|(at, _)| at as u32 + 1).collect();
+        let start = self.bytes.as_ref().map_or(0, |bytes| bytes.start);
+        1 + self.file.lines.get_or_init(starts).partition_point(|&line| line as usize <= start)
     }
 }
 

@@ -15,3 +15,11 @@ pub const INHERITANCE_DEPTH: usize = 100;
 pub const MESSAGE_BYTES: usize = 128 << 10;
 /// Opening braces and parentheses in one Fluent message.
 pub const MESSAGE_BRACKETS: usize = 250;
+/// Parents that one prototype names.
+pub const PARENTS: usize = 100;
+/// Components that one entity lists.
+pub const COMPONENTS: usize = 1000;
+/// Keys in one mapping.
+pub const KEYS: usize = 10_000;
+/// Problems that are listed for one file.
+pub const PROBLEMS: usize = 1000;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::dialect::Signs;
 use crate::file::FileId;
-use crate::{Dialect, Location, Node, Pack, Problem, Shape, SourceFile, yaml};
+use crate::{Dialect, Location, Node, Pack, Problem, Shape, SourceFile, limits, yaml};
 
 /// The prototypes of one file, as written.
 pub(crate) struct ParsedFile {
@@ -116,7 +116,9 @@ impl ParsedFile {
         origin: Origin,
     ) -> Self {
         let mut report = |message: String, node: &Node| {
-            problems.push(Problem::error(message).at(Location::new(&source, node.span())));
+            if problems.len() <= limits::PROBLEMS {
+                problems.push(Problem::error(message).at(Location::new(&source, node.span())));
+            }
         };
         let mut declarations = Vec::new();
         for document in documents {
@@ -124,6 +126,12 @@ impl ParsedFile {
                 report("expected a list of prototypes, each starting with `- `".into(), document);
             }
             declarations.extend(document.items().iter().filter_map(|n| declare(n, &mut report)));
+        }
+        if problems.len() > limits::PROBLEMS {
+            problems.truncate(limits::PROBLEMS);
+            let text =
+                format!("it has over {} problems, and the rest are not listed", limits::PROBLEMS);
+            problems.push(Problem::error(text).at(Location::whole_file(source.path())));
         }
         let signs = declarations.iter().map(|d| Signs::of(d.kind, &d.node)).collect();
         Self { source: Some(source), declarations, problems, origin, signs }
@@ -160,6 +168,17 @@ fn declare(node: &Node, report: &mut impl FnMut(String, &Node)) -> Option<Declar
         report(format!("{kind} `{id}`: {error}"), node.get("abstract").unwrap_or(node));
         false
     });
+    for (key, noun, limit) in [
+        (name!("parent"), "parents", limits::PARENTS),
+        (name!("components"), "components", limits::COMPONENTS),
+    ] {
+        if let Some(list) = node.get_named(key).filter(|list| {
+            list.items().len() > limit && (key == name!("parent") || kind == name!("entity"))
+        }) {
+            report(format!("{kind} `{id}` has over {limit} {noun}, the limit"), list);
+            return None;
+        }
+    }
     if kind == name!("entity") {
         check_components(id, node, report);
     }

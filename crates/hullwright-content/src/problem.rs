@@ -5,6 +5,9 @@ use hullwright_core::closest;
 
 use crate::Location;
 
+/// The most bytes of a line that are shown on either side of a place.
+const EXCERPT: usize = 2000;
+
 /// How bad a [`Problem`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -76,11 +79,25 @@ impl Problem {
             let (path, text) = (location.file().path(), location.file().text());
             group = match location.bytes() {
                 Some(bytes) => {
-                    // The first line is enough to find a value that has many.
-                    let marked = text[bytes.clone()].lines().next().unwrap_or_default().trim_end();
-                    let mark =
-                        AnnotationKind::Primary.span(bytes.start..bytes.start + marked.len());
-                    group.element(Snippet::source(text).path(path).annotation(mark))
+                    // The first line is enough to find a value that has many, and a part of a line that is very long.
+                    let near = text.floor_char_boundary(bytes.start.saturating_sub(EXCERPT))
+                        ..text.floor_char_boundary(bytes.start + EXCERPT);
+                    let start = text[near.start..bytes.start]
+                        .rfind('\n')
+                        .map_or(near.start, |at| near.start + at + 1);
+                    let end = text[bytes.start..near.end]
+                        .find(['\r', '\n'])
+                        .map_or(near.end, |at| bytes.start + at);
+                    let marked = text[bytes.start..bytes.end.min(end)].trim_end();
+                    let mark = AnnotationKind::Primary
+                        .span(bytes.start - start..bytes.start - start + marked.len());
+                    group.element(
+                        Snippet::source(&text[start..end])
+                            .line_start(location.line())
+                            .path(path)
+                            .annotation(mark)
+                            .fold(false),
+                    )
                 }
                 None => group.element(Origin::path(path)),
             };

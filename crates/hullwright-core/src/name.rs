@@ -95,7 +95,8 @@ impl fmt::Debug for Name {
 
 /// The candidate that `typed` is most likely a misspelling of, if any is near enough.
 pub fn closest<T: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
-    let typed = typed.to_lowercase();
+    // Comparing takes time by the square of the length, and nobody types so much by mistake.
+    let typed = Some(typed).filter(|typed| typed.len() <= 200)?.to_lowercase();
     let tolerance = (typed.len() / 3).max(1);
     let score = |candidate: &str| {
         let candidate = candidate.to_lowercase();

@@ -6,7 +6,7 @@ use hullwright_core::appearance::Appearance;
 
 use crate::smooth::Smoothing;
 use crate::visualizer::{Visualizer, Visualizers};
-use crate::{Sprite, Textures};
+use crate::{Depth, Sprite, Textures};
 
 /// What all entities of one prototype look like before any appearance data.
 #[derive(Debug)]
@@ -79,7 +79,14 @@ impl Look {
         // Forks name draw depths of their own in code.
         match entity.component("Sprite").map(|node| node.field("drawdepth")).transpose() {
             Ok(depth) => look.sprite.depth = depth.unwrap_or_default(),
-            Err(error) => look.problems.push(problem(Problem::warning, error)),
+            Err(error) => {
+                let typed = entity
+                    .component("Sprite")
+                    .and_then(|node| node.get("drawdepth")?.text())
+                    .unwrap_or_default();
+                let slips = Depth::names().filter(|name| name.len().abs_diff(typed.len()) <= 1);
+                look.problems.push(problem(Problem::warning, error).suggesting(&typed, slips));
+            }
         }
         look
     }

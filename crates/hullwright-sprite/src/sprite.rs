@@ -127,6 +127,12 @@ impl Depth {
     ];
 }
 
+impl Depth {
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        Self::FROM_MINUS_20.into_iter().chain(Self::FROM_MINUS_5)
+    }
+}
+
 impl FromNode for Depth {
     fn from_node(node: &Node) -> Result<Self, ValueError> {
         let mut named = (-20..).zip(Self::FROM_MINUS_20).chain((-5..).zip(Self::FROM_MINUS_5));

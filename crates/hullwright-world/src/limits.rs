@@ -31,3 +31,11 @@ pub const CREW_RANGE: u32 = 250;
 
 /// Labels in one world.
 pub const LABELS: usize = 256;
+
+/// Steps on one edge.
+pub const STEPS: usize = 1000;
+
+/// Entities in the world of a scenario or a rehearsal.
+pub const REHEARSAL_ENTITIES: usize = 1_200_000;
+/// Regions that have anything in them there.
+pub const REHEARSAL_REGIONS: usize = 1 << 16;

@@ -15,6 +15,8 @@ use crate::{EntityId, Name, TickRate, Tile};
 const FRAME_TIME: f64 = 0.1;
 /// A scenario that would need more frames than this is sped up.
 const MOST_FRAMES: f64 = 2000.0;
+/// A film of more changes than this is refused.
+const MOST_CHANGES: usize = 2_000_000;
 /// Seconds that a film stops for at each caption, and at its end.
 const PAUSE: f64 = 1.5;
 
@@ -59,6 +61,7 @@ enum Moment {
 pub struct Film {
     rate: TickRate,
     moments: Vec<Moment>,
+    changes: usize,
     end: f64,
 }
 
@@ -70,7 +73,8 @@ impl Observer for Film {
     fn changed(&mut self, world: &mut World) {
         let batch = world.take_view();
         (self.rate, self.end) = (world.rate(), seconds(&batch, world.rate()));
-        if !batch.changes.is_empty() {
+        self.changes += batch.changes.len();
+        if !batch.changes.is_empty() && self.changes <= MOST_CHANGES {
             self.moments.push(Moment::Seen(batch));
         }
     }
@@ -86,7 +90,7 @@ impl Film {
     /// # Errors
     /// If the picture would be too large.
     pub fn still(&self, art: &Art, shot: Shot) -> Result<(RgbaImage, Vec<Problem>), RenderError> {
-        let (scene, camera) = self.survey(art, shot);
+        let (scene, camera) = self.survey(art, shot)?;
         let frame = scene.frame(&camera, self.end);
         Ok((render::draw(&frame, camera.area, shot.scale)?, frame.problems))
     }
@@ -96,7 +100,7 @@ impl Film {
     /// # Errors
     /// If the picture would be too large.
     pub fn gif(&self, art: &Art, shot: Shot) -> Result<(Vec<u8>, Vec<Problem>), RenderError> {
-        let camera = self.survey(art, shot).1;
+        let camera = self.survey(art, shot)?.1;
         let captions = || {
             self.moments
                 .iter()
@@ -154,7 +158,12 @@ impl Film {
 
     /// The last scene, and a camera for all that ever happened: the floors that the scenario laid and
     /// every entity, or with no such floors the entities with a margin.
-    fn survey(&self, art: &Art, shot: Shot) -> (Scene, Camera) {
+    fn survey(&self, art: &Art, shot: Shot) -> Result<(Scene, Camera), RenderError> {
+        if self.changes > MOST_CHANGES {
+            return Err(RenderError::TooLarge(format!(
+                "the film is over the limit of {MOST_CHANGES} changes"
+            )));
+        }
         let mut scene = Scene::new(art.clone(), self.rate);
         let (mut area, mut has_floors) = (None::<Area>, false);
         for moment in &self.moments {
@@ -186,6 +195,6 @@ impl Film {
             field_of_view: shot.eye.is_some(),
             ..Camera::new(area)
         };
-        (scene, camera)
+        Ok((scene, camera))
     }
 }

@@ -27,7 +27,9 @@ struct Noted(AssetFolder, Watchlist);
 pub(super) fn pack(server: &AssetServer, root: &AssetPath<'static>, watchlist: &Watchlist) -> Pack {
     let folder = AssetFolder { server: server.clone(), root: root.clone() };
     if !folder.has_folder("Prototypes") && !folder.has_folder("Resources/Prototypes") {
-        error!("the folder of assets `{root}` has no folder `Prototypes`");
+        error!(
+            "the folder of assets `{root}` has no folder `Prototypes`; the path is from within `assets`"
+        );
     }
     if server.watching_for_changes() {
         Pack::new(Noted(folder, watchlist.clone()))

@@ -1,4 +1,4 @@
-use hullwright_content::{Problem, Prototype};
+use hullwright_content::Problem;
 use hullwright_sprite::Art;
 use rayon::prelude::*;
 
@@ -26,7 +26,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let art = Art::new(checker.rules.content());
     let looks =
         checker.concrete("entity").flat_map_iter(|entity| art.look(entity.id()).problems.clone());
-    let mut problems: Vec<_> = looks.filter(|problem| problem.is_error()).collect();
+    let mut problems: Vec<_> =
+        looks.filter(|problem| problem.is_error() || problem.help.is_some()).collect();
     // A parent's value is met once for each heir.
     problems.sort_by(|a, b| crate::finding::place(a).cmp(&crate::finding::place(b)));
     problems.dedup_by(|a, b| a.location == b.location);
@@ -41,11 +42,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
 
 /// Names the prototype that the value is written in, unless the message does.
 fn with_owner(checker: &Checker<'_>, problem: Problem) -> Problem {
-    let is_around = |prototype: &Prototype<'_>| {
-        let (own, at) = (prototype.location(), problem.location.as_ref()?);
-        Some(std::ptr::eq(own.file(), at.file()) && own.bytes()?.contains(&at.bytes()?.start))
-    };
-    match checker.content.prototypes().find(|prototype| is_around(prototype) == Some(true)) {
+    match problem.location.as_ref().and_then(|at| checker.content.prototype_at(at)) {
         Some(owner) if !problem.message.contains(&format!("`{}`:", owner.id())) => Problem {
             message: format!("{} `{}`: {}", owner.kind(), owner.id(), problem.message),
             ..problem

@@ -42,6 +42,10 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         }
         faults
             .extend(entity.component("Icon").and_then(|icon| picture(checker, entity, icon, None)));
+        let arms = entity.component("CargoLinkVisuals");
+        faults.extend(
+            arms.and_then(|arms| picture(checker, entity, arms, base.map(|(path, _)| path))),
+        );
         let patches =
             branches(entity).into_iter().filter_map(|branch| text(branch.patch, "sprite"));
         faults.extend(

@@ -20,6 +20,7 @@ mod missing_sprite;
 mod missing_text;
 mod rare_spelling;
 mod recipe_no_path;
+mod runaway;
 mod shadowed_edge;
 mod tool_in_first_edge;
 mod unknown_edge_target;
@@ -100,6 +101,7 @@ pub static KINDS: &[&Kind] = &[
     &visualizer_without_appearance::KIND,
     &layer_conflict::KIND,
     &visualizer_dead_value::KIND,
+    &runaway::KIND,
     &missing_text::KIND,
     &rare_spelling::KIND,
     &unprinted_board::KIND,

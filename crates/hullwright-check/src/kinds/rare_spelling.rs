@@ -12,7 +12,7 @@ pub(super) const KIND: Kind = Kind {
     level: "warning",
     summary: "A kind, a component or a component's field is written once, and nearly like a common one.",
     explanation: "What a fork's code defines is not known here, so this goes by the rest of the content: a word \
-        that nothing else has is a slip if it differs only in case, or in one letter of many, from one \
+        that nothing else has is a slip if it differs only in case, in a letter that is dropped or moved, or in one letter of many, from one \
         that is known or that many prototypes have.",
     reach: Reach::World,
     find,
@@ -53,12 +53,20 @@ fn words(prototype: Prototype<'_>) -> impl Iterator<Item = (Setting, Name, Span)
 }
 
 fn is_slip(setting: Setting, typed: &str, meant: &str) -> bool {
-    let is_long = meant.len() >= LONG || setting == Setting::Kind && meant == "entity";
+    let is_long = meant.len() >= LONG;
+    // Another letter makes another word, but one that is dropped or moved does not.
+    let is_garbled = || {
+        !matches!(setting, Setting::FieldOf(_))
+            && typed.len() <= meant.len()
+            && meant.len() >= 4
+            && typed.chars().all(|c| meant.contains(c))
+    };
     // Code has many pairs such as `Item` and `Items`, or `sound1` and `sound2`.
     let is_ending = |c: char| c.is_ascii_digit() || "srdXY".contains(c);
     let is_kin = || typed.trim_end_matches(is_ending) == meant.trim_end_matches(is_ending);
     typed.eq_ignore_ascii_case(meant)
-        || is_long
+        || (is_long || is_garbled())
+            && typed.len() <= 200
             && typed.len().abs_diff(meant.len()) <= 1
             && strsim::osa_distance(typed, meant) == 1
             && !is_kin()

@@ -62,7 +62,9 @@ fn title(of: &Type) -> String {
 
 pub(super) fn is_slip(typed: &str, meant: &str) -> bool {
     let (typed, meant) = (typed.to_lowercase(), meant.to_lowercase());
-    strsim::osa_distance(&typed, &meant) <= 1 + usize::from(meant.len() >= 9)
+    typed.len().abs_diff(meant.len()) <= 2
+        && typed.len() <= 200
+        && strsim::osa_distance(&typed, &meant) <= 1 + usize::from(meant.len() >= 9)
 }
 
 fn advice(&Field { of, within, mapping, entry, .. }: &Field<'_>) -> Option<String> {

@@ -21,10 +21,21 @@ pub(super) const KIND: Kind = Kind {
 /// Kinds that were code in older games, or that come with the game's engine. A pack with none is not held to them.
 const OPTIONAL: [&str; 5] = ["Tag", "tool", "shader", "material", "reagent"];
 
+/// With more undefined ids than this a pack is missing, and searching for what each was meant to be would take minutes.
+const MOST_GUESSES: usize = 500;
+
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    let is_undefined = |&(kind, ref id): &(Name, Node)| {
+        id.text().is_some_and(|id| {
+            !OPTIONAL.contains(&kind.as_str()) && checker.content.get(kind, id).is_none()
+        })
+    };
+    let guesses =
+        checker.fields().flat_map_iter(|(_, field)| field.ids()).filter(is_undefined).count()
+            <= MOST_GUESSES;
     let each = |(writer, field): (Prototype<'c>, Field<'c>)| {
         field.ids().into_iter().flat_map(move |(kind, id)| {
-            faults(checker, writer, &field, kind, &id).unwrap_or_default()
+            faults(checker, (writer, &field), kind, &id, guesses).unwrap_or_default()
         })
     };
     checker.fields().flat_map_iter(each).collect()
@@ -32,10 +43,10 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
 
 fn faults<'c>(
     checker: &Checker<'c>,
-    writer: Prototype<'c>,
-    field: &Field<'_>,
+    (writer, field): (Prototype<'c>, &Field<'_>),
     kind: Name,
     written: &Node,
+    guesses: bool,
 ) -> Option<Vec<Fault<'c>>> {
     let (id, is_parent) =
         (written.text()?, matches!(field.role, Role::Id { may_be_abstract: true, .. }));
@@ -66,6 +77,7 @@ fn faults<'c>(
         Some(meant) => {
             faults.pop()?.help(format!("`{id}` is an entity; did you mean its {kind}, `{meant}`?"))
         }
+        None if !guesses => faults.pop()?,
         None => faults.pop()?.suggesting(&id, known.map(Prototype::id)),
     };
     Some(faults.into_iter().chain([last]).collect())

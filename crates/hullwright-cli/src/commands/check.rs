@@ -140,13 +140,14 @@ pub(super) fn to_json(finding: &Finding) -> Value {
 /// GitHub wants the path from the root of the repository, which is where a workflow runs.
 fn annotation(finding: &Finding, folders: &[PathBuf]) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    let pack = finding.problem.location.as_ref().and_then(|at| at.file().pack());
+    let text = finding.problem.location.as_ref().map_or("", |at| at.file().text());
     let paths =
-        folders.iter().enumerate().filter(|&(number, _)| pack.is_none_or(|pack| pack == number));
-    let path = paths
-        .map(|(_, folder)| folder.join(finding.file()))
-        .rfind(|path| path.exists())
-        .unwrap_or(finding.file().into());
+        folders.iter().map(|folder| folder.join(finding.file())).filter(|path| path.exists());
+    // Of several packs with such a file, it is the one with this text.
+    let is_it = |path: &PathBuf| {
+        text.is_empty() || files::read(path).is_ok_and(|bytes| bytes.ends_with(text.as_bytes()))
+    };
+    let path = paths.rev().find(is_it).unwrap_or(finding.file().into());
     let path = path
         .strip_prefix(&here)
         .or(path.strip_prefix("."))

@@ -30,8 +30,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
-    let open =
-        |own| content.given().iter().chain([own]).map(Pack::open).collect::<Result<Vec<_>, _>>();
+    let open = |own| {
+        content
+            .beneath()
+            .into_iter()
+            .map(Ok)
+            .chain(content.given().iter().chain([own]).map(Pack::open))
+            .collect::<Result<Vec<_>, _>>()
+    };
     let (old, new) = (open(&args.old)?, open(&args.new)?);
     Output::progress("checking and building both");
     let [old, new] = [old, new].map(|packs| &*Box::leak(Box::new(hullwright::load(&packs))));

@@ -64,7 +64,7 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     })?;
     let diagram = Diagram::new(&Presenter::new(rules, args.locale.load(rules, out)?), graph);
     let text = match format {
-        Format::Svg => diagram.svg(),
+        Format::Svg => diagram.svg().map_err(|error| Error::Usage(error.to_string()))?,
         Format::Mermaid => diagram.mermaid(),
         Format::Dot => diagram.dot(),
     };

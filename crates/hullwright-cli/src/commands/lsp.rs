@@ -15,7 +15,7 @@ pub(crate) struct Args {
 pub(crate) fn run(_: &Args, content: &ContentArgs, _: &mut Output) -> Result<(), Error> {
     content.given().iter().try_for_each(|folder| Pack::open(folder).map(drop))?;
     let (connection, threads) = Connection::stdio();
-    serve(&connection, content.given())?;
+    serve(&connection, content.given(), content.beneath())?;
     drop(connection);
     Ok(threads.join()?)
 }

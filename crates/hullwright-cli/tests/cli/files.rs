@@ -52,9 +52,7 @@ fn how_and_where_files_are_saved_makes_no_difference() {
         |_, text| format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n")),
         |path, text| {
             if path.ends_with(".yml") {
-                format!("\u{feff}---\n{}...\n", text.replace('\n', "  \n"))
-                    .replace("Two  ", "Two")
-                    .replace("lines  ", "lines")
+                format!("\u{feff}---\n{}...\n", text.replace(":\n", ":  \n"))
             } else {
                 text
             }

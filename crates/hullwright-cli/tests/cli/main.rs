@@ -2,10 +2,12 @@
 
 mod check;
 mod files;
+mod limits;
 mod plan;
 mod render;
 mod tools;
-mod tutorial;
+#[path = "../walkthrough/mod.rs"]
+mod walkthrough;
 
 use std::fs;
 use std::path::Path;

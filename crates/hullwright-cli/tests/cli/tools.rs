@@ -105,7 +105,7 @@ fn a_machine_is_built_and_explained_by_its_own_id_and_never_swapped_for_another(
         assert_eq!(run(&["build", id, "--json"]).json()[id]["entity"], "ShieldGenerator");
         assert!(run(&["guide", id]).stdout.contains("Board: ShieldBoard, which takes"));
     }
-    let ran = run(&["build", "MachineFrame", "--with", "ShieldGenerator"]);
+    let ran = run(&["build", "Machine", "--with", "ShieldGenerator"]);
     assert!(
         ran.code == 2 && ran.stderr.contains("did you mean its board, `ShieldBoard`?"),
         "{}",
@@ -114,5 +114,14 @@ fn a_machine_is_built_and_explained_by_its_own_id_and_never_swapped_for_another(
     assert_eq!(
         run(&["show", "constructionGraph:Airlock", "--json"]).json()["Airlock"]["fields"]["start"],
         "start"
+    );
+}
+
+#[test]
+fn the_tutorials_work_as_written() {
+    assert!(crate::walkthrough::follow("tutorial.md", folder(&[]).path()) >= 8);
+    assert_eq!(
+        crate::walkthrough::follow("from-nothing.md", folder(&[("Prototypes/.keep", "")]).path()),
+        2
     );
 }

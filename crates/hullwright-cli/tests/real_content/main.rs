@@ -7,6 +7,8 @@ mod browser;
 mod check;
 mod plans;
 mod tools;
+#[path = "../walkthrough/mod.rs"]
+mod walkthrough;
 
 use std::fs;
 use std::path::{Path, PathBuf};

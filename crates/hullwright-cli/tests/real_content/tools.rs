@@ -147,3 +147,11 @@ fn neovim_shows_a_finding_and_jumps_to_a_definition() {
     assert!(seen["message"].as_str().unwrap().contains("did you mean `WallSolid`?"));
     assert_eq!((&seen["file"], &seen["landed"]), (&json!("walls.yml"), &json!("WallSolid")));
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_machine_is_added_as_the_manual_says() {
+    let copy = copy();
+    assert_eq!(crate::walkthrough::follow("ss14.md", copy.path()), 5);
+    assert!(diff(copy.path()).contains("recipe MachineFrame with PolisherBoard is new"));
+}

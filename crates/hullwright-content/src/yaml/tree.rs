@@ -160,6 +160,15 @@ impl<'a> Tree<'a> {
     }
 
     fn take_entries(&mut self, first: usize) -> Arc<[Entry]> {
+        if let Some(extra) = self.children.get(first + 2 * limits::KEYS) {
+            self.problems.push(
+                self.error(
+                    format!("a mapping has over {} keys, the limit", limits::KEYS),
+                    extra.span,
+                ),
+            );
+            self.children.truncate(first);
+        }
         if !has_distinct_keys(&self.children[first..]) {
             self.drop_bad_keys(first);
         }

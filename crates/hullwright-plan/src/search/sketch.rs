@@ -55,6 +55,10 @@ impl Notes {
     }
 
     fn of(&mut self, item: ItemId) -> &mut Note {
+        if item.index() >= self.items.len() {
+            // It is of another book.
+            self.items.resize_with(item.index() + 1, Note::default);
+        }
         let note = &mut self.items[item.index()];
         if note.task != self.task {
             *note = Note { task: self.task, ..Note::default() };

@@ -128,7 +128,13 @@ fn spawn(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let is_stack = player.set.world.rules().find_entity(prototype)?.stack.is_some();
     // With `to`, one goes on each other tile of the rectangle first.
     let others = position(step, "to")?.into_iter().flat_map(|to| floor.tile().through(to.tile()));
-    for tile in others.filter(|&tile| tile != floor.tile()).take(limits::CHAIN_LENGTH as usize) {
+    let others: Vec<_> =
+        others.filter(|&tile| tile != floor.tile()).take(limits::CHAIN_LENGTH as usize).collect();
+    if others.len() == limits::CHAIN_LENGTH as usize {
+        let expected = format!("a rectangle of at most {} tiles", limits::CHAIN_LENGTH);
+        return Err(step.get("to").unwrap_or(step).expected(expected).into());
+    }
+    for tile in others {
         player.set.apply(Command::Spawn {
             prototype,
             place: tile.into(),

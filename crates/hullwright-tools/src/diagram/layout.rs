@@ -8,6 +8,8 @@ use hullwright::sprite::{Area, DVec2};
 use super::Diagram;
 
 const MARGIN: f64 = 12.0;
+const MOST_NODES: usize = 250;
+const MOST_SPANS: usize = 1000;
 
 pub(super) struct Layout {
     pub(super) size: DVec2,
@@ -19,6 +21,28 @@ pub(super) struct Route {
     pub(super) label: Area,
     /// From the middle of one node to that of the other, with level stretches through its label and past other boxes.
     pub(super) points: Vec<DVec2>,
+}
+
+/// A graph that would take too long to lay out, and that nobody could read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the graph is too large to draw: the limits are {MOST_NODES} nodes, and {MOST_SPANS} columns that its edges span in all"
+)]
+pub struct TooLarge;
+
+pub(super) fn check_size(diagram: &Diagram) -> Result<(), TooLarge> {
+    let mut ends: Vec<_> = diagram
+        .edges
+        .iter()
+        .map(|arrow| (arrow.from.min(arrow.to), arrow.from.max(arrow.to)))
+        .collect();
+    ends.sort_unstable();
+    let mut columns = vec![0; diagram.nodes.len()];
+    ends.iter()
+        .filter(|(near, far)| near != far)
+        .for_each(|&(near, far)| columns[far] = usize::max(columns[far], columns[near] + 1));
+    let spans: usize = ends.iter().map(|&(near, far)| (columns[far] - columns[near]).max(1)).sum();
+    (diagram.nodes.len() <= MOST_NODES && spans <= MOST_SPANS).then_some(()).ok_or(TooLarge)
 }
 
 /// Lays out a diagram whose nodes and labels have these sizes.

@@ -12,6 +12,7 @@ use hullwright::content::Image;
 use hullwright::world::behaviour::{Action, Effect, Named};
 use hullwright::world::rules::{Edge, Graph, NodeEntity};
 use hullwright::{Count, Name, Seconds};
+pub use layout::TooLarge;
 use serde::Serialize;
 pub(crate) use svg::{Links, STYLE};
 

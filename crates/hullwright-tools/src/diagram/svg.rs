@@ -7,7 +7,7 @@ use hullwright::Name;
 use hullwright::sprite::{Area, DVec2};
 use maud::{Markup, PreEscaped, html};
 
-use super::{Diagram, Line, Stop, layout};
+use super::{Diagram, Line, Stop, TooLarge, layout};
 use crate::Portrait;
 
 /// How a diagram refers to what is outside it.
@@ -97,15 +97,21 @@ fn curve(points: &[DVec2]) -> String {
 
 impl Diagram {
     /// An SVG file that needs no other.
-    pub fn svg(&self) -> String {
+    ///
+    /// # Errors
+    /// If it is too large.
+    pub fn svg(&self) -> Result<String, TooLarge> {
         let picture = |portrait: &Portrait| {
             format!("data:image/png;base64,{}", BASE64_STANDARD.encode(&portrait.png))
         };
-        self.markup(&Links { picture: &picture, entity: &|_| None }, &light_style()).into_string()
-            + "\n"
+        Ok(self
+            .markup(&Links { picture: &picture, entity: &|_| None }, &light_style())?
+            .into_string()
+            + "\n")
     }
 
-    pub(crate) fn markup(&self, links: &Links<'_>, style: &str) -> Markup {
+    pub(crate) fn markup(&self, links: &Links<'_>, style: &str) -> Result<Markup, TooLarge> {
+        layout::check_size(self)?;
         let node_rows = |stop| {
             let Stop { node, name, lines, .. }: &Stop = stop;
             [rows("title", node, None), rows("name", name, None), rows_of(lines)]
@@ -145,7 +151,7 @@ impl Diagram {
             }
         };
         let DVec2 { x: width, y: height } = layout.size;
-        html! {
+        Ok(html! {
             svg class="diagram" xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) } {
                 title { (self.id.replace(char::is_control, " ")) }
                 @if !style.is_empty() { style { (PreEscaped(style)) } }
@@ -177,6 +183,6 @@ impl Diagram {
                     }
                 }
             }
-        }
+        })
     }
 }

@@ -24,16 +24,17 @@ impl FileKey {
 #[derive(Clone)]
 pub(super) struct Files {
     pub(super) folders: Vec<PathBuf>,
+    /// If there is one, it is pack 0, and has an empty path as its folder.
+    beneath: Option<Pack>,
     unsaved: Arc<Mutex<BTreeMap<FileKey, String>>>,
 }
 
 impl Files {
-    pub(super) fn new(folders: Vec<PathBuf>) -> Self {
+    pub(super) fn new(folders: Vec<PathBuf>, beneath: Option<Pack>) -> Self {
+        let folders = folders.into_iter().map(|folder| path::absolute(&folder).unwrap_or(folder));
         Self {
-            folders: folders
-                .into_iter()
-                .map(|folder| path::absolute(&folder).unwrap_or(folder))
-                .collect(),
+            folders: beneath.iter().map(|_| PathBuf::new()).chain(folders).collect(),
+            beneath,
             unsaved: Arc::default(),
         }
     }
@@ -46,7 +47,11 @@ impl Files {
         let pack = |(pack, folder): (usize, &PathBuf)| {
             Pack::new(Overlay { pack, disk: Folder(folder.clone()), files: self.clone() })
         };
-        self.folders.iter().enumerate().map(pack).collect()
+        self.beneath
+            .iter()
+            .cloned()
+            .chain(self.folders.iter().enumerate().skip(self.beneath.iter().len()).map(pack))
+            .collect()
     }
 
     pub(super) fn on_disk(&self, key: &FileKey) -> PathBuf {

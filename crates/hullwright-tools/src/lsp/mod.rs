@@ -17,6 +17,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use self::files::Files;
 use self::protocol::{Cursor, Edit, Start};
 use self::workspace::Workspace;
 
@@ -27,6 +28,7 @@ pub struct ServeError(#[from] lsp_server::ProtocolError);
 
 struct Server<'c> {
     connection: &'c Connection,
+    beneath: Option<Pack>,
     /// None until some content is found.
     workspace: Option<Workspace>,
 }
@@ -34,10 +36,15 @@ struct Server<'c> {
 /// Answers an editor until it shuts the server down.
 ///
 /// With no `folders`, the content is that at or above the editor's folder, or else above the first file that it opens.
+/// `beneath` is a pack under those that has no folder, such as the built-in one.
 ///
 /// # Errors
 /// If the editor does not keep to the protocol.
-pub fn serve(connection: &Connection, folders: &[PathBuf]) -> Result<(), ServeError> {
+pub fn serve(
+    connection: &Connection,
+    folders: &[PathBuf],
+    beneath: Option<Pack>,
+) -> Result<(), ServeError> {
     let (id, start) = connection.initialize_start()?;
     let capabilities = json!({
         "textDocumentSync": {"openClose": true, "change": 1},
@@ -48,7 +55,7 @@ pub fn serve(connection: &Connection, folders: &[PathBuf]) -> Result<(), ServeEr
     });
     connection.initialize_finish(id, json!({"capabilities": capabilities, "serverInfo": {"name": "hullwright", "version": env!("CARGO_PKG_VERSION")}}))?;
     let found = || Pack::root_above(&protocol::path_of(&parse::<Start>(start)?.root_uri?)?);
-    let mut server = Server { connection, workspace: None };
+    let mut server = Server { connection, beneath, workspace: None };
     server.open(if folders.is_empty() { Vec::from_iter(found()) } else { folders.to_vec() });
 
     loop {
@@ -91,7 +98,7 @@ impl Server<'_> {
 
     fn open(&mut self, folders: Vec<PathBuf>) {
         if !folders.is_empty() {
-            let mut workspace = Workspace::new(folders);
+            let mut workspace = Workspace::new(Files::new(folders, self.beneath.clone()));
             if let Err(error) = workspace.watch() {
                 self.send(Notification::new(
                     "window/showMessage".into(),

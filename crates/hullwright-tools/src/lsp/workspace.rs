@@ -47,8 +47,7 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    pub(super) fn new(folders: Vec<PathBuf>) -> Self {
-        let files = Files::new(folders);
+    pub(super) fn new(files: Files) -> Self {
         let rules = hullwright::load(&files.packs());
         let (documents, edited, findings, published, untold) = Default::default();
         let (assets, due) = (Arc::new(Assets::new(&rules)), Some(Instant::now()));
@@ -68,7 +67,9 @@ impl Workspace {
     }
 
     pub(super) fn watch(&mut self) -> Result<(), WatchError> {
-        self.watch = Some(Watch::new(&self.files.folders)?);
+        self.watch = Some(Watch::new(&Vec::from_iter(
+            self.files.folders.iter().filter(|folder| folder.is_absolute()).cloned(),
+        ))?);
         Ok(())
     }
 

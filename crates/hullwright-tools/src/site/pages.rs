@@ -306,7 +306,9 @@ impl Page<'_> {
             (self.title(&Heading { id, name: id.to_string(), page: page.clone(), picture: picture.clone() }, &html! { "Graph" }, ""))
             input #fit type="checkbox"; label for="fit" { " Fit to the window" }
             span.legend { " · Solid arrows lead on, and dashed ones back." }
-            div.canvas tabindex="0" role="region" aria-label="The graph, which the list below repeats" { (diagram.markup(&links, "")) }
+            div.canvas tabindex="0" role="region" aria-label="The graph, which the list below repeats" {
+                (diagram.markup(&links, "").unwrap_or_else(|error| html! { p.note { (error) } }))
+            }
             h2 { "Every edge" }
             div.columns { @for arrow in &diagram.edges { section {
                 h3 { (diagram.nodes[arrow.from].node) " → " (diagram.nodes[arrow.to].node) }

@@ -23,7 +23,7 @@ fn each_node_and_edge_has_a_card_that_no_other_covers() {
         with(&(buildable("Looping") + "\n- {type: constructionGraph, id: Empty, graph: []}"));
     let presenter = presenter(&rules);
     for graph in rules.graphs() {
-        let svg = Diagram::new(&presenter, graph).svg();
+        let svg = Diagram::new(&presenter, graph).svg().unwrap();
         let (cards, edges) = (
             cards(&svg),
             graph.nodes.iter().map(|&(_, node)| rules[node].edges.len()).sum::<usize>(),
@@ -46,7 +46,7 @@ fn each_node_and_edge_has_a_card_that_no_other_covers() {
 fn a_node_with_no_entity_of_its_own_shows_its_stage() {
     let rules = with("");
     let graph = &rules[rules[rules.entity("Airlock").unwrap().buildable.unwrap().node].graph];
-    let svg = Diagram::new(&presenter(&rules), graph).svg();
+    let svg = Diagram::new(&presenter(&rules), graph).svg().unwrap();
     let mut pictures: Vec<_> = svg
         .split("<image ")
         .filter(|tag| tag.contains(r#"width="64""#))
@@ -61,7 +61,10 @@ fn a_node_with_no_entity_of_its_own_shows_its_stage() {
 fn text_stays_text_in_every_format() {
     let rules = with(&buildable("Odd"));
     let diagram = Diagram::new(&presenter(&rules), rules.graph("Odd").unwrap());
-    assert!(diagram.svg().contains("&lt;script&gt;") && !diagram.svg().contains("<script"));
+    assert!(
+        diagram.svg().unwrap().contains("&lt;script&gt;")
+            && !diagram.svg().unwrap().contains("<script")
+    );
     assert!(diagram.mermaid().contains("#60;script#62;alert#40;#34;x#34;#41;"));
     assert!(diagram.mermaid().contains(r#"n0 -->|"1 steel"| n1"#), "{}", diagram.mermaid());
     assert!(diagram.dot().contains(r#"alert(\"x\")"#));

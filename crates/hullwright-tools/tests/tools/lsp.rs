@@ -54,7 +54,7 @@ struct Editor {
 impl Editor {
     fn start() -> Self {
         let (connection, server) = Connection::memory();
-        thread::spawn(move || serve(&server, &[]));
+        thread::spawn(move || serve(&server, &[], None));
         let root = folder(
             hullwright::built_in_files().into_iter().chain([(FILE.to_owned(), STOOL.as_bytes())]),
         );

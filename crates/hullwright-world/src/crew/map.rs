@@ -100,8 +100,8 @@ impl WorldState {
             })
         };
         let estimate = |tile: &Tile| {
-            let [x, y] =
-                [tile.x.abs_diff(aim.x), tile.y.abs_diff(aim.y)].map(|d| d.saturating_sub(slack));
+            let [x, y] = [tile.x.abs_diff(aim.x), tile.y.abs_diff(aim.y)]
+                .map(|d| d.saturating_sub(slack).min(1 << 24));
             10 * x.max(y) + 4 * x.min(y)
         };
         let (mut tiles, _) =

@@ -47,6 +47,7 @@ impl<'o> Set<'o> {
 
     /// Applies a command, and notes its events.
     pub fn apply(&mut self, command: Command) -> Result<Outcome, Refusal> {
+        self.world.check_rehearsal_size()?;
         self.lend(|world| world.apply(command))
     }
 
@@ -73,6 +74,7 @@ impl<'o> Set<'o> {
         if self.world.now().0 >= REHEARSAL_TICKS {
             return Err(Failure::TooLong);
         }
+        self.world.check_rehearsal_size()?;
         let events: Vec<_> = self.world.tick().collect();
         self.note(events);
         self.observer.changed(&mut self.world);

@@ -168,6 +168,15 @@ pub(super) fn node_field(
 }
 
 fn read_edge(reader: &mut Reader<'_>, graph: &Graph, from: NodeId, edge: &Node) -> Option<Edge> {
+    if let Some(steps) =
+        edge.get("steps").filter(|steps| steps.items().len() > crate::limits::STEPS)
+    {
+        reader.report(
+            Problem::error(format!("an edge has over {} steps, the limit", crate::limits::STEPS)),
+            steps.span(),
+        );
+        return None;
+    }
     let step = |reader: &mut Reader<'_>, step: &Node| Step {
         kind: reader.step_kind(step),
         time: reader.or_default(step.field("doAfter")),

@@ -24,12 +24,17 @@ impl Arena {
         if size > crate::limits::ENTITIES {
             return None;
         }
+        // A damaged index must not end the process for want of memory.
+        let mut entries = Vec::new();
+        entries.try_reserve_exact(size + size / 16).ok()?;
+        entries.shrink_to(size);
+        entries.resize(size, None);
         let mut is_taken = vec![false; size];
         if taken.iter().any(|id| std::mem::replace(&mut is_taken[id.index()], true)) {
             return None;
         }
         let free = (0..).zip(is_taken).filter(|&(_, taken)| !taken).map(|(n, _)| Reverse(n));
-        Some(Self { entries: vec![None; size], free: free.collect(), last_serial })
+        Some(Self { entries, free: free.collect(), last_serial })
     }
 
     pub(super) fn next_id(&mut self) -> EntityId {
@@ -45,8 +50,12 @@ impl Arena {
         EntityId::new(serial, index)
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len() - self.free.len()
+    }
+
     pub(super) fn is_full(&self) -> bool {
-        self.entries.len() - self.free.len() >= crate::limits::ENTITIES
+        self.len() >= crate::limits::ENTITIES
     }
 
     /// Puts in an entity whose index is reserved.

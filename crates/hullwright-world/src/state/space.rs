@@ -169,3 +169,16 @@ impl WorldState {
         self.stir_cargo(id);
     }
 }
+
+impl WorldState {
+    /// Keeps a scenario or a rehearsal within the memory of a small machine.
+    pub(crate) fn check_rehearsal_size(&self) -> Result<(), Refusal> {
+        if self.entities.len() > crate::limits::REHEARSAL_ENTITIES {
+            Err(Refusal::over_limit("entities", crate::limits::REHEARSAL_ENTITIES))
+        } else if self.space.chunks.len() > crate::limits::REHEARSAL_REGIONS {
+            Err(Refusal::over_limit("regions", crate::limits::REHEARSAL_REGIONS))
+        } else {
+            Ok(())
+        }
+    }
+}

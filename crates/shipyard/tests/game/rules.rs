@@ -263,3 +263,45 @@ fn a_sandbox_supplies_all_that_building_and_taking_apart_need() {
     (0..4).for_each(|_| game.settle());
     assert_eq!((game.world.jobs().count(), game.count("Airlock") + game.count("Girder")), (0, 0));
 }
+
+/// Seeded damage to the bytes of real requests. Whatever can still be read must be handled without a panic.
+#[test]
+fn damaged_requests_do_no_harm() {
+    use rand_pcg::rand_core::Rng;
+
+    let (mut game, mut random, mut handled) = (Game::new(), rand_pcg::Pcg32::new(1, 1), 0);
+    let (entity, plan, tile) = (
+        game.world.entities().last().map(EntityRef::id),
+        Plan { blueprint: "Duct".into(), facing: Direction::East },
+        Tile::new(1, 0),
+    );
+    let far = Position { x: Length(i32::MAX), y: Length(i32::MIN), ..Position::default() };
+    let requests = [
+        Request::Point(Pointer { at: Some(far), entity, plan: Some(plan.clone()) }),
+        Request::Build { plan, sites: vec![tile.centre(), tile.offset(1, 0).centre()] },
+        Request::OpenShop,
+        Request::Buy("Cannon".into()),
+        Request::Click(tile),
+        Request::Click(far.tile()),
+        Request::Undo,
+        Request::Clear(vec![tile, tile.offset(-3, 1)]),
+        Request::Select(entity),
+        Request::Do(Deed::Sample(Some("Coal".into()))),
+        Request::Do(Deed::TakeApart),
+        Request::Make("SteelSheet".into()),
+    ];
+    let mut below = |bound: usize| random.next_u32() as usize % bound;
+    for _ in 0..3000 {
+        let mut bytes = postcard::to_stdvec(&requests[below(requests.len())]).unwrap();
+        for _ in 0..below(3) {
+            let at = below(bytes.len());
+            bytes[at] ^= 1 << below(8);
+        }
+        if let Ok(request) = postcard::from_bytes(&bytes) {
+            _ = game.ask(request);
+            game.run(1);
+            handled += 1;
+        }
+    }
+    assert!(handled > 1000);
+}
