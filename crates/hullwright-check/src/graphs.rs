@@ -130,9 +130,7 @@ impl<'c> Checker<'c> {
     pub(crate) fn is_bare_start(&self, node: NodeId) -> bool {
         let (rules, here) = (self.rules, &self.rules[node]);
         let is_start = rules[here.graph].start == Some(node) || here.name == "start";
-        is_start
-            && here.entity == NodeEntity::Keep
-            && !rules.entities().iter().any(|def| def.buildable.is_some_and(|own| own.node == node))
+        is_start && here.entity == NodeEntity::Keep && rules.standing_at(node).next().is_none()
     }
 }
 

@@ -40,6 +40,12 @@ fn main() {
     let (text, uri) =
         (fs::read_to_string(&file).unwrap(), url::Url::from_file_path(&file).unwrap().to_string());
 
+    let check = |_| {
+        let start = Instant::now();
+        hullwright("check", &folder).output().unwrap();
+        start.elapsed()
+    };
+    let cold = (0..PASSES).map(check).collect();
     let mut server =
         hullwright("lsp", &folder).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut input, mut output) =
@@ -50,14 +56,10 @@ fn main() {
     send(&mut input, "initialized", json!({}));
     send(&mut input, "textDocument/didOpen", json!({"textDocument": {"uri": uri, "text": text}}));
 
-    let (mut cold, mut edits) = (Vec::new(), Vec::new());
+    let mut edits = Vec::new();
     for pass in 0..PASSES {
         // Lets the server finish its full check.
         thread::sleep(Duration::from_secs(2));
-        let start = Instant::now();
-        hullwright("check", &folder).output().unwrap();
-        cold.push(start.elapsed());
-
         let (typo, start) = (format!("typo{pass}x"), Instant::now());
         let change = json!([{"text": text.replacen("to: ", &format!("to: {typo}"), 1)}]);
         send(

@@ -2,7 +2,7 @@
 //!
 //! The arguments are a game's checkout, and perhaps a folder in which to keep the copies.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -13,38 +13,28 @@ use hullwright::content::{Content, Node, Pack, Span};
 
 const COPIES: usize = 10;
 const PASSES: usize = 3;
-/// Fields whose words are no ids, whatever they look like.
-const NOT_IDS: [&str; 12] = [
-    "type",
-    "state",
-    "map",
-    "name",
-    "component",
-    "components",
-    "node",
-    "to",
-    "start",
-    "startNode",
-    "targetNode",
-    "drawdepth",
+/// The copies have their own of these, and share all else, such as tags, tools and materials, as a game and its forks do.
+const COPIED: [&str; 6] = [
+    "entity",
+    "constructionGraph",
+    "construction",
+    "latheRecipe",
+    "latheRecipePack",
+    "entityTable",
 ];
-/// Code knows these by their ids, so the copies share them, as a game and its forks do.
-const SHARED: [&str; 6] = ["tool", "Tag", "shader", "damageType", "reagent", "itemSize"];
+/// Fields whose words are no such ids, whatever they look like.
+const NOT_IDS: &str = "type state map name component components node to start startNode targetNode defaultTarget deconstructionTarget \
+    drawdepth tags tag allTags anyTags tool qualities material stackType container store";
 
-fn find_ids(node: &Node, key: &str, ids: &HashMap<Name, bool>, found: &mut BTreeSet<Span>) {
-    let is_shared = ["tags", "tag", "allTags", "anyTags", "tool", "qualities"].contains(&key);
-    let is_named = |name: Name| ids.get(&name).is_some_and(|&is_copied| is_copied);
-    found.extend(
-        node.text()
-            .filter(|&text| is_named(text) && !is_shared && !NOT_IDS.contains(&key))
-            .map(|_| node.span()),
-    );
+fn find_ids(node: &Node, key: &str, ids: &BTreeSet<Name>, found: &mut BTreeSet<Span>) {
+    let is_id = |text: &Name| ids.contains(text) && NOT_IDS.split(' ').all(|other| other != key);
+    found.extend(node.text().filter(is_id).map(|_| node.span()));
     node.items().iter().for_each(|item| find_ids(item, key, ids, found));
     for entry in node.entries() {
-        let has_ids_as_keys =
-            ["materials", "materialComposition", "stackRequirements", "solids", "spawn", "storage"]
-                .contains(&key);
-        found.extend((has_ids_as_keys && is_named(entry.key)).then_some(entry.key_span));
+        found.extend(
+            (["solids", "spawn"].contains(&key) && ids.contains(&entry.key))
+                .then_some(entry.key_span),
+        );
         find_ids(&entry.value, &entry.key, ids, found);
     }
 }
@@ -55,10 +45,11 @@ fn write_copies(source: &Path, target: &Path) {
         .prototypes()
         .filter(|own| !own.location().file().path().starts_with("RobustToolbox"))
         .collect();
-    let mut ids = HashMap::new();
-    own.iter().for_each(|own| {
-        *ids.entry(own.id()).or_default() |= !SHARED.contains(&own.kind().as_str())
-    });
+    let ids = own
+        .iter()
+        .filter(|own| COPIED.contains(&own.kind().as_str()))
+        .map(|own| own.id())
+        .collect();
     for file in walkdir::WalkDir::new(source)
         .into_iter()
         .flatten()
@@ -72,7 +63,9 @@ fn write_copies(source: &Path, target: &Path) {
     for file in own.chunk_by(|a, b| a.location().file().path() == b.location().file().path()) {
         let (first, mut spans) = (file[0].location(), BTreeSet::new());
         for own in file {
-            find_ids(own.written(), "", &ids, &mut spans);
+            if COPIED.contains(&own.kind().as_str()) || own.kind() == "microwaveMealRecipe" {
+                find_ids(own.written(), "", &ids, &mut spans);
+            }
             spans.extend(own.written().get("id").map(Node::span));
         }
         for copy in 1..COPIES {

@@ -75,7 +75,9 @@ impl Mechanism for Hopper {
 
     /// A click feeds in a whole stack, and these one item of it.
     fn recipes(&self, machine: &EntityDef, rules: &Rules) -> Vec<CraftRecipe> {
-        let goods = rules.entities().iter().filter(|def| def.id == def.usual && def.is_item);
+        let goods = rules
+            .with_component(name!("Material"))
+            .filter(|def| def.id == def.usual && def.is_item);
         let recipes = goods.filter_map(|def| {
             let stores = self.worth(machine, def).filter(|parts| !parts.is_empty())?.to_vec();
             let mut recipe =

@@ -51,6 +51,10 @@ impl Mix {
         self.change.iter().find(|&&(id, _)| id == holding).map_or(0, |&(_, amount)| amount)
     }
 
+    fn uncount(&self, sides: &mut [[usize; 2]]) {
+        self.change.iter().for_each(|&(id, amount)| sides[id][usize::from(amount > 0)] -= 1);
+    }
+
     /// As much of each as makes one holding cancel out.
     fn joined(giver: &Self, taker: &Self, holding: HoldingId) -> Option<Self> {
         let (given, taken) = (giver.of(holding), -taker.of(holding));
@@ -72,6 +76,8 @@ struct Net {
     mixes: Vec<Option<Mix>>,
     /// For each holding, the mixes that have had to do with it.
     touching: Vec<Vec<usize>>,
+    /// For each holding, how many of the mixes that are left take it and give it.
+    sides: Vec<[usize; 2]>,
     /// The best mix with each change, in lowest terms.
     best: HashMap<Change, usize>,
     loops: Vec<Mix>,
@@ -112,24 +118,22 @@ impl Net {
                 Some(old @ Some(_))
                     if !mix.has_surplus && old.as_ref().is_some_and(|old| !old.has_surplus) =>
                 {
-                    *old = None
+                    old.take().inspect(|old| old.uncount(&mut self.sides));
                 }
                 _ => {}
             }
             *rival = self.mixes.len();
-            mix.change.iter().for_each(|&(id, _)| self.touching[id].push(self.mixes.len()));
+            for &(id, amount) in &mix.change {
+                self.touching[id].push(self.mixes.len());
+                self.sides[id][usize::from(amount > 0)] += 1;
+            }
             self.mixes.push(Some(mix));
         }
     }
 
     /// By how much eliminating a holding would grow the net.
-    fn cost(&mut self, holding: HoldingId) -> usize {
-        self.touching[holding].retain(|&mix| self.mixes[mix].is_some());
-        let givers = self.touching[holding]
-            .iter()
-            .filter(|&&mix| self.mixes[mix].as_ref().is_some_and(|mix| mix.of(holding) > 0))
-            .count();
-        givers * (self.touching[holding].len() - givers)
+    fn cost(&self, holding: HoldingId) -> usize {
+        self.sides[holding].iter().product()
     }
 
     /// Gives the holdings that are affected.
@@ -137,6 +141,7 @@ impl Net {
         let mut all: Vec<_> = std::mem::take(&mut self.touching[holding])
             .into_iter()
             .filter_map(|mix| self.mixes[mix].take())
+            .inspect(|mix| mix.uncount(&mut self.sides))
             .collect();
         let mut affected: Vec<_> =
             all.iter().flat_map(|mix| &mix.change).map(|&(id, _)| id).collect();
@@ -172,7 +177,11 @@ fn change(economy: &Economy, play: usize) -> Option<Change> {
 
 /// All loops, the shortest first.
 pub(crate) fn find(economy: &Economy) -> Vec<Loop> {
-    let mut net = Net { touching: vec![Vec::new(); economy.holdings.len()], ..Net::default() };
+    let mut net = Net {
+        touching: vec![Vec::new(); economy.holdings.len()],
+        sides: vec![[0; 2]; economy.holdings.len()],
+        ..Net::default()
+    };
     for play in 0..economy.plays.len() {
         change(economy, play).into_iter().for_each(|change| {
             net.add(Mix { change, has_surplus: false, plays: vec![(play, 1)], length: 1 })

@@ -3,6 +3,7 @@
 mod crafts;
 mod explore;
 pub(crate) mod loops;
+mod trial;
 pub(crate) mod witness;
 
 use std::collections::BTreeMap;

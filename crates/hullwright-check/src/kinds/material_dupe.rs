@@ -19,7 +19,7 @@ pub(super) const KIND: Kind = Kind {
 
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let Some(economy) = checker.economy() else { return Vec::new() };
-    let (mut blamed, mut faults) = (Vec::new(), Vec::new());
+    let (mut blamed, mut faults) = (foldhash::HashSet::default(), Vec::new());
     for found in loops::find(economy) {
         // Any longer way round a fault that is known is the same fault.
         if found.plays.iter().any(|&(play, _)| {
@@ -35,7 +35,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         )) else {
             continue;
         };
-        blamed.push(source.span);
+        blamed.insert(source.span);
         let mut fault = Fault::error(owner, source.span, economy.describe(&found, checker.rules));
         fault.witness = Some(proof);
         faults.push(fault);

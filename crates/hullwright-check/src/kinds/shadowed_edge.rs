@@ -64,8 +64,7 @@ fn accepts_all(edge: &Edge, other: &Edge, rules: &Rules) -> bool {
             Need::Item { filter: wide, amount: least, .. },
             Need::Item { filter: narrow, amount, .. },
         )) => {
-            let mut items =
-                rules.entities().iter().filter(|def| narrow.matches_def(def)).peekable();
+            let mut items = rules.matching(narrow).into_iter().peekable();
             least <= amount
                 && (wide == narrow
                     || items.peek().is_some() && items.all(|def| wide.matches_def(def)))

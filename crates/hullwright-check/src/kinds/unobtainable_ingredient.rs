@@ -70,7 +70,7 @@ fn is_unobtainable(checker: &Checker<'_>, filter: &ItemFilter) -> bool {
         ItemFilter::Prototype(_) => false,
         ItemFilter::Tags { .. } | ItemFilter::Component(_) => true,
     };
-    is_defined && !checker.rules.entities().iter().any(|def| filter.matches_def(def))
+    is_defined && checker.rules.matching(filter).is_empty()
 }
 
 fn with_cause<'c>(checker: &Checker<'c>, filter: &ItemFilter, fault: Fault<'c>) -> Fault<'c> {

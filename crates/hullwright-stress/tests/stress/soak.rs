@@ -19,21 +19,27 @@ const AUDITS: u64 = 100;
 /// Past this many entities or jobs, the host clears some away, so that any growth is a leak.
 const ENTITIES: usize = 300;
 const JOBS: usize = 8;
-const SHIP: &str = "- {type: ship, id: Rich, parent: FittedWren, credits: 100000000}";
+const OFFERS: [&str; 5] = ["Deckhand", "Cannon", "Furnace", "ShellPress", "ShieldKit"];
+const SHIP: &str = "
+- {type: shop, id: All, shelves: [{offers: [Deckhand, Cannon, Furnace, ShellPress, ShieldKit]}]}
+- {type: ship, id: Rich, parent: FittedWren, shop: All, credits: 100000000}";
 
-fn phase_event(yard: &Shipyard, chance: &mut Chance) -> PhaseEvent {
-    let (offers, rooms) =
-        (["Deckhand", "Cannon", "Furnace", "ShellPress", "ShieldKit"], yard.rooms());
-    match chance.below(10) {
-        0..2 => Action::OpenShop.into(),
-        2..5 => Action::Buy((*chance.pick(&offers)).into()).into(),
-        5..8 => InputEvent::LeftClick(chance.pick(rooms).tiles[0]).into(),
-        8 => chance.pick(&[BuildingEvent::Undo, BuildingEvent::Redo]).clone().into(),
-        _ => chance
-            .pick(&[Action::CloseShop, Action::Cancel, Action::ProceedToBattle])
-            .clone()
-            .into(),
-    }
+/// A purchase, and then something that may undo it or end the visit.
+fn shopping(yard: &Shipyard, chance: &mut Chance) -> [PhaseEvent; 6] {
+    let endings: [PhaseEvent; 4] = [
+        BuildingEvent::Undo.into(),
+        BuildingEvent::Redo.into(),
+        Action::OpenShop.into(),
+        Action::ProceedToBattle.into(),
+    ];
+    [
+        Action::OpenShop.into(),
+        Action::Buy((*chance.pick(&OFFERS)).into()).into(),
+        InputEvent::LeftClick(chance.pick(yard.rooms()).tiles[0]).into(),
+        Action::Cancel.into(),
+        Action::CloseShop.into(),
+        chance.pick(&endings).clone(),
+    ]
 }
 
 /// Keeps the world from filling up, or from wearing away.
@@ -105,10 +111,12 @@ fn a_million_ticks_keep_the_books_in_flat_memory() {
             if let Some(region) = away.filter(|_| chance.below(8) == 0) {
                 yard.world_save().load_region(&mut world, region).unwrap();
             }
-            if chance.below(10) == 0 {
-                let event = phase_event(&yard, &mut chance);
+            if chance.below(40) == 0 {
                 _ = yard.return_from_battle(&mut world, &Default::default());
-                let heard = yard.send(&mut world, event);
+                let heard: Vec<_> = shopping(&yard, &mut chance)
+                    .into_iter()
+                    .flat_map(|event| yard.send(&mut world, event))
+                    .collect();
                 purchases += heard
                     .iter()
                     .filter(|event| {
@@ -146,7 +154,7 @@ fn a_million_ticks_keep_the_books_in_flat_memory() {
     let mean = |part: &[usize]| part.iter().sum::<usize>() / part.len();
     let (early, late) = (mean(&memory[20..40]), mean(&memory[80..]));
     println!(
-        "{steps} steps, {transfers} transfers, {jobs} jobs, {purchases} purchases, {unloads} unloads; {early} then {late} bytes\n{memory:?}"
+        "{steps} steps, {transfers} transfers, {jobs} jobs, {purchases} purchases, {unloads} unloads; {early} then {late} bytes"
     );
     assert!([steps, transfers, jobs, purchases, unloads].iter().all(|&count| count > 100));
     assert!(late < early + early / 10);

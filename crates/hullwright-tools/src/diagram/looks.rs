@@ -29,10 +29,7 @@ pub(super) fn visit(rules: &Arc<Rules>, graph: &Graph) -> Vec<Visit> {
     };
     // A graph that is only for taking apart has entities that declare its nodes, and may name none.
     let declared = |node: NodeId| {
-        let is_there = |def: &&hullwright::world::rules::EntityDef| {
-            !def.is_abstract && def.buildable.is_some_and(|own| own.node == node)
-        };
-        let id = rules.entities().iter().filter(is_there).map(|def| def.id).min()?;
+        let id = rules.standing_at(node).filter(|def| !def.is_abstract).map(|def| def.id).min()?;
         Some((id, node, Vec::new()))
     };
     let (mut ways, mut seen) = (Vec::<(NodeId, Option<Way>)>::new(), HashSet::new());

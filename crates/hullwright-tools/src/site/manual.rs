@@ -20,6 +20,7 @@ pub(super) struct Manual {
     pub(super) categories: Vec<Category>,
     pub(super) recipes: Vec<Recipe>,
     pub(super) entities: BTreeMap<Name, Entity>,
+    pub(super) choices: BTreeMap<Name, Choice>,
     pub(super) graphs: BTreeMap<Name, Graph>,
     pub(super) credits: Vec<Credit>,
     #[serde(skip)]
@@ -90,10 +91,21 @@ pub(super) struct Amount {
     /// None for a tool.
     pub(super) count: Option<Count>,
     pub(super) name: String,
-    /// The entities that will do, the plainest first.
-    pub(super) entities: Vec<Name>,
-    /// For what a station holds: how much the first of those adds to that.
+    /// The plainest entity that will do.
+    pub(super) entity: Option<Name>,
+    /// The [`Choice`] that has them all, if there are others.
+    pub(super) choice: Option<Name>,
+    /// For what a station holds: how much that entity adds to it.
     pub(super) per_item: Option<Count>,
+}
+
+/// Several entities, any of which will do for something. Listing each with each recipe would grow by the square of the content.
+#[derive(Default, Serialize)]
+pub(super) struct Choice {
+    #[serde(flatten)]
+    pub(super) heading: Heading,
+    pub(super) entities: BTreeSet<Name>,
+    pub(super) used_in: BTreeSet<RecipeNumber>,
 }
 
 #[derive(Serialize)]
@@ -115,6 +127,7 @@ pub(super) struct Entity {
     pub(super) tool_in: BTreeSet<RecipeNumber>,
     pub(super) station_of: BTreeSet<RecipeNumber>,
     pub(super) refund_of: BTreeSet<RecipeNumber>,
+    pub(super) choices: BTreeSet<Name>,
     pub(super) graphs: BTreeSet<Name>,
 }
 
@@ -122,6 +135,7 @@ pub(super) struct Entity {
 pub(super) struct Graph {
     pub(super) page: String,
     pub(super) picture: Option<String>,
+    pub(super) recipes: Vec<RecipeNumber>,
     #[serde(flatten)]
     pub(super) diagram: Diagram,
 }
@@ -136,7 +150,7 @@ pub(super) struct Credit {
 impl Manual {
     pub(super) fn new(presenter: &Presenter<'_>, title: &str) -> Self {
         let (gallery, mut addresses) = (Gallery::default(), Addresses::default());
-        let (mut recipes, diagrams) = rayon::join(
+        let ((mut recipes, mut choices), diagrams) = rayon::join(
             || recipes::all(presenter, &gallery),
             || {
                 Vec::from_par_iter(
@@ -155,13 +169,20 @@ impl Manual {
             let folder = if recipe.method == Method::Construction { "recipes" } else { "crafts" };
             recipe.heading.page = addresses.claim(folder, &recipe.heading.id);
         }
-        let graphs = BTreeMap::from_iter(diagrams)
+        let mut graphs: BTreeMap<_, _> = BTreeMap::from_iter(diagrams)
             .into_iter()
             .map(|(id, diagram)| {
                 (id, Graph::new(diagram, addresses.claim("graphs", &id), &gallery))
             })
             .collect();
-        let mut entities = participants(&recipes, &graphs);
+        for (number, recipe) in recipes.iter().enumerate() {
+            recipe
+                .graph
+                .and_then(|id| graphs.get_mut(&id))
+                .into_iter()
+                .for_each(|graph| graph.recipes.push(RecipeNumber(number)));
+        }
+        let mut entities = participants(&recipes, &mut choices, &graphs);
         entities
             .iter_mut()
             .for_each(|(id, entity)| entity.heading.page = addresses.claim("entities", id));
@@ -170,6 +191,13 @@ impl Manual {
             heading.picture = gallery.add(presenter.icon(Image::Entity(id)));
             *description = presenter.locale.entity_description(id);
         });
+        for (id, Choice { heading, entities: members, .. }) in &mut choices {
+            heading.page = addresses.claim("choices", &id.replace(' ', "-"));
+            heading.picture = members
+                .iter()
+                .filter_map(|id| entities.get(id))
+                .find_map(|member| member.heading.picture.clone());
+        }
         let (categories, credits) =
             (categories(&recipes, &entities, &mut addresses), credits(presenter, &gallery));
         Self {
@@ -178,6 +206,7 @@ impl Manual {
             categories,
             recipes,
             entities,
+            choices,
             graphs,
             credits,
             gallery,
@@ -205,22 +234,28 @@ impl Graph {
             .nodes
             .iter()
             .fold(None, |first, stop| first.or(gallery.add(stop.picture.clone())));
-        Self { page, picture, diagram }
+        Self { page, picture, recipes: Vec::new(), diagram }
     }
 }
 
 /// The entities that take part in anything, each with its parts.
-fn participants(recipes: &[Recipe], graphs: &BTreeMap<Name, Graph>) -> BTreeMap<Name, Entity> {
+fn participants(
+    recipes: &[Recipe],
+    choices: &mut BTreeMap<Name, Choice>,
+    graphs: &BTreeMap<Name, Graph>,
+) -> BTreeMap<Name, Entity> {
     let mut entities = BTreeMap::<Name, Entity>::new();
-    let ids = |amounts: &[Amount]| {
-        amounts.iter().flat_map(|amount| amount.entities.clone()).collect::<Vec<_>>()
-    };
+    let ids =
+        |amounts: &[Amount]| amounts.iter().filter_map(|amount| amount.entity).collect::<Vec<_>>();
     for (number, recipe) in recipes.iter().enumerate() {
         let mut note = |ids: Vec<Name>, part: fn(&mut Entity) -> &mut BTreeSet<RecipeNumber>| {
             ids.into_iter().for_each(|id| {
                 _ = part(entities.entry(id).or_default()).insert(RecipeNumber(number))
             });
         };
+        for id in recipe.takes.iter().chain(&recipe.tools).filter_map(|amount| amount.choice) {
+            choices.entry(id).or_default().used_in.insert(RecipeNumber(number));
+        }
         note(ids(&recipe.gives), |entity| &mut entity.made_by);
         note(ids(&recipe.takes), |entity| &mut entity.used_in);
         note(ids(&recipe.tools), |entity| &mut entity.tool_in);
@@ -229,6 +264,12 @@ fn participants(recipes: &[Recipe], graphs: &BTreeMap<Name, Graph>) -> BTreeMap<
             note(vec![station.entity], |entity| &mut entity.station_of);
             note(ids(station.takes.as_deref().unwrap_or_default()), |entity| &mut entity.used_in);
         }
+    }
+    for (&id, choice) in &*choices {
+        choice
+            .entities
+            .iter()
+            .for_each(|&member| _ = entities.entry(member).or_default().choices.insert(id));
     }
     for (&id, graph) in graphs {
         for entity in graph.diagram.nodes.iter().filter_map(|stop| stop.entity) {

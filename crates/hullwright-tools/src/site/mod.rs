@@ -35,7 +35,7 @@ impl Site {
             ("style.css", [include_str!("style.css"), crate::diagram::STYLE].concat()),
             ("manual.js", include_str!("manual.js").to_owned()),
             ("search-index.js", shell::search_index(&manual)),
-            ("data.json", serde_json::json!(manual).to_string()),
+            ("data.json", serde_json::to_string(&manual).expect("a manual is plain data")),
         ];
         files.extend(texts.map(|(path, text)| (path.to_owned(), text.into_bytes())));
         files.extend(manual.gallery.files());

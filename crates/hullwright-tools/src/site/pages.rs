@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::addresses::Gallery;
 use super::manual::{
-    Amount, Category, Entity, Graph, Heading, Manual, Method, Recipe, RecipeNumber,
+    Amount, Category, Choice, Entity, Graph, Heading, Manual, Method, Recipe, RecipeNumber,
 };
 use super::shell::Page;
 use crate::Portrait;
@@ -46,6 +46,9 @@ pub(super) fn all(manual: &Manual) -> Vec<(String, Markup)> {
             .graphs
             .par_iter()
             .map(|(id, graph)| (graph.page.clone(), inner.around(id, &inner.graph(graph)))),
+    );
+    pages.par_extend(
+        manual.choices.par_iter().map(|(_, choice)| page(&choice.heading, inner.choice(choice))),
     );
     pages
 }
@@ -96,7 +99,7 @@ impl Page<'_> {
         html! {
             ul.amounts {
                 @for amount in amounts {
-                    @let first = amount.entities.first().and_then(|id| self.manual.entities.get(id)).map(|entity| &entity.heading);
+                    @let first = amount.entity.and_then(|id| self.manual.entities.get(&id)).map(|entity| &entity.heading);
                     li {
                         (self.picture(first.and_then(|first| first.picture.as_ref())))
                         div {
@@ -108,12 +111,9 @@ impl Page<'_> {
                             @if let Some(((count, each), first)) = amount.count.zip(amount.per_item).zip(first) {
                                 small { " = " ((count.0 as f64 / each.0 as f64 * 100.0).round() / 100.0) " × " (first.name) }
                             }
-                            @if let [_, others @ ..] = &amount.entities[..] { @if !others.is_empty() {
-                                details.others {
-                                    summary { "or " (others.len()) " more" }
-                                    @for (n, &id) in others.iter().enumerate() { @if n > 0 { ", " } (self.link(id)) }
-                                }
-                            } }
+                            @if let Some(choice) = amount.choice.and_then(|id| self.manual.choices.get(&id)) {
+                                " " a.others href=(self.url(&choice.heading.page)) { "or " (choice.entities.len() - 1) " more" }
+                            }
                         }
                     }
                 }
@@ -124,10 +124,8 @@ impl Page<'_> {
 
     /// Where a board decides what stands at a node, that is the recipe's result.
     fn stop(self, stop: &Stop, recipe: &Recipe) -> Markup {
-        let result = recipe
-            .gives
-            .first()
-            .and_then(|amount| self.manual.entities.get(amount.entities.first()?));
+        let result =
+            recipe.gives.first().and_then(|amount| self.manual.entities.get(&amount.entity?));
         if let Some(Entity { heading, .. }) =
             result.filter(|_| stop.entity.is_none() && recipe.path.last() == Some(&stop.node))
         {
@@ -211,7 +209,7 @@ impl Page<'_> {
         let results = recipe
             .gives
             .iter()
-            .flat_map(|amount| &amount.entities)
+            .flat_map(|amount| &amount.entity)
             .filter_map(|id| manual.entities.get(id));
         let used_in: BTreeSet<_> = results.flat_map(|entity| &entity.used_in).collect();
         html! {
@@ -288,20 +286,33 @@ impl Page<'_> {
                     (self.recipe_cards(recipes))
                 }
             } }
+            @if !entity.choices.is_empty() {
+                section #will-do-as {
+                    h2 { "Will do as" }
+                    ul.cards { @for choice in entity.choices.iter().filter_map(|id| self.manual.choices.get(id)) {
+                        (self.card(&choice.heading, &format!("used in {}", choice.used_in.len())))
+                    } }
+                }
+            }
             @if !entity.graphs.is_empty() { h2 { "A stage of" } (self.graph_cards(&entity.graphs)) }
         }
     }
 
-    fn graph(self, Graph { page, picture, diagram }: &Graph) -> Markup {
+    fn choice(self, choice: &Choice) -> Markup {
+        html! {
+            (self.title(&choice.heading, &html! { "Choice" }, "Any of these will do."))
+            ul.cards { @for entity in choice.entities.iter().filter_map(|id| self.manual.entities.get(id)) { (self.card(&entity.heading, &entity.heading.id)) } }
+            section #used-in { h2 { "Used in" } (self.recipe_cards(&choice.used_in)) }
+        }
+    }
+
+    fn graph(self, Graph { page, picture, recipes, diagram }: &Graph) -> Markup {
         let (manual, id) = (self.manual, diagram.id);
         let links = Links {
             picture: &|portrait| self.url(&Gallery::path(portrait)),
             entity: &|id| Some(self.url(&manual.entities.get(&id)?.heading.page)),
         };
-        let recipes: Vec<_> = (0..manual.recipes.len())
-            .map(RecipeNumber)
-            .filter(|&number| manual[number].graph == Some(id))
-            .collect();
+
         html! {
             (self.title(&Heading { id, name: id.to_string(), page: page.clone(), picture: picture.clone() }, &html! { "Graph" }, ""))
             input #fit type="checkbox"; label for="fit" { " Fit to the window" }
@@ -314,7 +325,7 @@ impl Page<'_> {
                 h3 { (diagram.nodes[arrow.from].node) " → " (diagram.nodes[arrow.to].node) }
                 (self.lines(&arrow.lines))
             } } }
-            @if !recipes.is_empty() { h2 { "Recipes" } (self.recipe_cards(&recipes)) }
+            @if !recipes.is_empty() { h2 { "Recipes" } (self.recipe_cards(recipes)) }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the manual says of each recipe, from the planner's book and from building it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hullwright::content::Image;
 use hullwright::plan::{ItemId, RecipeId};
@@ -14,7 +14,7 @@ use hullwright::{Count, Name, TickRate};
 use rayon::prelude::*;
 
 use super::addresses::Gallery;
-use super::manual::{Heading, Method, Recipe, Station, Step};
+use super::manual::{Choice, Heading, Method, Recipe, Station, Step};
 use super::stock::Stock;
 use crate::Presenter;
 
@@ -27,7 +27,10 @@ struct Writer<'a> {
 /// One craft recipe at one station, or by hand.
 type Variant<'a> = (RecipeId, &'a CraftRecipe, Option<KindId>);
 
-pub(super) fn all(presenter: &Presenter<'_>, gallery: &Gallery) -> Vec<Recipe> {
+pub(super) fn all(
+    presenter: &Presenter<'_>,
+    gallery: &Gallery,
+) -> (Vec<Recipe>, BTreeMap<Name, Choice>) {
     let (rules, book) = (presenter.rules, presenter.rules.recipe_book());
     let (mut crafts, mut chosen) = (BTreeMap::<_, Vec<Variant<'_>>>::new(), Vec::new());
     for line in book.book().recipes() {
@@ -59,11 +62,12 @@ pub(super) fn all(presenter: &Presenter<'_>, gallery: &Gallery) -> Vec<Recipe> {
         .builds()
         .into_par_iter()
         .map(|(recipe, board)| writer.construction(recipe, board));
-    built
+    let pages = built
         .chain(
             Vec::from_iter(crafts.values()).into_par_iter().map(|variants| writer.craft(variants)),
         )
-        .collect()
+        .collect();
+    (pages, writer.stock.into_choices())
 }
 
 impl Writer<'_> {
@@ -180,7 +184,8 @@ impl Writer<'_> {
     fn add_bill(&self, page: &mut Recipe, takes: &[(ItemId, Count)], tools: &[ItemId]) {
         let worn = takes.iter().map(|&(item, _)| item).filter(|&item| self.stock.is_tool(item));
         for tool in tools.iter().copied().chain(worn).map(|item| self.stock.amount(item, None)) {
-            let is_station = page.stations.iter().any(|station| tool.entities == [station.entity]);
+            let is_station =
+                page.stations.iter().any(|station| tool.entity == Some(station.entity));
             if !is_station && !page.tools.contains(&tool) {
                 page.tools.push(tool);
             }
@@ -210,7 +215,19 @@ impl Writer<'_> {
             );
             Some(Station { entity: rules[station?].id, is_locked: craft.is_locked, seconds, takes })
         };
-        let mut stations: Vec<_> = variants.iter().filter_map(station).collect();
+        // A game has many prototypes of one machine, which players cannot tell apart.
+        let (mut seen, name) = (BTreeSet::new(), |kind: KindId| {
+            rules.content().get("entity", rules[kind].id)?.fields().get("name")?.text()
+        });
+        let distinct = variants.iter().filter(|&&(line, craft, kind)| {
+            seen.insert((
+                kind.map(|kind| name(kind).unwrap_or(rules[kind].id)),
+                &craft.draws,
+                craft.is_locked,
+                book.entry(line).time,
+            ))
+        });
+        let mut stations: Vec<_> = distinct.filter_map(station).collect();
         let mut categories: Vec<_> =
             stations.iter().map(|station| locale.entity_name(station.entity)).collect();
         categories.sort();

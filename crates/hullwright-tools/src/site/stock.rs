@@ -1,13 +1,15 @@
 //! The planner's items as players know them, and what they come to in raw stock.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
 
 use hullwright::plan::{Book, BookBuilder, Cost, ItemId, Offer, Recipe, RecipeId, Steps, Task};
 use hullwright::world::behaviour::{ItemFilter, Want};
 use hullwright::world::planning::{RecipeBook, Thing};
-use hullwright::{Count, Name};
+use hullwright::{Count, Name, NameMap};
 
-use super::manual::Amount;
+use super::manual::{Amount, Choice};
 use crate::Presenter;
 
 /// Something that cannot be made is so dear that what can be is preferred to it.
@@ -22,19 +24,16 @@ pub(super) struct Stock<'a> {
     /// The item of `bare` for each of `full`, and the other way round.
     to_bare: Vec<ItemId>,
     to_full: Vec<ItemId>,
+    amounts: Mutex<NameMap<Amount>>,
+    choices: Mutex<BTreeMap<Name, Choice>>,
 }
 
 impl<'a> Stock<'a> {
     /// With only these recipes of the planner's.
     pub(super) fn new(presenter: &'a Presenter<'a>, recipes: &[RecipeId]) -> Self {
         let (full, mut lines) = (presenter.rules.recipe_book(), BookBuilder::default());
-        let mut stock = Self {
-            presenter,
-            full,
-            bare: Book::default(),
-            to_bare: Vec::new(),
-            to_full: Vec::new(),
-        };
+        let (bare, to_bare, to_full, amounts, choices) = Default::default();
+        let mut stock = Self { presenter, full, bare, to_bare, to_full, amounts, choices };
         for item in full.book().items() {
             let bare = match full.thing(item) {
                 // It does not matter which station holds it.
@@ -128,46 +127,47 @@ impl<'a> Stock<'a> {
 
     pub(super) fn amount(&self, item: ItemId, count: Option<Count>) -> Amount {
         let (rules, book) = (self.presenter.rules, self.full.book());
-        let each = count.unwrap_or(Count::ONE);
         let amount = match *self.full.thing(item) {
-            Thing::Wear(quality) | Thing::Burn(quality) | Thing::Carried(Want::Tool(quality)) => {
-                self.tool(quality)
-            }
-            Thing::Carried(Want::Uses(id)) => self.entity(id, each),
+            Thing::Wear(quality) | Thing::Burn(quality) | Thing::Carried(Want::Tool(quality)) => self.tool(quality),
+            Thing::Carried(Want::Uses(id)) => self.entity(id, Count::ONE),
             Thing::Carried(Want::Reagent(id)) => self.reagent(id, count),
-            Thing::Carried(Want::Item(ref filter)) => self.matching(filter, each),
-            Thing::Structure(kind) => self.entity(rules[kind].id, each),
-            Thing::Store(_, store) => {
-                let mut feeds: Vec<_> = book
-                    .makers(item)
-                    .iter()
-                    .map(|&id| &book[id])
-                    .filter(|feed| feed.inputs.len() == 1)
-                    .collect();
-                feeds.sort_by_key(|feed| {
-                    (
-                        feed.outputs.len(),
-                        !self.is_material(feed.inputs[0].0),
-                        std::cmp::Reverse(feed.given(item)),
-                    )
-                });
-                let entities = feeds
-                    .iter()
-                    .filter(|feed| !matches!(self.full.thing(feed.inputs[0].0), Thing::Store(..)))
-                    .flat_map(|feed| self.amount(feed.inputs[0].0, None).entities);
-                let per_item = feeds
-                    .first()
-                    .filter(|feed| feed.inputs[0].1 == Count::ONE)
-                    .map(|feed| feed.given(item));
-                Amount {
-                    count,
-                    name: self.name_of("material", store),
-                    entities: entities.collect(),
-                    per_item,
-                }
-            }
+            Thing::Carried(Want::Item(ref filter)) => self.matching(filter, Count::ONE),
+            Thing::Structure(kind) => self.entity(rules[kind].id, Count::ONE),
+            Thing::Store(_, store) => self.once(book.name(item), || {
+                let is_item = |feed: &&Recipe| matches!(feed.inputs[..], [(input, _)] if !matches!(self.full.thing(input), Thing::Store(..)));
+                let mut feeds: Vec<_> = book.makers(item).iter().map(|&id| &book[id]).filter(is_item).collect();
+                feeds.sort_by_key(|feed| (feed.outputs.len(), !self.is_material(feed.inputs[0].0), Reverse(feed.given(item)), feed.name));
+                let entities = feeds.iter().filter_map(|feed| self.amount(feed.inputs[0].0, None).entity).collect();
+                let per_item = feeds.first().filter(|feed| feed.inputs[0].1 == Count::ONE).map(|feed| feed.given(item));
+                Amount { per_item, ..self.any_of(&format!("source of {store}"), self.name_of("material", store), entities) }
+            }),
         };
         Amount { count, ..amount }
+    }
+
+    fn once(&self, key: Name, make: impl FnOnce() -> Amount) -> Amount {
+        let known = || self.amounts.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = known().get(&key).cloned();
+        found.unwrap_or_else(|| {
+            let amount = make();
+            known().insert(key, amount.clone());
+            amount
+        })
+    }
+
+    fn any_of(&self, id: &str, name: String, entities: Vec<Name>) -> Amount {
+        let choice = entities.iter().any(|other| *other != entities[0]).then(|| Name::new(id));
+        if let Some(id) = choice {
+            let mut choices = self.choices.lock().unwrap_or_else(PoisonError::into_inner);
+            let choice = choices.entry(id).or_default();
+            (choice.heading.id, choice.heading.name) = (id, format!("any {name}"));
+            choice.entities.extend(&entities);
+        }
+        Amount { name, entity: entities.first().copied(), choice, ..Amount::default() }
+    }
+
+    pub(super) fn into_choices(self) -> BTreeMap<Name, Choice> {
+        self.choices.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn name_of(&self, kind: &str, id: Name) -> String {
@@ -194,39 +194,37 @@ impl<'a> Stock<'a> {
         Amount {
             count: Some(count),
             name: self.presenter.locale.entity_name(id),
-            entities: vec![id],
-            per_item: None,
-        }
-    }
-
-    pub(super) fn tool(&self, quality: Name) -> Amount {
-        let tools = self
-            .presenter
-            .rules
-            .tools(quality)
-            .into_iter()
-            .filter(|def| def.is_item && !def.is_unremovable);
-        Amount {
-            name: self.presenter.tool_name(quality),
-            entities: tools.map(|def| def.id).collect(),
+            entity: Some(id),
             ..Amount::default()
         }
     }
 
+    pub(super) fn tool(&self, quality: Name) -> Amount {
+        let id = Name::new(&Want::Tool(quality).to_string());
+        self.once(id, || {
+            let tools = self
+                .presenter
+                .rules
+                .tools(quality)
+                .into_iter()
+                .filter(|def| def.is_item && !def.is_unremovable);
+            self.any_of(&id, self.presenter.tool_name(quality), tools.map(|def| def.id).collect())
+        })
+    }
+
     pub(super) fn matching(&self, filter: &ItemFilter, count: Count) -> Amount {
-        let mut seen = BTreeSet::new();
-        let entities: Vec<_> = self
-            .presenter
-            .rules
-            .ingredients(filter)
-            .into_iter()
-            .map(|def| def.usual)
-            .filter(|&id| seen.insert(id))
-            .collect();
-        let name = entities.first().map_or_else(
-            || filter.to_string().replace('`', ""),
-            |&id| self.presenter.locale.entity_name(id),
-        );
-        Amount { count: Some(count), name, entities, per_item: None }
+        let id = Name::new(&filter.to_string().replace('`', ""));
+        let amount = self.once(id, || {
+            let entities: Vec<_> =
+                self.presenter.rules.ingredients(filter).into_iter().map(|def| def.usual).collect();
+            self.any_of(
+                &id,
+                entities
+                    .first()
+                    .map_or(id.to_string(), |&first| self.presenter.locale.entity_name(first)),
+                entities,
+            )
+        });
+        Amount { count: Some(count), ..amount }
     }
 }

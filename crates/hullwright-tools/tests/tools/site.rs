@@ -14,7 +14,7 @@ fn amounts(list: &Value) -> BTreeSet<String> {
     list.as_array()
         .unwrap()
         .iter()
-        .map(|amount| format!("{} {}", amount["count"], amount["entities"][0].as_str().unwrap()))
+        .map(|amount| format!("{} {}", amount["count"], amount["entity"].as_str().unwrap()))
         .collect()
 }
 

@@ -13,6 +13,9 @@ use crate::mechanisms::{Board, Welder};
 use crate::rehearsal::{BuildOptions, build};
 use crate::rules::{CraftRecipe, EntityDef, KindId, Recipe};
 
+/// Where more recipes than this take the same boards, each machine is built only by those on its own graph.
+const FRAMES: usize = 3;
+
 struct Writer<'r> {
     rules: &'r Arc<Rules>,
     lines: BookBuilder,
@@ -28,10 +31,30 @@ pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
     for def in rules.entities().iter().filter(|def| !def.is_abstract) {
         rules.crafts_at(def).iter().for_each(|recipe| writer.add_craft(recipe, Some(def)));
     }
-    for recipe in rules.recipes() {
-        let board = writer.add_construction(recipe, None);
-        for def in board.iter().flat_map(|filter| rules.ingredients(filter)) {
-            if def.mechanism::<Board>().is_some_and(|board| board.prototype.is_some()) {
+    let frames: Vec<_> = rules
+        .recipes()
+        .iter()
+        .filter_map(|recipe| Some((recipe, writer.add_construction(recipe, None)?)))
+        .collect();
+    for (recipe, filter) in &frames {
+        for def in rules.ingredients(filter) {
+            let Some(machine) = def.mechanism::<Board>().and_then(|board| board.prototype) else {
+                continue;
+            };
+            // Every frame with every board would grow by the square of the content.
+            let home = rules
+                .entity(machine)
+                .and_then(|machine| Some(rules[rules[machine.buildable?.node].graph].id));
+            let rivals = || {
+                frames
+                    .iter()
+                    .filter(|(_, other)| other == filter)
+                    .map(|(other, _)| Some(other.graph))
+            };
+            if home == Some(recipe.graph)
+                || rivals().count() <= FRAMES
+                || rivals().all(|graph| graph != home)
+            {
                 writer.add_construction(recipe, Some(def.id));
             }
         }

@@ -1,8 +1,10 @@
 //! Makes the builder and the site that a recipe's conditions ask for.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use crate::behaviour::{Site, SiteRule, Whitelist};
+use crate::behaviour::{ItemFilter, Site, SiteRule, Whitelist};
 use crate::rules::{EntityDef, Layers, ObjectType, Recipe};
 use crate::{Command, Refusal, Rules, Switch, World};
 use hullwright_core::{Direction, EntityId, Name, Tile};
@@ -55,10 +57,13 @@ fn vary(rules: &Rules, so_far: Vec<Furnishing>, rule: &SiteRule) -> Vec<Furnishi
         };
         pairs.map(extend).take(TRIES * TRIES).collect()
     };
-    let standing = |fits: &dyn Fn(&EntityDef) -> bool| {
-        each(plainest(rules, |def| def.switches.has(Switch::Anchored) && fits(def)), |f, id| {
-            f.fixtures.push(id)
-        })
+    let standing = |filter: ItemFilter, fits: fn(&EntityDef) -> bool| {
+        each(
+            plainest(rules.matching(&filter), |def| {
+                def.switches.has(Switch::Anchored) && fits(def)
+            }),
+            |f, id| f.fixtures.push(id),
+        )
     };
     match rule {
         SiteRule::Floor(floors) => {
@@ -68,20 +73,20 @@ fn vary(rules: &Rules, so_far: Vec<Furnishing>, rule: &SiteRule) -> Vec<Furnishi
                 .sort_by_key(|&id| rules.catalog().floor(id).map(|f| (f.is_space, !f.is_subfloor)));
             each(floors, |furnishing, id| furnishing.floor = Some(id))
         }
-        SiteRule::With(component) => standing(&|def| def.has_component(*component)),
-        SiteRule::OnWall => standing(&|def| {
-            def.tags.contains(&"Wall".into()) && def.layers().meets(Layers::IMPASSABLE)
-        }),
+        SiteRule::With(component) => standing(ItemFilter::Component(*component), |_| true),
+        SiteRule::OnWall => {
+            standing(ItemFilter::tag("Wall".into()), |def| def.layers().meets(Layers::IMPASSABLE))
+        }
         SiteRule::User(list) => {
             let by_tag = so_far.iter().map(|base| Furnishing {
                 tags: [&base.tags[..], &list.tags].concat(),
                 ..base.clone()
             });
             let untagged = Whitelist { tags: Vec::new(), ..list.clone() };
-            let by_prototype: Vec<Furnishing> =
-                each(plainest(rules, |def| untagged.admits_def(def)), |furnishing, id| {
-                    furnishing.builder = Some(id)
-                });
+            let by_prototype: Vec<Furnishing> = each(
+                plainest(rules.entities(), |def| untagged.admits_def(def)),
+                |furnishing, id| furnishing.builder = Some(id),
+            );
             let with_tags = by_prototype
                 .into_iter()
                 .map(|f| Furnishing { tags: [&f.tags[..], &list.tags].concat(), ..f });
@@ -95,10 +100,16 @@ fn vary(rules: &Rules, so_far: Vec<Furnishing>, rule: &SiteRule) -> Vec<Furnishi
     }
 }
 
-fn plainest(rules: &Rules, fits: impl Fn(&EntityDef) -> bool) -> Vec<Name> {
-    let mut found: Vec<_> = rules.entities().iter().filter(|def| fits(def)).collect();
-    found.sort_by_key(|def| (def.is_abstract, def.id.len(), def.id));
-    found.into_iter().take(TRIES).map(|def| def.id).collect()
+fn plainest<'r>(
+    among: impl IntoIterator<Item = &'r EntityDef>,
+    fits: impl Fn(&EntityDef) -> bool,
+) -> Vec<Name> {
+    let ranks = among
+        .into_iter()
+        .filter(|def| fits(def))
+        .map(|def| Reverse((def.is_abstract, def.id.len(), def.id)));
+    let mut best = BinaryHeap::from_iter(ranks);
+    std::iter::from_fn(|| best.pop()).take(TRIES).map(|Reverse((.., id))| id).collect()
 }
 
 fn furnish(

@@ -63,7 +63,7 @@ impl Rules {
             crafts: Vec::new(),
             craft_ids: NameMap::default(),
             book: OnceLock::new(),
-            rankings: Default::default(),
+            lookup: Default::default(),
             problems: content.problems().to_vec(),
         };
         for prototype in content.of_kind("construction").filter(|p| p.is_usable()) {

@@ -6,12 +6,13 @@ mod compile;
 mod craft;
 mod entity;
 mod graph;
+mod lookup;
 mod path;
 mod recipe;
 
 use std::fmt;
 use std::ops::Index;
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock};
 
 pub use body::{Bounds, Fixture, Layers};
 pub use catalog::{AttachmentDef, Catalog, FloorDef, QualityDef, StackDef};
@@ -25,7 +26,7 @@ use hullwright_core::{Name, NameMap, closest};
 pub use recipe::{ObjectType, Recipe, RecipeFault};
 
 use crate::Refusal;
-use crate::behaviour::{ItemFilter, Unknown, Want};
+use crate::behaviour::Unknown;
 use crate::planning::RecipeBook;
 
 /// Content compiled against a [`Registry`](crate::Registry). Any number of worlds can share it.
@@ -46,7 +47,7 @@ pub struct Rules {
     crafts: Vec<Arc<CraftRecipe>>,
     craft_ids: NameMap<usize>,
     pub(crate) book: OnceLock<RecipeBook>,
-    rankings: RwLock<foldhash::HashMap<Want, Vec<KindId>>>,
+    lookup: lookup::Lookup,
     problems: Vec<Problem>,
 }
 
@@ -195,50 +196,6 @@ impl Rules {
 
     pub(crate) fn has_recipe(&self, id: Name) -> bool {
         self.recipe_ids.contains_key(&id)
-    }
-
-    /// The entities that could be handed over for `filter`, the most ordinary first.
-    pub fn ingredients(&self, filter: &ItemFilter) -> Vec<&EntityDef> {
-        let typical = match filter {
-            ItemFilter::Stack(id) => self.catalog.stack(*id).and_then(|stack| stack.spawn),
-            _ => None,
-        };
-        let wanted = Want::Item(filter.clone());
-        self.ranked(wanted, typical, |def| filter.matches_def(def) && !def.is_unremovable)
-    }
-
-    /// The tools that have a quality in one of their modes, the most ordinary first.
-    pub fn tools(&self, quality: Name) -> Vec<&EntityDef> {
-        let typical = self.catalog.quality(quality).spawn;
-        self.ranked(Want::Tool(quality), typical, |def| {
-            def.tool.modes.iter().any(|mode| mode.contains(&quality))
-        })
-    }
-
-    /// A builder asks this at every move, and a game has ten thousand entities.
-    fn ranked(
-        &self,
-        want: Want,
-        typical: Option<Name>,
-        fits: impl Fn(&EntityDef) -> bool,
-    ) -> Vec<&EntityDef> {
-        if let Some(kinds) = self.rankings.read().unwrap_or_else(PoisonError::into_inner).get(&want)
-        {
-            return kinds.iter().map(|&kind| &self[kind]).collect();
-        }
-        let found = self.rank(typical, fits);
-        let kinds = found.iter().map(|def| def.kind).collect();
-        self.rankings.write().unwrap_or_else(PoisonError::into_inner).insert(want, kinds);
-        found
-    }
-
-    fn rank(&self, typical: Option<Name>, fits: impl Fn(&EntityDef) -> bool) -> Vec<&EntityDef> {
-        let mut found: Vec<_> = self.entities.iter().filter(|def| fits(def)).collect();
-        found.sort_by_key(|def| {
-            let is_odd = (def.is_abstract, !def.is_item, def.is_unremovable);
-            (Some(def.id) != typical, is_odd, def.tool.modes.len(), def.id.len(), def.id)
-        });
-        found
     }
 }
 

@@ -21,7 +21,10 @@ impl Arena {
     /// An arena in which the indices of `taken` are reserved for entities yet to be inserted.
     pub(super) fn reserving(taken: &[EntityId], last_serial: u32) -> Option<Self> {
         let size = taken.iter().map(|id| id.index() + 1).max().unwrap_or(0);
-        if size > crate::limits::ENTITIES {
+        // Each index costs memory. One is below its serial, unless serials have wrapped round, and then hardly far above all others.
+        let is_stray =
+            |id: &EntityId| id.index() >= (id.serial() as usize).max(2 * taken.len() + (1 << 20));
+        if size > crate::limits::ENTITIES || taken.iter().any(is_stray) {
             return None;
         }
         // A damaged index must not end the process for want of memory.
