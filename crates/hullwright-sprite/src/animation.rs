@@ -158,7 +158,7 @@ impl Sprite {
     }
 
     /// Makes the sprite as it would be after an animation that nobody was there to see.
-    pub fn skip_to_end(&mut self, animation: &Animation) {
+    pub(crate) fn skip_to_end(&mut self, animation: &Animation) {
         animation.tracks.iter().for_each(|track| _ = track.apply(self, animation.length));
     }
 

@@ -184,7 +184,7 @@ impl Area {
     }
 
     /// Whether the two have more than an edge in common.
-    pub fn overlaps(self, other: Self) -> bool {
+    pub(crate) fn overlaps(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
 

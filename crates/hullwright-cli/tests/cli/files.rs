@@ -89,6 +89,7 @@ fn what_the_game_would_refuse_or_ignore_is_named() {
         ("a.yml", b"- type: entity\n\tid: A\n".to_vec(), "not tabs"),
         ("a.yml", b"- {type: entity, id: A, name: caf\xe9}".to_vec(), "UTF-8"),
         ("a.yml", utf_16, "UTF-8"),
+        ("a.yml", "- type: entity\n  id:\u{a0}A\n".into(), "no-break space"),
         ("a.yaml", FAULTY.into(), "rename it"),
     ] {
         let root = folder(&[("Prototypes/b.yml", "")]);

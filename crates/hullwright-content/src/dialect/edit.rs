@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hullwright_core::Name;
 
-use crate::content::components_of;
+use crate::prototype::components_of;
 use crate::{Entry, Node, Shape};
 
 impl Node {

@@ -7,7 +7,7 @@ mod of_2023;
 use hullwright_core::Name;
 pub(crate) use of_2023::StockParts;
 
-use crate::content::components_of;
+use crate::prototype::components_of;
 use crate::{Node, Prototype};
 
 /// The generation of Space Station 14's format that a pack is written in.

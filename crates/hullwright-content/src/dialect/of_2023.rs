@@ -3,7 +3,7 @@
 use hullwright_core::{Name, NameMap};
 
 use super::edit::Components;
-use crate::content::components_of;
+use crate::prototype::components_of;
 use crate::{Content, Node, Prototype};
 
 /// For each kind of machine part, the entity that a machine gets when it was never built.

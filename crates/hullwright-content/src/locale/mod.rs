@@ -12,7 +12,7 @@ use hullwright_core::Name;
 pub use message::{Argument, Message, strip_markup};
 use unic_langid::LanguageIdentifier;
 
-use crate::{Content, Node, Problem, Prototype};
+use crate::{Content, Node, Problem};
 
 type Bundle = fluent_bundle::concurrent::FluentBundle<FluentResource>;
 
@@ -134,19 +134,6 @@ impl Locale {
     /// The description of an entity prototype.
     pub fn entity_description(&self, id: Name) -> String {
         self.entity_text(id, Some("desc"), "description").unwrap_or_default()
-    }
-
-    /// The hint that tells entity prototypes of one name apart in an editor.
-    pub fn entity_suffix(&self, id: Name) -> String {
-        self.entity_text(id, Some("suffix"), "suffix").unwrap_or_else(|| {
-            let categories = self.content.get("entity", id).map(Prototype::categories);
-            let suffixes = categories.into_iter().flatten().filter_map(|category| {
-                let suffix =
-                    self.content.get("entityCategory", category)?.fields().get("suffix")?;
-                Some(self.format(&Message::new(suffix.text()?)))
-            });
-            suffixes.collect::<Vec<_>>().join(", ")
-        })
     }
 
     fn entity_text(&self, id: Name, attribute: Option<&str>, field: &str) -> Option<String> {

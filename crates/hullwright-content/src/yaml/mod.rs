@@ -9,7 +9,7 @@ use std::sync::Arc;
 use tree::{Anchors, Tree};
 
 use crate::file::FileId;
-use crate::{Node, Problem, SourceFile, limits};
+use crate::{Location, Node, Problem, SourceFile, limits};
 
 /// Parses the documents of a file that is not part of a pack, such as a scenario.
 ///
@@ -19,6 +19,7 @@ pub fn parse_documents(file: &Arc<SourceFile>, problems: &mut Vec<Problem>) -> V
 }
 
 pub(crate) fn parse(file: &Arc<SourceFile>, id: FileId, problems: &mut Vec<Problem>) -> Vec<Node> {
+    problems.extend(no_break_space(file));
     let mut known = Anchors::default();
     let mut tree = Tree::new(file, id, &known);
     if quick::read(file.text(), &mut tree).is_some() {
@@ -50,4 +51,30 @@ pub(crate) fn parse(file: &Arc<SourceFile>, id: FileId, problems: &mut Vec<Probl
         problems.push(failure);
         return Vec::new();
     }
+}
+
+/// Text that is copied from a web page may have one where YAML needs a space, and nothing shows it.
+fn no_break_space(file: &Arc<SourceFile>) -> Option<Problem> {
+    let text = file.text();
+    let is_structure = |&at: &usize| {
+        let before = text[text.floor_char_boundary(at.saturating_sub(200))..at]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches([' ', '-']);
+        before.is_empty()
+            || before
+                .strip_suffix(':')
+                .is_some_and(|key| key.chars().all(|c| c.is_ascii_alphanumeric()))
+    };
+    let at = text
+        .contains('\u{a0}')
+        .then(|| text.match_indices('\u{a0}').map(|(at, _)| at).find(is_structure))??;
+    let problem =
+        Problem::warning("this is a no-break space, which YAML does not take for a space");
+    Some(
+        problem
+            .with_help("type an ordinary space")
+            .at(Location::of_bytes(file, at..at + '\u{a0}'.len_utf8())),
+    )
 }

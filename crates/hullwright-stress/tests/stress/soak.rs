@@ -137,6 +137,8 @@ fn a_million_ticks_keep_the_books_in_flat_memory() {
             enter(&mut books, &events);
             scene.apply(&decoder.decode(&encoder.encode(&world.take_view())).unwrap());
         }
+        // Nothing is saved during a battle.
+        _ = yard.return_from_battle(&mut world, &Default::default());
         for region in Vec::from_iter(world.unloaded_regions()) {
             yard.world_save().load_region(&mut world, region).unwrap();
         }

@@ -119,7 +119,7 @@ impl Workspace {
             Ok(file) => {
                 !key.holds_prototypes()
                     || !parse_documents(&file, &mut faults).is_empty()
-                    || faults.is_empty()
+                    || !faults.iter().any(Problem::is_error)
             }
             Err(problem) => {
                 faults.push(problem);

@@ -57,14 +57,6 @@ impl<'w> EntityRef<'w> {
         near.into_iter().map(EntityRef::item).collect()
     }
 
-    /// Whether this actor has all that the first edge of a recipe takes.
-    ///
-    /// # Errors
-    /// The first ingredient that is lacking.
-    pub fn check_supplies(self, recipe: &Recipe) -> Result<(), Refusal> {
-        self.check_among(recipe, &self.supplies().collect::<Vec<_>>())
-    }
-
     pub(super) fn check_among(
         self,
         recipe: &Recipe,

@@ -19,7 +19,7 @@ impl EntityRef<'_> {
     }
 
     /// What it would turn into at a node; `None` if it would stay as it is.
-    pub fn replacement_at(self, node: NodeId) -> Option<KindId> {
+    pub(crate) fn replacement_at(self, node: NodeId) -> Option<KindId> {
         let rules = self.world().rules();
         let kind = match rules[node].entity {
             NodeEntity::Keep => return None,

@@ -47,7 +47,7 @@ impl<'w> EntityRef<'w> {
     }
 
     /// The stacks and single items that this actor carries.
-    pub fn burden(self) -> u64 {
+    pub(crate) fn burden(self) -> u64 {
         self.load().map(|item| item.count().0.div_ceil(item.def().max_count().0)).sum()
     }
 }

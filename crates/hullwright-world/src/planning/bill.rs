@@ -99,7 +99,7 @@ impl RecipeBook {
     ///
     /// # Errors
     /// If one of them is for the host, or takes what no recipe knows.
-    pub fn bill_of(&self, moves: &[Made], rules: &Rules) -> Result<Bill, Failure> {
+    pub(crate) fn bill_of(&self, moves: &[Made], rules: &Rules) -> Result<Bill, Failure> {
         Bill::of(moves, rules, |thing, with| {
             self.item_for(&thing).or_else(|| match thing {
                 Thing::Carried(Want::Item(_)) => Some(self.item_of(rules.entity(with?)?)),

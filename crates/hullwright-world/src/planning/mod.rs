@@ -103,7 +103,7 @@ impl RecipeBook {
     }
 
     /// The item that stands for a thing, if any recipe has to do with it.
-    pub fn item_for(&self, thing: &Thing) -> Option<ItemId> {
+    pub(crate) fn item_for(&self, thing: &Thing) -> Option<ItemId> {
         self.ids.get(thing).copied()
     }
 

@@ -109,7 +109,7 @@ impl Catalog {
     }
 
     /// The time between two turns of a cargo block, and what all rates are multiplied by.
-    pub fn cargo_pace(&self) -> (Seconds, Count) {
+    pub(crate) fn cargo_pace(&self) -> (Seconds, Count) {
         self.cargo_pace.unwrap_or((Seconds::whole(1), Count::ONE))
     }
 

@@ -236,7 +236,12 @@ impl EntityDef {
     }
 
     /// The first switch that is not as it must be for an actor to set `switch` to `on`.
-    pub fn unmet_guard(&self, now: Switches, switch: Switch, on: bool) -> Option<(Switch, bool)> {
+    pub(crate) fn unmet_guard(
+        &self,
+        now: Switches,
+        switch: Switch,
+        on: bool,
+    ) -> Option<(Switch, bool)> {
         let mut guards =
             self.guards.iter().filter(|guard| (guard.switch, guard.on) == (switch, on));
         guards.find(|guard| now.has(guard.other) != guard.state).map(|g| (g.other, g.state))

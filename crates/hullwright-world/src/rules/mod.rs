@@ -175,7 +175,7 @@ impl Rules {
     }
 
     /// The first thing that cannot be run on an edge, or on arriving by it.
-    pub fn unknown_on(&self, edge: EdgeId) -> Option<Unknown> {
+    pub(crate) fn unknown_on(&self, edge: EdgeId) -> Option<Unknown> {
         self[edge].unknown.iter().chain(&self[self[edge].to].unknown).copied().next()
     }
 

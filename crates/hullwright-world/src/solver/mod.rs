@@ -85,7 +85,7 @@ impl EntityRef<'_> {
     ///
     /// # Errors
     /// If there is no move: the first reason in `blocked`.
-    pub fn advise_avoiding(
+    pub(crate) fn advise_avoiding(
         self,
         target: NodeId,
         blocked: &mut Vec<(EdgeId, Stuck)>,

@@ -206,7 +206,7 @@ impl<'w> EntityRef<'w> {
     }
 
     /// The containers whose contents pass to the entity that replaces it.
-    pub fn owned_containers(self) -> impl Iterator<Item = Name> + 'w {
+    pub(crate) fn owned_containers(self) -> impl Iterator<Item = Name> + 'w {
         let added = self.details().into_iter().flat_map(|details| &details.owned);
         self.def().owned.iter().chain(added).copied()
     }

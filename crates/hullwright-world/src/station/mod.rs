@@ -48,7 +48,7 @@ pub struct Station {
 
 impl Station {
     /// Whether a recipe takes an actor's time here.
-    pub fn needs_hands(&self, recipe: &CraftRecipe) -> bool {
+    pub(crate) fn needs_hands(&self, recipe: &CraftRecipe) -> bool {
         self.is_attended || !recipe.tools.is_empty() || recipe.is_stoking()
     }
 }

@@ -38,7 +38,7 @@ impl EntityRef<'_> {
     ///
     /// # Errors
     /// What is lacking, that they are full, or that the recipe is locked.
-    pub fn check_stores(self, recipe: &CraftRecipe) -> Result<(), Refusal> {
+    pub(crate) fn check_stores(self, recipe: &CraftRecipe) -> Result<(), Refusal> {
         if recipe.is_locked && !self.data().is_some_and(|Unlocked(ids)| ids.contains(&recipe.id)) {
             return Err(Refusal::RecipeLocked(recipe.id));
         }

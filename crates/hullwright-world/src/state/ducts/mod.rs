@@ -104,7 +104,7 @@ impl WorldState {
     }
 
     /// The ticks between two turns of a cargo block.
-    pub fn cargo_interval(&self) -> Ticks {
+    pub(crate) fn cargo_interval(&self) -> Ticks {
         Ticks(settings(&self.rules, self.rate()).interval.get().into())
     }
 
