@@ -19,13 +19,14 @@ const AUDITS: u64 = 100;
 /// Past this many entities or jobs, the host clears some away, so that any growth is a leak.
 const ENTITIES: usize = 300;
 const JOBS: usize = 8;
-const OFFERS: [&str; 5] = ["Deckhand", "Cannon", "Furnace", "ShellPress", "ShieldKit"];
+const OFFERS: [&str; 5] = ["Hand", "Cannon", "Furnace", "ShellPress", "ShieldKit"];
 const SHIP: &str = "
-- {type: shop, id: All, shelves: [{offers: [Deckhand, Cannon, Furnace, ShellPress, ShieldKit]}]}
+- {type: shopOffer, id: Hand, parent: Deckhand, stock: 1000}
+- {type: shop, id: All, shelves: [{offers: [Hand, Cannon, Furnace, ShellPress, ShieldKit]}]}
 - {type: ship, id: Rich, parent: FittedWren, shop: All, credits: 100000000}";
 
 /// A purchase, and then something that may undo it or end the visit.
-fn shopping(yard: &Shipyard, chance: &mut Chance) -> [PhaseEvent; 6] {
+fn shopping(site: Tile, chance: &mut Chance) -> [PhaseEvent; 6] {
     let endings: [PhaseEvent; 4] = [
         BuildingEvent::Undo.into(),
         BuildingEvent::Redo.into(),
@@ -35,11 +36,19 @@ fn shopping(yard: &Shipyard, chance: &mut Chance) -> [PhaseEvent; 6] {
     [
         Action::OpenShop.into(),
         Action::Buy((*chance.pick(&OFFERS)).into()).into(),
-        InputEvent::LeftClick(chance.pick(yard.rooms()).tiles[0]).into(),
+        InputEvent::LeftClick(site).into(),
         Action::Cancel.into(),
         Action::CloseShop.into(),
         chance.pick(&endings).clone(),
     ]
+}
+
+/// Makes room for a purchase on a ship that random commands wreck and fill.
+fn clear(world: &mut World, site: Tile) {
+    _ = world.apply(Command::lay_floor("Deck", site, site));
+    for entity in Vec::from_iter(world.entities_on(site).map(EntityRef::id)) {
+        _ = world.apply(Command::Delete { entity });
+    }
 }
 
 /// Keeps the world from filling up, or from wearing away.
@@ -113,7 +122,9 @@ fn a_million_ticks_keep_the_books_in_flat_memory() {
             }
             if chance.below(40) == 0 {
                 _ = yard.return_from_battle(&mut world, &Default::default());
-                let heard: Vec<_> = shopping(&yard, &mut chance)
+                let site = chance.pick(yard.rooms()).tiles[0];
+                clear(&mut world, site);
+                let heard: Vec<_> = shopping(site, &mut chance)
                     .into_iter()
                     .flat_map(|event| yard.send(&mut world, event))
                     .collect();
