@@ -85,11 +85,9 @@ impl Content {
             problems: Vec::new(),
             stock_parts: OnceLock::new(),
         };
-        for file in 0..content.files.len() {
-            problems.extend_from_slice(&content.files[file].problems);
-            for declaration in 0..content.files[file].declarations.len() {
-                problems.extend(content.add(file, declaration));
-            }
+        for (file, parsed) in content.files.clone().iter().enumerate() {
+            let doubles = (0..parsed.declarations.len()).filter_map(|n| content.add(file, n));
+            problems.extend(parsed.listed(doubles));
         }
         let parents = inherit::link_parents(&content, &mut problems);
         content.records.iter_mut().zip(parents).for_each(|(record, found)| record.parents = found);

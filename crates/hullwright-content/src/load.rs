@@ -127,14 +127,24 @@ impl ParsedFile {
             }
             declarations.extend(document.items().iter().filter_map(|n| declare(n, &mut report)));
         }
-        if problems.len() > limits::PROBLEMS {
-            problems.truncate(limits::PROBLEMS);
-            let text =
-                format!("it has over {} problems, and the rest are not listed", limits::PROBLEMS);
-            problems.push(Problem::error(text).at(Location::whole_file(source.path())));
-        }
+        problems.truncate(limits::PROBLEMS + 1);
         let signs = declarations.iter().map(|d| Signs::of(d.kind, &d.node)).collect();
         Self { source: Some(source), declarations, problems, origin, signs }
+    }
+
+    /// Its own problems and `more`, as far as they are listed. All of `more` is gone through.
+    pub(crate) fn listed(&self, more: impl Iterator<Item = Problem>) -> Vec<Problem> {
+        let mut problems = self.problems.clone();
+        more.for_each(|problem| {
+            problems.extend((problems.len() <= limits::PROBLEMS).then_some(problem));
+        });
+        if let Some(source) = self.source.as_ref().filter(|_| problems.len() > limits::PROBLEMS) {
+            let text =
+                format!("it has over {} problems, and the rest are not listed", limits::PROBLEMS);
+            problems[limits::PROBLEMS] =
+                Problem::error(text).at(Location::whole_file(source.path()));
+        }
+        problems
     }
 
     fn unreadable(problem: Problem) -> Self {

@@ -42,6 +42,7 @@ fn content() {
             "over 10000 keys",
         ),
         ("- 1\n".repeat(5000), "over 1000 problems"),
+        ("- {type: Tag, id: A}\n".repeat(5000), "over 1000 problems"),
         (
             graph(&format!("edges: [{{to: a, steps: [{}]}}]", "{tool: Prying},".repeat(1001))),
             "over 1000 steps",
