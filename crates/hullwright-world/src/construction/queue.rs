@@ -7,7 +7,7 @@ use hullwright_core::{Count, EntityId};
 
 use crate::behaviour::{Click, ItemFilter, Need, Subject, Trigger};
 use crate::rules::{EdgeId, Rules};
-use crate::state::{Building, Job, Wait};
+use crate::state::{BATCH, Building, Job, Wait};
 use crate::{EntityRef, Event, Loss, Refusal, WorldState};
 
 #[derive(Clone, Copy, Debug)]
@@ -100,6 +100,11 @@ impl WorldState {
         let rules = Arc::clone(&self.rules);
         let mut index = 0;
         while let Some(&queued) = self.queue.get(index as usize) {
+            if (index as usize).is_multiple_of(BATCH) {
+                let batch = self.queue[index as usize..].iter().take(BATCH);
+                self.warm_sites(batch.clone().map(|queued| queued.entity));
+                self.warm(batch.filter_map(|queued| queued.trigger.user()));
+            }
             if let Some(entity) = self.entities.get_mut(queued.entity) {
                 entity.last_queued.take_if(|last| *last == index);
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hullwright_core::{EntityId, Name, Tick, Ticks};
 use serde::{Deserialize, Serialize};
 
-use super::{EntityRef, WorldState};
+use super::{BATCH, EntityRef, WorldState};
 use crate::behaviour::Occasion;
 
 /// Tells apart all timed actions and alarms of a world. Those due together go off oldest first.
@@ -82,11 +82,14 @@ impl WorldState {
         self.tick_cargo();
         let mut due = self.timers.due.remove(&self.now).unwrap_or_default();
         due.sort_unstable();
-        for (timer, entity) in due {
-            if !self.finish_work(entity, timer) && !self.think(entity, timer) {
-                self.ring(entity, timer);
+        for batch in due.chunks(BATCH) {
+            self.warm(batch.iter().map(|&(_, entity)| entity));
+            for &(timer, entity) in batch {
+                if !self.finish_work(entity, timer) && !self.think(entity, timer) {
+                    self.ring(entity, timer);
+                }
+                self.settle();
             }
-            self.settle();
         }
         self.run_queue();
     }

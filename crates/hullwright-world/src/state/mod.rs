@@ -22,6 +22,7 @@ mod snapshot;
 mod solution;
 mod space;
 mod view;
+mod warm;
 mod work;
 
 use std::sync::Arc;
@@ -42,6 +43,7 @@ pub(crate) use slots::Item;
 pub use slots::{Attached, ItemRef, SlotId};
 pub use snapshot::{Header, RegionSnapshot, Snapshot, StateHash};
 pub use solution::Solution;
+pub(crate) use warm::BATCH;
 pub(crate) use work::{Craft, Job, Wait};
 
 use crate::behaviour::Occasion;
