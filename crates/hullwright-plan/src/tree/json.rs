@@ -1,6 +1,6 @@
 //! The JSON form of trees.
 
-use hullwright_core::{Count, Name};
+use hullwright_core::{Count, Name, closest};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value, json};
 
@@ -109,6 +109,10 @@ impl<'v> Fields<'v> {
         read: impl FnOnce(&'v Value) -> Option<T>,
     ) -> Result<Option<T>, TreeError> {
         let value = self.map.and_then(|map| map.get(key));
+        let mut keys = self.map.filter(|_| value.is_none()).into_iter().flat_map(Map::keys);
+        if let Some(slip) = keys.find(|other| closest(other, [key]).is_some()) {
+            return Err(self.error(format!("`{key}` where it has `{slip}`")));
+        }
         value
             .map(|value| read(value).ok_or_else(|| self.error(format!("{sort} as `{key}`"))))
             .transpose()

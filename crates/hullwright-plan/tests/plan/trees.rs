@@ -143,6 +143,7 @@ fn a_bad_tree_is_refused_with_the_place() {
         (r#"{"type": "S", "children": [{"type": "Q"}]}"#, "`/children/0` needs the type"),
         (r#"{"type": "SUB", "btf": "_plan", "args": {}}"#, "`/args` needs the field `object`"),
         (r#"{"type": "COMBINE_ACTION", "items": "a", "times": -1}"#, "above 0 as `times`"),
+        (r#"{"type": "COMBINE_ACTION", "items": "a", "time": 3}"#, "`times` where it has `time`"),
         ("[]", "`/` needs the field `type`"),
         ("{", "line 1"),
         (&deep(60), "limit of 56 levels"),

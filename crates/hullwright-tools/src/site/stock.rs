@@ -160,7 +160,7 @@ impl<'a> Stock<'a> {
         if let Some(id) = choice {
             let mut choices = self.choices.lock().unwrap_or_else(PoisonError::into_inner);
             let choice = choices.entry(id).or_default();
-            (choice.heading.id, choice.heading.name) = (id, format!("any {name}"));
+            (choice.heading.id, choice.heading.name) = (id, format!("{name} or the like"));
             choice.entities.extend(&entities);
         }
         Amount { name, entity: entities.first().copied(), choice, ..Amount::default() }
