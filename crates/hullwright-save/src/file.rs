@@ -22,7 +22,17 @@ const CACHE_BYTES: usize = 32 << 20;
 pub(crate) type Writes = BTreeMap<String, Option<Vec<u8>>>;
 
 /// Keeps all others away from a save until it is dropped, also while the save is being made or reopened.
-pub(crate) fn lock(save: &Path) -> Result<File, Cause> {
+#[derive(Debug)]
+pub(crate) struct Lock(File);
+
+impl Drop for Lock {
+    /// Closing is not enough, as a process that is being started shares the open file for a moment.
+    fn drop(&mut self) {
+        _ = self.0.unlock();
+    }
+}
+
+pub(crate) fn lock(save: &Path) -> Result<Lock, Cause> {
     save.parent().map_or(Ok(()), fs::create_dir_all)?;
     let lock = File::options()
         .create(true)
@@ -30,7 +40,7 @@ pub(crate) fn lock(save: &Path) -> Result<File, Cause> {
         .write(true)
         .open(save.with_extension("lock"))?;
     match lock.try_lock() {
-        Ok(()) => Ok(lock),
+        Ok(()) => Ok(Lock(lock)),
         Err(TryLockError::WouldBlock) => Err(Cause::InUse),
         Err(TryLockError::Error(error)) => Err(error.into()),
     }

@@ -1,4 +1,3 @@
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -15,7 +14,7 @@ pub struct Store {
     /// A database is of no more use after a failed write, so it is dropped then and opened again.
     database: Mutex<Option<Database>>,
     /// It comes after the database, so that it is let go of last.
-    file: Option<(PathBuf, File)>,
+    file: Option<(PathBuf, file::Lock)>,
     slot: Slot,
 }
 

@@ -200,6 +200,20 @@ fn a_second_process_is_refused() {
     assert_eq!(store.load(CREDITS).map(|credits| *credits), Ok(200));
 }
 
+#[test]
+fn a_save_reopens_while_other_programs_are_started() {
+    let (_folder, saves) = saved();
+    let starter = std::thread::spawn(|| {
+        for _ in 0..200 {
+            Command::new(env::current_exe().unwrap()).arg("--list").output().unwrap();
+        }
+    });
+    while !starter.is_finished() {
+        assert_untouched(&saves);
+    }
+    starter.join().unwrap();
+}
+
 #[cfg(unix)]
 #[test]
 fn a_full_disk_is_named_and_loses_nothing() {
