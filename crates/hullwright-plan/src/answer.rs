@@ -1,9 +1,10 @@
 use hullwright_core::Count;
+use serde::{Deserialize, Serialize};
 
 use crate::{Book, Cost, ItemId, RecipeId};
 
 /// What a planner found out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     /// No plan costs less than this one.
     Optimal(Plan),
@@ -68,7 +69,7 @@ impl Book {
 }
 
 /// What to do, in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     /// How many lots to take of each of the task's offers, by its index. That comes first.
     pub taken: Vec<(usize, Count)>,
@@ -79,7 +80,7 @@ pub struct Plan {
 }
 
 /// Crafts of one recipe, one after another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     /// The recipe.
     pub recipe: RecipeId,
@@ -89,7 +90,7 @@ pub struct Step {
 
 /// Items with which an impossible task could be done. They are raw ones, tools and stations, or more of
 /// what is at hand; the goal itself only if nothing else would do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shortfall {
     /// The items.
     pub items: Vec<(ItemId, Count)>,

@@ -6,16 +6,18 @@ use std::sync::{LazyLock, OnceLock};
 use hullwright_core::{Count, Name, NameMap};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::Recipe;
+use crate::saved::SavedBook;
 
 /// Names an item of one [`Book`], by its number. To another book it is the item of that number, or one that nothing has to do with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ItemId(u32);
 
 /// Names a recipe of one [`Book`]. They are numbered from 0 as they are added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RecipeId(u32);
 
 impl ItemId {
@@ -152,7 +154,10 @@ impl BookBuilder {
 }
 
 /// Items and the recipes between them. Any number of threads can [solve](Book::solve) tasks on one.
-#[derive(Clone, Debug, Default)]
+///
+/// One that is saved and read back has the same ids, so its plans can be saved beside it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(into = "SavedBook", try_from = "SavedBook")]
 pub struct Book {
     items: Vec<Item>,
     item_ids: NameMap<ItemId>,

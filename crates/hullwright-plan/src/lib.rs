@@ -26,6 +26,7 @@ mod book;
 mod integer;
 mod recipe;
 mod replay;
+mod saved;
 mod search;
 mod task;
 pub mod tree;

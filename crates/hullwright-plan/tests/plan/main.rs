@@ -3,6 +3,7 @@
 mod exhaustive;
 mod failures;
 mod misuse;
+mod saved;
 mod trees;
 
 use hullwright_plan::{Answer, Book, BookBuilder, Count, ItemId, Recipe, Task};
