@@ -35,6 +35,8 @@ pub enum Status {
     TargetFull,
     /// The last room is kept for another line that has waited longer.
     WaitingItsTurn,
+    /// No block is in place there. In a world, it is loose or its tile is taken.
+    NotInPlace,
 }
 
 impl Status {
@@ -63,6 +65,7 @@ impl Status {
             Self::Vetoed => "vetoed",
             Self::TargetFull => "target full",
             Self::WaitingItsTurn => "waiting its turn",
+            Self::NotInPlace => "not in place",
         }
     }
 }

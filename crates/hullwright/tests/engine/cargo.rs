@@ -58,6 +58,16 @@ impl Mechanism for Fussy {
 }
 
 #[test]
+fn a_loose_block_says_that_it_is_not_in_place() {
+    let (mut world, _) = workshop(&BUILT_IN);
+    let entity = place(&mut world, "CargoBuffer", 0);
+    for (on, status) in [(false, Status::NotInPlace), (true, Status::NoLink)] {
+        world.apply(Command::SetSwitch { entity, switch: Switch::Anchored, on }).unwrap();
+        assert_eq!(world.entity(entity).unwrap().cargo_status(Face::East), status);
+    }
+}
+
+#[test]
 fn a_game_can_cancel_links_veto_transfers_and_hear_of_both() {
     let mut registry = hullwright::registry();
     registry.component("Fussy", |_, def, _| {

@@ -140,7 +140,7 @@ impl<'w> EntityRef<'w> {
     /// intake.
     pub fn cargo_status(self, face: Face) -> Status {
         let status = |(network, tile): (&Network<_>, _)| network.status(self.world(), tile, face);
-        self.in_network().map_or(Status::NoGroup, status)
+        self.in_network().map_or(Status::NotInPlace, status)
     }
 
     /// The groups behind this extractor or inserter that it could use, sorted.
