@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hullwright_content::{Location, Problem, Prototype, Severity, Span};
-use hullwright_core::{Name, closest};
+use hullwright_core::Name;
 
 use crate::{Checker, Kind};
 
@@ -93,9 +93,12 @@ impl<'c> Fault<'c> {
         self
     }
 
-    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
-        self.problem.help = Some(help.into());
-        self
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self { problem: self.problem.with_help(help), ..self }
+    }
+
+    pub(crate) fn meaning(self, typed: &str, meant: &str) -> Self {
+        Self { problem: self.problem.meaning(typed, meant), ..self }
     }
 
     pub(crate) fn suggesting(
@@ -103,9 +106,7 @@ impl<'c> Fault<'c> {
         typed: &str,
         known: impl IntoIterator<Item: AsRef<str>>,
     ) -> Self {
-        let meant =
-            closest(typed, known).map(|meant| format!("did you mean `{}`?", meant.as_ref()));
-        meant.into_iter().fold(self, Self::help)
+        Self { problem: self.problem.suggesting(typed, known), ..self }
     }
 
     /// The text that it points at.

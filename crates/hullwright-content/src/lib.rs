@@ -40,7 +40,7 @@ pub use file::{Location, SourceFile, Span};
 pub use locale::{Argument, Locale, Message, strip_markup};
 pub use node::{Entry, Node, Shape};
 pub use pack::{Pack, PackError};
-pub use problem::{Problem, Severity};
+pub use problem::{Problem, Severity, Slip};
 pub use prototype::Prototype;
 pub use read::{FromNode, Image, ValueError, ValueFault};
 pub use source::{Folder, MemoryFiles, Source};

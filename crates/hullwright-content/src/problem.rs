@@ -1,7 +1,8 @@
 use std::fmt;
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use hullwright_core::closest;
+use hullwright_core::{Name, closest};
 
 use crate::Location;
 
@@ -28,12 +29,29 @@ pub struct Problem {
     pub help: Option<String>,
     /// Where.
     pub location: Option<Location>,
+    /// The word that looks mistyped, if that is what the help says.
+    pub slip: Option<Slip>,
+}
+
+/// A word that was probably meant to be another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slip {
+    /// What is written.
+    pub typed: Name,
+    /// What would be right.
+    pub meant: Name,
 }
 
 impl Problem {
     /// An error, as yet without a place.
     pub fn error(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), help: None, location: None }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            help: None,
+            location: None,
+            slip: None,
+        }
     }
 
     /// A warning, as yet without a place.
@@ -50,16 +68,37 @@ impl Problem {
     /// Says what to do about it.
     #[must_use]
     pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self { help: Some(help.into()), slip: None, ..self }
+    }
+
+    /// Adds a "did you mean".
+    #[must_use]
+    pub fn meaning(self, typed: &str, meant: &str) -> Self {
+        let slip = Some(Slip { typed: typed.into(), meant: meant.into() });
+        Self { slip, ..self.with_help(format!("did you mean `{meant}`?")) }
     }
 
     /// Adds a "did you mean" if one of `known` is close to `typed`.
     #[must_use]
     pub fn suggesting(self, typed: &str, known: impl IntoIterator<Item: AsRef<str>>) -> Self {
         match closest(typed, known) {
-            Some(meant) => self.with_help(format!("did you mean `{}`?", meant.as_ref())),
+            Some(meant) => self.meaning(typed, meant.as_ref()),
             None => self,
         }
+    }
+
+    /// The bytes of its file to replace, and the word to put there. There are none unless its place starts with just the mistyped word.
+    pub fn fix(&self) -> Option<(Range<usize>, Name)> {
+        let (Slip { typed, meant }, at) = (self.slip?, self.location.as_ref()?);
+        let is_of_word = |c: char| c.is_alphanumeric() || "_-./".contains(c);
+        let text = at.file().text();
+        let word = text.get(at.bytes()?.start..)?.trim_start_matches(['"', '\'']);
+        let word = word.strip_prefix("!type:").unwrap_or(word);
+        let start = text.len() - word.len();
+        // Any other word might need quotes.
+        (!word.strip_prefix(typed.as_str())?.starts_with(is_of_word)
+            && meant.chars().all(is_of_word))
+        .then(|| (start..start + typed.len(), meant))
     }
 
     /// Whether this is an error rather than a warning.

@@ -19,10 +19,8 @@ pub(super) const KIND: Kind = Kind {
 
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let compiled = &checker.rules.problems()[checker.content.problems().len()..];
-    let is_a_forks = |problem: &&Problem| {
-        problem.message.contains("unknown ")
-            && !problem.help.as_ref().is_some_and(|help| help.starts_with("did you mean"))
-    };
+    let is_a_forks =
+        |problem: &&Problem| problem.message.contains("unknown ") && problem.slip.is_none();
     let art = Art::new(checker.rules.content());
     let looks =
         checker.concrete("entity").flat_map_iter(|entity| art.look(entity.id()).problems.clone());

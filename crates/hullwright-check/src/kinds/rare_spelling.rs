@@ -110,7 +110,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
                         format!("no other `{component}` has the field `{typed}`")
                     }
                 };
-                Some(Fault::warning(owner, span, text).help(format!("did you mean `{meant}`?")))
+                Some(Fault::warning(owner, span, text).meaning(typed, meant))
             },
         )
     });

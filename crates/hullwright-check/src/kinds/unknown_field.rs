@@ -44,7 +44,11 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             field.entry.key_span,
             format!("{} has no field `{}`", title(field.of), field.entry.key),
         );
-        match advice(&field) {
+        if let Some((meant, _)) = field.of.fields.iter().find(|(known, _)| is_slip(&own.key, known))
+        {
+            return Some(fault.meaning(&own.key, meant));
+        }
+        match indentation(&field) {
             Some(help) => Some(fault.help(help)),
             None => (field.of.name == "layer").then_some(fault),
         }
@@ -67,7 +71,8 @@ pub(super) fn is_slip(typed: &str, meant: &str) -> bool {
         && strsim::osa_distance(&typed, &meant) <= 1 + usize::from(meant.len() >= 9)
 }
 
-fn advice(&Field { of, within, mapping, entry, .. }: &Field<'_>) -> Option<String> {
+/// Advice, if the field belongs one level further in or out.
+fn indentation(&Field { of, within, mapping, entry, .. }: &Field<'_>) -> Option<String> {
     let has = |other: &&Type| {
         other.role(entry.key) != Role::Unknown && other.role(Name::new("*")) == Role::Unknown
     };
@@ -95,9 +100,7 @@ fn advice(&Field { of, within, mapping, entry, .. }: &Field<'_>) -> Option<Strin
         }
         _ => Vec::new(),
     });
-    if let Some((meant, _)) = of.fields.iter().find(|(known, _)| is_slip(&entry.key, known)) {
-        Some(format!("did you mean `{meant}`?"))
-    } else if let Some(inner) = inner.into_iter().find(has) {
+    if let Some(inner) = inner.into_iter().find(has) {
         Some(format!("{} has one; indent it further", title(inner)))
     } else {
         // Many components have a `name` or a `description` of their own.

@@ -55,7 +55,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             };
             let fault = || {
                 Fault::warning(entity, value.key_span, format!("`{key}` is never `{}`", value.key))
-                    .help(format!("did you mean `{meant}`?"))
+                    .meaning(&value.key, &meant)
             };
             (meant != value.key).then(fault)
         })

@@ -1,7 +1,8 @@
-//! A language server: findings as you type, definitions, references, hover and completion.
+//! A language server: findings as you type, quick fixes, definitions, references, hover and completion.
 
 mod complete;
 mod files;
+mod fix;
 mod hover;
 mod mentions;
 mod navigate;
@@ -18,7 +19,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use self::files::Files;
-use self::protocol::{Cursor, Edit, Start};
+use self::protocol::{Edit, Start};
 use self::workspace::Workspace;
 
 /// Why a server stopped before it was told to.
@@ -51,6 +52,7 @@ pub fn serve(
         "definitionProvider": true,
         "referencesProvider": true,
         "hoverProvider": true,
+        "codeActionProvider": {"codeActionKinds": ["quickfix"]},
         "completionProvider": {"triggerCharacters": [":", " ", "/", "["]},
     });
     connection.initialize_finish(id, json!({"capabilities": capabilities, "serverInfo": {"name": "hullwright", "version": env!("CARGO_PKG_VERSION")}}))?;
@@ -133,27 +135,32 @@ impl Server<'_> {
         }
     }
 
-    fn answer(&mut self, Request { id, method, params }: Request) {
-        let answer: fn(&Workspace, &Cursor) -> Option<Value> = match method.as_str() {
-            "textDocument/definition" => navigate::definition,
-            "textDocument/references" => navigate::references,
-            "textDocument/hover" => hover::hover,
-            "textDocument/completion" => complete::complete,
-            _ => {
-                return self.send(Response::new_err(
-                    id,
-                    ErrorCode::MethodNotFound as i32,
-                    format!("`{method}` is not supported"),
-                ));
-            }
-        };
+    fn answer(&mut self, request: Request) {
         self.publish();
-        self.send(match serde_json::from_value(params) {
-            Ok(cursor) => Response::new_ok(
+        self.send(match request.method.as_str() {
+            "textDocument/definition" => self.respond(request, navigate::definition),
+            "textDocument/references" => self.respond(request, navigate::references),
+            "textDocument/hover" => self.respond(request, hover::hover),
+            "textDocument/completion" => self.respond(request, complete::complete),
+            "textDocument/codeAction" => self.respond(request, fix::quick_fixes),
+            method => {
+                let message = format!("`{method}` is not supported");
+                Response::new_err(request.id, ErrorCode::MethodNotFound as i32, message)
+            }
+        });
+    }
+
+    fn respond<P: DeserializeOwned>(
+        &self,
+        Request { id, params, .. }: Request,
+        answer: fn(&Workspace, &P) -> Option<Value>,
+    ) -> Response {
+        match serde_json::from_value(params) {
+            Ok(params) => Response::new_ok(
                 id,
-                self.workspace.as_ref().and_then(|workspace| answer(workspace, &cursor)),
+                self.workspace.as_ref().and_then(|workspace| answer(workspace, &params)),
             ),
             Err(error) => Response::new_err(id, ErrorCode::InvalidParams as i32, error.to_string()),
-        });
+        }
     }
 }

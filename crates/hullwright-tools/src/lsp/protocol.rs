@@ -42,6 +42,13 @@ pub(super) struct Cursor {
     pub(super) context: Context,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Selection {
+    pub(super) text_document: Document,
+    pub(super) range: Range<Position>,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Context {
@@ -59,6 +66,10 @@ impl Position {
         let before = &text[..text.floor_char_boundary(offset)];
         let line = before.rsplit('\n').next().unwrap_or_default();
         Self { line: before.matches('\n').count(), character: line.encode_utf16().count() }
+    }
+
+    pub(super) fn line(self) -> usize {
+        self.line
     }
 
     /// One that is past the end of its line is at that end.

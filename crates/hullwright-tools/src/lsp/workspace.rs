@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use crossbeam_channel::Receiver;
+use hullwright::Name;
 use hullwright::check::{Assets, Checker, Finding};
 use hullwright::content::{Content, Location, Problem, SourceFile, parse_documents};
 use hullwright::world::Rules;
@@ -259,6 +260,18 @@ impl Workspace {
             findings.extend(found);
             self.untold.insert(key);
         }
+    }
+
+    /// The findings of an open file that can be mended, with the bytes of its present text to replace.
+    pub(super) fn fixes(&self, uri: &str) -> Option<Vec<(Range<usize>, Name)>> {
+        let key = self.key(uri)?;
+        let open = self.documents.get(&key)?;
+        let fixes = self.findings.get(&key)?.iter().filter_map(|Finding { problem, .. }| {
+            let ((bytes, meant), old) = (problem.fix()?, problem.location.as_ref()?.file().text());
+            let now = follow(bytes.clone(), old, &open.text)?;
+            (open.text.get(now.clone()) == old.get(bytes)).then_some((now, meant))
+        });
+        Some(fixes.collect())
     }
 
     fn diagnostics(&self, key: &FileKey) -> Vec<Value> {

@@ -161,6 +161,36 @@ fn findings_follow_unsaved_text_and_count_columns_in_utf_16() {
 }
 
 #[test]
+fn a_quick_fix_replaces_just_the_mistyped_word() {
+    let mut editor = Editor::start();
+    for (right, wrong, typed, meant) in [
+        ("node: stool}", "node: stol}", "node: stol", "stool"),
+        ("parent: Stool", "parent: [Crate, 'Stol']", "'Stol", "Stool"),
+        ("!type:SpawnPrototype", "!type:SpawnPrototpe", "SpawnPrototpe", "SpawnPrototype"),
+        ("!type:DeleteEntity", "!type:DeleteEntiy", "DeleteEntiy", "DeleteEntity"),
+        ("noRot: false", "noRto: false", "noRto", "noRot"),
+        ("state: open", "state: opn # opn", "state: opn", "open"),
+    ] {
+        editor.edit(right, wrong);
+        let ask = |at: &Value| {
+            let range = json!({"start": at, "end": at});
+            let params = json!({"textDocument": {"uri": editor.uri(FILE)}, "range": range});
+            editor.ask("textDocument/codeAction", params)
+        };
+        let end = editor.after(typed);
+        let word = typed.rsplit([' ', '\'']).next().unwrap();
+        let column = end["character"].as_u64().unwrap() - word.len() as u64;
+        let range = json!({"start": {"line": end["line"], "character": column}, "end": end});
+        assert_eq!(
+            ask(&end)[0]["edit"]["changes"][editor.uri(FILE)],
+            json!([{"range": range, "newText": meant}]),
+            "{wrong}"
+        );
+        assert_eq!(ask(&editor.after("start: start")), json!([]));
+    }
+}
+
+#[test]
 fn other_files_hear_of_an_edit_and_are_read_again_when_saved() {
     let (mut editor, other) = (Editor::start(), "Prototypes/new.yml");
     editor.findings(FILE, &[]);
