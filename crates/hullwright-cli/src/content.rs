@@ -29,6 +29,16 @@ impl ContentArgs {
         }
     }
 
+    /// Where no content is given or found, it is that above a path, if there is any.
+    pub(crate) fn or_above(&self, path: Option<&PathBuf>) -> Self {
+        let above = || Pack::root_above(&std::path::absolute(path?).ok()?);
+        let mut folders = self.folders();
+        if folders.is_empty() {
+            folders.extend(above());
+        }
+        Self { folders, built_in: self.built_in }
+    }
+
     /// The folders that were given.
     pub(crate) fn given(&self) -> &[PathBuf] {
         &self.folders

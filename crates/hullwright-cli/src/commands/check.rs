@@ -13,6 +13,9 @@ use crate::{Error, files};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// Report only what is found in these files or folders; all the content is still read
+    #[arg(value_name = "PATH", conflicts_with_all = ["write_baseline", "explain"])]
+    paths: Vec<PathBuf>,
     /// Say what a kind of fault is; with no KIND, list them all
     #[arg(long, value_name = "KIND", num_args = 0..=1)]
     explain: Option<Option<String>>,
@@ -40,6 +43,7 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     if let Some(kind) = &args.explain {
         return explain(kind.as_deref(), out);
     }
+    let content = content.or_above(args.paths.first());
     let (packs, folders) = (content.packs(out)?, content.folders());
     if !args.watch {
         return check(args, Box::leak(Box::new(hullwright::load(&packs))), &folders, out);
@@ -74,6 +78,8 @@ fn check(
     out: &mut Output,
 ) -> Result<(), Error> {
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
+    let wanted = args.paths.iter().map(|path| within(path, folders));
+    let wanted = wanted.collect::<Result<Vec<_>, _>>()?;
     let all = Checker::new(rules).check();
     if let Some(folder) = &args.witness {
         write_witnesses(folder, &all, out)?;
@@ -87,7 +93,13 @@ fn check(
         return Ok(());
     }
 
-    let new: Vec<_> = all.iter().filter(|finding| !baseline.has(finding)).collect();
+    let is_wanted = |finding: &&Finding| {
+        let real = || on_disk(finding, folders).canonicalize();
+        wanted.is_empty()
+            || real().is_ok_and(|real| wanted.iter().any(|path| real.starts_with(path)))
+    };
+    let (new, elsewhere): (Vec<_>, Vec<_>) =
+        all.iter().filter(|finding| !baseline.has(finding)).partition(is_wanted);
     for finding in &new {
         match args.github {
             true => out.line(annotation(finding, folders)),
@@ -97,14 +109,15 @@ fn check(
     out.json(|| new.iter().copied().map(to_json).collect());
     let errors = new.iter().filter(|finding| finding.problem.is_error()).count();
     let style = if errors > 0 { BAD } else { GOOD };
-    let known = Some(all.len() - new.len())
-        .filter(|&known| known > 0)
-        .map_or(String::new(), |known| format!("; {known} more in the baseline"));
-    let gone = Some(baseline.gone_from(&all))
-        .filter(|&gone| gone > 0)
-        .map_or(String::new(), |gone| format!("; {gone} of the baseline now fixed"));
+    let unshown = [
+        (elsewhere.len(), "more in other files"),
+        (all.len() - new.len() - elsewhere.len(), "more in the baseline"),
+        (baseline.gone_from(&all), "of the baseline now fixed"),
+    ]
+    .map(|(count, words)| if count > 0 { format!("; {count} {words}") } else { String::new() })
+    .concat();
     out.line(format_args!(
-        "{style}{}, {}{style:#}{known}{gone}",
+        "{style}{}, {}{style:#}{unshown}",
         plural(errors, "error"),
         plural(new.len() - errors, "warning")
     ));
@@ -137,9 +150,26 @@ pub(super) fn to_json(finding: &Finding) -> Value {
     json!({"kind": finding.kind.name, "severity": severity(finding), "file": finding.file(), "line": finding.line(), "message": message, "help": help})
 }
 
-/// GitHub wants the path from the root of the repository, which is where a workflow runs.
-fn annotation(finding: &Finding, folders: &[PathBuf]) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
+/// The real path of a file or folder. One that has nothing to do with the content would always seem clean, and is refused.
+fn within(path: &Path, folders: &[PathBuf]) -> Result<PathBuf, Error> {
+    let refusal = |cause: String| Error::Usage(format!("`{}`: {cause}", path.display()));
+    let real = path.canonicalize().map_err(|error| refusal(error.to_string()))?;
+    // A link may lead out of the content, so the folders that the path is written in count too.
+    let written = std::path::absolute(path).unwrap_or_default();
+    let above = written.ancestors().take_while(|above| !above.ends_with(".."));
+    let mut above: Vec<_> = above.filter_map(|above| above.canonicalize().ok()).collect();
+    above.push(real.clone());
+    let mut roots = folders.iter().filter_map(|folder| folder.canonicalize().ok());
+    match roots.any(|root| root.starts_with(&real) || above.iter().any(|it| it.starts_with(&root)))
+    {
+        true => Ok(real),
+        false => {
+            Err(refusal("it is not part of the content; give `--content` for its pack".into()))
+        }
+    }
+}
+
+fn on_disk(finding: &Finding, folders: &[PathBuf]) -> PathBuf {
     let text = finding.problem.location.as_ref().map_or("", |at| at.file().text());
     let paths =
         folders.iter().map(|folder| folder.join(finding.file())).filter(|path| path.exists());
@@ -147,7 +177,12 @@ fn annotation(finding: &Finding, folders: &[PathBuf]) -> String {
     let is_it = |path: &PathBuf| {
         text.is_empty() || files::read(path).is_ok_and(|bytes| bytes.ends_with(text.as_bytes()))
     };
-    let path = paths.rev().find(is_it).unwrap_or(finding.file().into());
+    paths.rev().find(is_it).unwrap_or(finding.file().into())
+}
+
+/// GitHub wants the path from the root of the repository, which is where a workflow runs.
+fn annotation(finding: &Finding, folders: &[PathBuf]) -> String {
+    let (here, path) = (std::env::current_dir().unwrap_or_default(), on_disk(finding, folders));
     let path = path
         .strip_prefix(&here)
         .or(path.strip_prefix("."))

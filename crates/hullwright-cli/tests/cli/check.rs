@@ -51,6 +51,32 @@ fn with_a_baseline_only_new_findings_fail() {
 }
 
 #[test]
+fn paths_pick_the_findings_that_count() {
+    let root = folder(&[
+        ("game/Resources/Prototypes/seats/a.yml", FAULTY),
+        ("game/Resources/Prototypes/b.yml", "- {type: entity, id: Bench, parent: Seat}"),
+        ("notes.yml", ""),
+    ]);
+    let game = root.path().join("game");
+    let clean = run_in(&game, &["check", "Resources/Prototypes/b.yml"]);
+    assert_eq!(clean.code, 0);
+    assert!(clean.stdout.contains("0 errors, 0 warnings; 1 more in other files"));
+    for (here, path) in [
+        (&*game, "Resources/Prototypes/seats"),
+        (&game, "."),
+        (&game.join("Resources/Prototypes/seats"), "a.yml"),
+        (root.path(), "game/Resources/Prototypes/seats/a.yml"),
+    ] {
+        let ran = run_in(here, &["check", "--json", path]);
+        assert_eq!((ran.code, ran.json().as_array().unwrap().len()), (1, 1), "{path}");
+    }
+    for path in ["absent.yml", "../notes.yml"] {
+        let ran = run_in(&game, &["check", path]);
+        assert!(ran.code == 2 && ran.stderr.contains(path), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn what_a_fork_adds_is_no_fault() {
     let ran = run_in(folder(&[("Prototypes/fork.yml", FORK)]).path(), &["check", "--strict"]);
     assert_eq!(ran.code, 0, "{}", ran.stdout);
