@@ -10,7 +10,7 @@ use crate::{Happened, HullwrightSystems, Submit, View, ViewChanged, WorldTick, s
 /// Marks the Bevy entity that stands for one of the world's. Add any components to it.
 ///
 /// It keeps them when a ghost is built or an entity turns into another, and is despawned when that is deleted or unloaded. It has no
-/// `Transform`, as Bevy would visit each on every frame. Insert one, and it is kept where the entity is.
+/// `Transform`, as Bevy would visit each on every frame. Insert one, and it is kept where the entity is drawn.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mirrored {
     /// The entity in the world.
@@ -38,7 +38,7 @@ fn placed(view: &View, id: EntityId, transform: Transform) -> Option<Transform> 
     let (at, turn) =
         (view.scene().position(id)?, view.scene().mirror().entities.get(&id)?.pose.rotation);
     let angle = turn.degrees().to_f64().to_radians() + grid_angle(view, at.grid);
-    let translation = view.to_point(at).extend(transform.translation.z);
+    let translation = view.locate(id)?.extend(transform.translation.z);
     Some(Transform { translation, rotation: Quat::from_rotation_z(angle as f32), ..transform })
 }
 
@@ -85,6 +85,7 @@ fn mirror(
     mut events: MessageReader<Happened>,
     mut batches: MessageReader<ViewChanged>,
     mut followers: Query<(&Mirrored, &mut Transform), Without<Controlled>>,
+    mut was_gliding: Local<bool>,
 ) {
     let mut changed = Vec::new();
     for event in events.read() {
@@ -97,7 +98,8 @@ fn mirror(
             changed.push(new);
         }
     }
-    let mut has_moved = false;
+    let is_gliding = view.scene().is_gliding();
+    let mut has_moved = std::mem::replace(&mut *was_gliding, is_gliding) || is_gliding;
     for change in batches.read().flat_map(|batch| &batch.changes) {
         match *change {
             ViewChange::Spawned(id, _) | ViewChange::Removed(id) => changed.push(id),

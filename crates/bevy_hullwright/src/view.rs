@@ -6,7 +6,7 @@ use hullwright::sprite::{DVec2, Scene};
 use hullwright::view::ViewBatch;
 use hullwright::{Decimal, EntityId, GridId, Length, Position, TickRate};
 
-use crate::{ContentReloaded, GameContent, HullwrightSystems};
+use crate::{ContentReloaded, Controlled, GameContent, HullwrightSystems, Mirrored};
 
 /// The side of a tile in Bevy's units, so that a plain 2D camera shows one texel on each pixel.
 pub const TILE: f32 = 32.0;
@@ -41,11 +41,15 @@ impl View {
         self.entities.get(&id).copied()
     }
 
+    /// Where an entity is drawn in Bevy's space. One that walks is shown on its way from tick to tick.
+    pub fn locate(&self, id: EntityId) -> Option<Vec2> {
+        self.scene.locate(id).map(in_units)
+    }
+
     /// Where a position of the world is in Bevy's space.
     pub fn to_point(&self, at: Position) -> Vec2 {
         let tiles = DVec2::new(at.x.tiles().to_f64(), at.y.tiles().to_f64());
-        Vec2::from(self.scene.grid_transform(at.grid).transform_point2(tiles).as_vec2().to_array())
-            * TILE
+        in_units(self.scene.grid_transform(at.grid).transform_point2(tiles))
     }
 
     /// The position on a deck of a grid that is at a point of Bevy's space.
@@ -56,6 +60,10 @@ impl View {
             .map(|tiles| Length::from(Decimal::from_millionths((tiles * 1e6) as i64)));
         Position { grid, deck, x, y }
     }
+}
+
+fn in_units(tiles: DVec2) -> Vec2 {
+    Vec2::from(tiles.as_vec2().to_array()) * TILE
 }
 
 pub(crate) fn in_tiles(point: Vec2) -> DVec2 {
@@ -78,6 +86,7 @@ pub(crate) fn follow(
     mut reloads: MessageReader<ContentReloaded>,
     content: Res<GameContent>,
     time: Res<Time>,
+    controlled: Query<&Mirrored, With<Controlled>>,
 ) {
     if reloads.read().count() > 0 {
         let all = view.scene.mirror().to_batch();
@@ -86,6 +95,9 @@ pub(crate) fn follow(
     }
     let before = view.time();
     batches.read().for_each(|batch| view.scene.apply(batch));
-    let ahead = before + time.delta_secs_f64() - view.scene.time();
-    view.bypass_change_detection().ahead = ahead.clamp(0.0, 1.0 / f64::from(view.rate.0.get()));
+    let view = view.bypass_change_detection();
+    let tick = 1.0 / f64::from(view.rate.0.get());
+    view.ahead = (before + time.delta_secs_f64() - view.scene.time()).clamp(0.0, tick);
+    view.scene.glide(view.ahead / tick);
+    controlled.iter().for_each(|mirrored| view.scene.stop_gliding(mirrored.id));
 }

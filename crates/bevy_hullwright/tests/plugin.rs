@@ -156,6 +156,56 @@ fn a_controlled_entity_follows_its_transform_and_what_it_holds_follows_it() {
 }
 
 #[test]
+fn a_walker_moves_in_every_frame_and_a_jump_takes_none() {
+    let mut app = server(HullwrightPlugin::default(), 64);
+    let (user, _) = workshop(&mut app);
+    let steel = world(&mut app).entity(user).unwrap().held().unwrap().id();
+    let (prototype, at) = (Some("Deckhand".into()), Tile::new(0, 3).centre());
+    let walker =
+        world(&mut app).create(WorldCommand::SpawnActor { prototype, at, hands: 2 }).unwrap();
+    world(&mut app).apply(WorldCommand::assign(walker, Goal::Go(Tile::new(5, 3)))).unwrap();
+    app.update();
+    let [walker, steel] = [walker, steel].map(|id| {
+        let entity = mirror_of(&app, id);
+        app.world_mut().entity_mut(entity).insert(Transform::default()).id()
+    });
+    let x = |app: &App, entity| app.world().get::<Transform>(entity).unwrap().translation.x;
+
+    run(&mut app, 20);
+    for _ in 0..40 {
+        let before = x(&app, walker);
+        app.update();
+        // Four tiles a second are two units a frame, and over six a tick.
+        let step = x(&app, walker) - before;
+        assert!((1.5..2.5).contains(&step), "{step}");
+    }
+    run(&mut app, 64);
+    assert_eq!(x(&app, walker), 5.5 * TILE);
+
+    // Some of these frames have a tick, and some have none.
+    for column in [4_u8, 0, 3, 5, 2] {
+        let to = Tile::new(column.into(), 0).into();
+        world(&mut app).apply(WorldCommand::Move { entity: user, to }).unwrap();
+        app.update();
+        assert_eq!(x(&app, steel), (f32::from(column) + 0.5) * TILE);
+        run(&mut app, 6);
+    }
+}
+
+#[test]
+fn a_controlled_entity_is_drawn_at_its_transform() {
+    let mut app = server(HullwrightPlugin::default(), 10);
+    let (user, _) = workshop(&mut app);
+    let builder = mirror_of(&app, user);
+    app.world_mut().entity_mut(builder).insert(Controlled);
+    for x in [20.0, 24.0, 28.0] {
+        app.world_mut().get_mut::<Transform>(builder).unwrap().translation.x = x;
+        app.update();
+        assert_eq!(app.world().resource::<View>().locate(user), Some(Vec2::new(x, 16.0)));
+    }
+}
+
+#[test]
 fn a_client_draws_what_a_server_sends() {
     let mut host = server(HullwrightPlugin::default(), 20);
     let mut client = game(HullwrightPlugin::default().without_simulation(), default());

@@ -83,19 +83,18 @@ impl Scene {
 
     /// Where an entity is, or the outermost thing that holds it.
     pub fn position(&self, entity: EntityId) -> Option<Position> {
-        let place = |id| Some(self.mirror.entities.get(&id)?.pose.place);
-        let outward = |inner: &Place| match *inner {
-            Place::Inside(holder, _) => place(holder),
-            Place::Floor(_) => None,
-        };
+        Some(self.outermost(entity)?.1)
+    }
+
+    fn outermost(&self, mut entity: EntityId) -> Option<(EntityId, Position)> {
         // A damaged stream could put two entities inside each other.
-        match std::iter::successors(place(entity), outward)
-            .take(self.mirror.entities.len())
-            .last()?
-        {
-            Place::Floor(position) => Some(position),
-            Place::Inside(..) => None,
+        for _ in 0..self.mirror.entities.len() {
+            match self.mirror.entities.get(&entity)?.pose.place {
+                Place::Floor(position) => return Some((entity, position)),
+                Place::Inside(holder, _) => entity = holder,
+            }
         }
+        None
     }
 
     pub(super) fn container_of(&self, entity: EntityId) -> Option<Name> {
@@ -105,9 +104,10 @@ impl Scene {
         }
     }
 
-    /// Where an entity is in the host's space.
+    /// Where an entity is shown in the host's space.
     pub fn locate(&self, entity: EntityId) -> Option<DVec2> {
-        self.position(entity).map(|at| self.grid_transform(at.grid).transform_point2(point(at)))
+        let (outer, at) = self.outermost(entity)?;
+        Some(self.grid_transform(at.grid).transform_point2(point(at) - self.strides.lag_of(outer)))
     }
 
     /// For each grid, the corners of the rectangle of its tiles that covers an area.

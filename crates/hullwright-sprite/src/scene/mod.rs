@@ -1,6 +1,7 @@
 //! A client's picture of a whole world.
 
 mod draw;
+mod glide;
 mod light;
 
 use std::collections::BTreeSet;
@@ -12,6 +13,7 @@ use hullwright_core::{EntityId, Name, Region, TickRate, Ticks, Tile};
 
 pub use draw::Camera;
 
+use self::glide::Strides;
 use crate::animation::Ending;
 use crate::{Art, Figure};
 
@@ -32,13 +34,15 @@ pub struct Scene {
     joiners: HashMap<Tile, Vec<EntityId>>,
     animating: BTreeSet<EntityId>,
     ended: Vec<(EntityId, Name, Ending)>,
+    strides: Strides,
 }
 
 impl Scene {
     /// An empty scene, for a world that ticks at `rate`.
     pub fn new(art: Art, rate: TickRate) -> Self {
-        let (mirror, figures, regions, contents, joiners, animating, ended) = Default::default();
-        Self { art, rate, mirror, figures, regions, contents, joiners, animating, ended }
+        let (mirror, figures, regions, contents, joiners, animating, ended, strides) =
+            Default::default();
+        Self { art, rate, mirror, figures, regions, contents, joiners, animating, ended, strides }
     }
 
     /// All that it has been told.
@@ -63,6 +67,7 @@ impl Scene {
 
     /// Applies a batch. Each entity whose appearance data changed runs its visualizers once.
     pub fn apply(&mut self, batch: &ViewBatch) {
+        self.strides.note(&self.mirror, batch);
         self.mirror.tick = batch.tick;
         let (mut changed, mut reshaped) = (BTreeSet::new(), BTreeSet::new());
         for change in &batch.changes {

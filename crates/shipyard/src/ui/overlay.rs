@@ -104,10 +104,13 @@ impl Screen<'_> {
 
         let lens = &self.memory.lens;
         if let Some(at) =
-            board.selected.as_ref().and_then(|selected| self.view.scene().position(selected.entity))
+            board.selected.as_ref().and_then(|selected| self.view.scene().locate(selected.entity))
         {
             painter.rect_stroke(
-                Rect::from_center_size(lens.spot(at), Vec2::splat(lens.tile())),
+                Rect::from_center_size(
+                    lens.to_screen(vec2(at.x as f32, at.y as f32)),
+                    Vec2::splat(lens.tile()),
+                ),
                 6,
                 (2.0, GOLD),
                 StrokeKind::Outside,
