@@ -221,6 +221,9 @@ impl fmt::Display for JobRef<'_> {
                 write!(f, "have {count} {item}")
             }
             Goal::Have { item, count } => write!(f, "stock the {name} with {count} {item}"),
+            Goal::Build { result: None } if self.entity.ghost().is_none() => {
+                write!(f, "finish the {name}")
+            }
             Goal::Build { result } => write!(f, "build the {}", result.unwrap_or(name)),
             Goal::BuildAt { structure, .. } => write!(f, "build the {structure}"),
             Goal::Dismantle => write!(f, "take the {name} apart"),

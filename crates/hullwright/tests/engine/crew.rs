@@ -151,6 +151,21 @@ fn fifty_crew_pass_two_tools_round_without_deadlock() {
 }
 
 #[test]
+fn a_job_is_not_named_after_a_stage_on_the_way() {
+    let mut ship = Ship::new(5);
+    ship.hire(Tile::new(0, 0));
+    ship.stock("SteelSheet", 4, Tile::new(1, 0));
+    ship.order("Wall", Tile::new(3, 3));
+    let mut names = Vec::new();
+    for _ in 0..400 {
+        names.extend(ship.world.jobs().map(|job| job.to_string()));
+        ship.world.run(Ticks(1));
+    }
+    names.dedup();
+    assert_eq!(names, ["build the Wall", "finish the Girder"]);
+}
+
+#[test]
 fn idle_crew_change_nothing() {
     let mut ship = crowded_ship();
     ship.order("Wall", Tile::new(9, 9));
