@@ -175,6 +175,17 @@ fn owners(checker: &Checker<'_>, faults: &[&Fault<'_>]) -> Option<String> {
     })
 }
 
+/// Whether the value of some faults is right for another prototype that has it, so that changing it would break that one.
+fn serves_others(checker: &Checker<'_>, faults: &[&Fault<'_>]) -> bool {
+    let Some((first, span)) = faults[0].owner.zip(faults[0].span) else { return false };
+    let is_charged = |it: Prototype<'_>| {
+        faults.iter().any(|fault| fault.owner.is_some_and(|owner| owner.id() == it.id()))
+    };
+    let parent = first.writer_of(span).filter(|&writer| !is_charged(writer));
+    let parent = parent.and_then(|parent| checker.content.get(parent.kind(), parent.id()));
+    parent.is_some_and(|parent| !checker.users(parent, span).into_iter().all(is_charged))
+}
+
 /// Makes one finding of all that one rule has to say of one place.
 pub(crate) fn merge(
     checker: &Checker<'_>,
@@ -212,8 +223,11 @@ pub(crate) fn merge(
         let mut charges: Vec<_> = charges.collect();
         charges.sort_unstable();
         charges.dedup();
-        let problem =
-            Problem { message: parts.collect::<Vec<_>>().join("; "), ..worst.problem.clone() };
+        let slip = worst.problem.slip.filter(|_| {
+            texts.len() == 1 && texts.values().all(|faults| !serves_others(checker, faults))
+        });
+        let message = parts.collect::<Vec<_>>().join("; ");
+        let problem = Problem { message, slip, ..worst.problem.clone() };
         Some(Finding { kind, problem, charges, witness: worst.witness.clone() })
     });
     findings.collect()

@@ -29,7 +29,7 @@ pub struct Problem {
     pub help: Option<String>,
     /// Where.
     pub location: Option<Location>,
-    /// The word that looks mistyped, if that is what the help says.
+    /// The word that looks mistyped, if changing it is all that the problem takes.
     pub slip: Option<Slip>,
 }
 

@@ -191,6 +191,19 @@ fn a_quick_fix_replaces_just_the_mistyped_word() {
 }
 
 #[test]
+fn no_quick_fix_changes_a_value_that_is_right_for_the_parent() {
+    let mut editor = Editor::start();
+    let heir = "  - {type: Construction, graph: Pouffe}
+- {type: constructionGraph, id: Pouffe, start: stools, graph: [{node: stools, entity: Pouffe}]}
+- {type: construction,";
+    editor.edit("- {type: construction,", heir);
+    let found = &editor.findings(FILE, &["unknown-node"])[0];
+    assert!(found["message"].as_str().unwrap().contains("did you mean `stools`?"));
+    let params = json!({"textDocument": {"uri": editor.uri(FILE)}, "range": found["range"]});
+    assert_eq!(editor.ask("textDocument/codeAction", params), json!([]));
+}
+
+#[test]
 fn other_files_hear_of_an_edit_and_are_read_again_when_saved() {
     let (mut editor, other) = (Editor::start(), "Prototypes/new.yml");
     editor.findings(FILE, &[]);
