@@ -35,7 +35,7 @@ pub enum Status {
     TargetFull,
     /// The last room is kept for another line that has waited longer.
     WaitingItsTurn,
-    /// No block is in place there. In a world, it is loose or its tile is taken.
+    /// No duct or block is in place there. In a world, it is loose or its tile is taken.
     NotInPlace,
 }
 

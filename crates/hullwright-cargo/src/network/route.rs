@@ -293,7 +293,9 @@ impl<I: Clone + PartialEq> Network<I> {
     /// A face that only takes answers for the one that gives to it, and an extractor's back answers
     /// for its intake.
     pub fn status(&self, host: &impl Host<Item = I>, tile: Tile, face: Face) -> Status {
-        let Some(block) = self.block(tile) else { return Status::NotInPlace };
+        let Some(block) = self.block(tile) else {
+            return self.pieces.get(tile).map_or(Status::NotInPlace, |_duct| Status::NoGroup);
+        };
         if block.kind() == Some(MachineKind::Extractor) && face == block.front.opposite() {
             return self.status_of(host, Turn { tile, face: None });
         }

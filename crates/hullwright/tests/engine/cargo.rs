@@ -58,13 +58,15 @@ impl Mechanism for Fussy {
 }
 
 #[test]
-fn a_loose_block_says_that_it_is_not_in_place() {
+fn only_a_loose_piece_says_that_it_is_not_in_place() {
     let (mut world, _) = workshop(&BUILT_IN);
     let entity = place(&mut world, "CargoBuffer", 0);
     for (on, status) in [(false, Status::NotInPlace), (true, Status::NoLink)] {
         world.apply(Command::SetSwitch { entity, switch: Switch::Anchored, on }).unwrap();
         assert_eq!(world.entity(entity).unwrap().cargo_status(Face::East), status);
     }
+    let duct = place(&mut world, "Duct", 3);
+    assert_eq!(world.entity(duct).unwrap().cargo_status(Face::East), Status::NoGroup);
 }
 
 #[test]
