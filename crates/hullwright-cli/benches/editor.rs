@@ -54,7 +54,8 @@ fn main() {
         .write(&mut input)
         .unwrap();
     send(&mut input, "initialized", json!({}));
-    send(&mut input, "textDocument/didOpen", json!({"textDocument": {"uri": uri, "text": text}}));
+    let document = json!({"uri": uri, "languageId": "yaml", "version": 0, "text": text});
+    send(&mut input, "textDocument/didOpen", json!({"textDocument": document}));
 
     let mut edits = Vec::new();
     for pass in 0..PASSES {
@@ -65,7 +66,7 @@ fn main() {
         send(
             &mut input,
             "textDocument/didChange",
-            json!({"textDocument": {"uri": uri}, "contentChanges": change}),
+            json!({"textDocument": {"uri": uri, "version": pass + 1}, "contentChanges": change}),
         );
         while !matches!(Message::read(&mut output).unwrap().unwrap(), Message::Notification(news) if news.params.to_string().contains(&typo))
         {

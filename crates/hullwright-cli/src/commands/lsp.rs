@@ -1,5 +1,4 @@
-use hullwright::content::Pack;
-use hullwright_tools::lsp::{Connection, serve};
+use hullwright_tools::lsp::{Connection, ServeError, serve};
 
 use crate::Error;
 use crate::content::ContentArgs;
@@ -12,10 +11,18 @@ pub(crate) struct Args {
     stdio: bool,
 }
 
-pub(crate) fn run(_: &Args, content: &ContentArgs, _: &mut Output) -> Result<(), Error> {
-    content.given().iter().try_for_each(|folder| Pack::open(folder).map(drop))?;
+pub(crate) fn run(_: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
     let (connection, threads) = Connection::stdio();
-    serve(&connection, content.given(), content.beneath())?;
+    let outcome = serve(&connection, content.given(), content.beneath());
     drop(connection);
-    Ok(threads.join()?)
+    // A message that cannot be read ends the connection too, and only this says why.
+    threads.join().map_err(|error| Error::Usage(format!("cannot talk to the editor: {error}")))?;
+    match outcome {
+        Err(error @ ServeError::ExitWithoutShutdown) => {
+            out.note(error);
+            out.fail();
+            Ok(())
+        }
+        outcome => Ok(outcome?),
+    }
 }

@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod limits;
+mod lsp;
 mod plan;
 mod render;
 mod tools;

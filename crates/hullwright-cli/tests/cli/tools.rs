@@ -81,6 +81,27 @@ fn each_shell_can_complete_the_commands() {
 }
 
 #[test]
+fn watch_goes_on_after_its_folder_is_swapped() {
+    let heir = "- {type: entity, id: Stool, parent: Seat}";
+    let root = folder(&[("Prototypes/a.yml", ""), ("new/a.yml", heir)]);
+    let mut watcher = command(root.path(), &["check", "--watch"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(watcher.stdout.take().unwrap()).lines().map_while(Result::ok);
+    let mut says = |verdict| lines.any(|line| line.starts_with(verdict));
+    let is_clean = says("0 errors");
+    fs::rename(root.path().join("Prototypes"), root.path().join("old")).unwrap();
+    fs::rename(root.path().join("new"), root.path().join("Prototypes")).unwrap();
+    let is_broken = says("1 error");
+    fs::write(root.path().join("Prototypes/b.yml"), "- {type: entity, id: Seat}").unwrap();
+    let is_mended = says("0 errors");
+    watcher.kill().and_then(|()| watcher.wait()).unwrap();
+    assert!(is_clean && is_broken && is_mended);
+}
+
+#[test]
 fn watch_checks_again_when_a_file_is_saved() {
     let root = folder(&[("Prototypes/a.yml", "- {type: entity, id: Stool, parent: Seat}")]);
     let mut watcher = command(root.path(), &["check", "--watch"])

@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gen_lsp_types::{
+    CompletionItem, CompletionList, CompletionParams, CompletionResponse, TextEdit,
+};
 use hullwright::Name;
 use hullwright::check::schema::{self, Role, Type};
 use hullwright::content::Content;
 use rayon::prelude::*;
-use serde_json::{Value, json};
 
 use super::mentions::{self, Focus, Mention, Sort};
-use super::protocol::{self, Cursor};
+use super::position;
 use super::workspace::Workspace;
 
 const STAND_IN: &str = "TheWordAtTheCursor";
@@ -18,9 +20,13 @@ const ENDINGS: [&str; 6] = ["", ": ", "]", "}", "}]", "\""];
 /// With more, the editor is told to ask again as the word grows.
 const MOST_ITEMS: usize = 200;
 
-pub(super) fn complete(workspace: &Workspace, cursor: &Cursor) -> Option<Value> {
+pub(super) fn complete(
+    workspace: &Workspace,
+    params: &CompletionParams,
+) -> Option<CompletionResponse> {
+    let cursor = &params.text_document_position_params;
     let text = workspace.text(&cursor.text_document.uri)?;
-    let offset = cursor.position.offset(text);
+    let offset = position::offset(text, cursor.position);
     let is_in_word = |c: char| !(c.is_whitespace() || "[]{},:\"'#".contains(c));
     let (start, rest) = (
         text[..offset].trim_end_matches(is_in_word).len(),
@@ -41,13 +47,15 @@ pub(super) fn complete(workspace: &Workspace, cursor: &Cursor) -> Option<Value> 
     names.retain(|name| name.to_lowercase().contains(&typed) && name != STAND_IN);
     names.sort_by_cached_key(|name| (!name.to_lowercase().starts_with(&typed), name.clone()));
     names.dedup();
-    let range = protocol::range(text, start..offset);
-    let items: Vec<_> = names
-        .iter()
-        .take(MOST_ITEMS)
-        .map(|name| json!({"label": name, "textEdit": {"range": range, "newText": name}}))
-        .collect();
-    Some(json!({"isIncomplete": names.len() > MOST_ITEMS, "items": items}))
+    let range = position::range(text, start..offset);
+    let is_incomplete = names.len() > MOST_ITEMS;
+    let item = |name: String| CompletionItem {
+        label: name.clone(),
+        text_edit: Some(TextEdit { range, new_text: name }.into()),
+        ..Default::default()
+    };
+    let items = names.into_iter().take(MOST_ITEMS).map(item).collect();
+    Some(CompletionList { is_incomplete, items, ..Default::default() }.into())
 }
 
 fn keys(known: &Type) -> Vec<Name> {

@@ -15,9 +15,17 @@ pub(super) struct FileKey {
 }
 
 impl FileKey {
+    fn is_in(&self, folder: &str) -> bool {
+        Path::new(self.path.trim_start_matches("Resources/")).starts_with(folder)
+    }
+
     pub(super) fn holds_prototypes(&self) -> bool {
-        self.path.ends_with(".yml")
-            && self.path.trim_start_matches("Resources/").starts_with("Prototypes/")
+        self.path.ends_with(".yml") && self.is_in("Prototypes")
+    }
+
+    /// Whether it changes the prototypes of other files, so that reading it again alone is not enough.
+    pub(super) fn needs_full_load(&self) -> bool {
+        self.is_in("PartialPrototypes") || self.is_in("IgnoredPrototypes")
     }
 }
 
@@ -72,8 +80,11 @@ impl Files {
     pub(super) fn find(&self, path: &Path, content: &Content) -> Option<FileKey> {
         let roots: Vec<_> = self.folders.iter().map(|folder| folder.canonicalize().ok()).collect();
         let below_a_root = path.ancestors().find_map(|ancestor| {
-            let real = ancestor.canonicalize().ok()?;
-            let pack = roots.iter().position(|root| root.as_ref() == Some(&real))?;
+            // A pack that does not exist has no real path.
+            let pack = self.folders.iter().position(|folder| folder == ancestor).or_else(|| {
+                let real = ancestor.canonicalize().ok()?;
+                roots.iter().position(|root| root.as_ref() == Some(&real))
+            })?;
             let parts: Vec<_> = path
                 .strip_prefix(ancestor)
                 .ok()?
@@ -83,12 +94,13 @@ impl Files {
             Some(FileKey { pack, path: parts.join("/") })
         });
         let linked = || {
-            let (real, mut keys) =
-                (path.canonicalize().ok()?, content.files().map(|file| self.key_of(file)));
-            keys.find(|key| {
-                Path::new(&key.path).file_name() == path.file_name()
-                    && self.on_disk(key).canonicalize().is_ok_and(|own| own == real)
-            })
+            let real = path.canonicalize().ok()?;
+            let namesakes = content
+                .files()
+                .filter(|file| Path::new(file.path()).file_name() == path.file_name());
+            namesakes
+                .map(|file| self.key_of(file))
+                .find(|key| self.on_disk(key).canonicalize().is_ok_and(|own| own == real))
         };
         below_a_root.clone().filter(FileKey::holds_prototypes).or_else(linked).or(below_a_root)
     }

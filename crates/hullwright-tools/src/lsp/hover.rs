@@ -1,21 +1,20 @@
 //! What a word means after inheritance, and where that comes from.
 
+use gen_lsp_types::{Hover, HoverParams, MarkupContent, MarkupKind};
 use hullwright::Name;
 use hullwright::check::schema::Role;
 use hullwright::content::{Entry, Message, Node, Prototype};
 use hullwright::world::rules::NodeEntity;
-use serde_json::{Value, json};
 
 use super::mentions::{self, Focus, Mention, Sort};
-use super::navigate;
-use super::protocol::{self, Cursor};
 use super::workspace::Workspace;
+use super::{navigate, position};
 
 /// Longer values are cut short.
 const LONGEST_VALUE: usize = 160;
 
-pub(super) fn hover(workspace: &Workspace, cursor: &Cursor) -> Option<Value> {
-    let focus = Focus::at(workspace, cursor)?;
+pub(super) fn hover(workspace: &Workspace, params: &HoverParams) -> Option<Hover> {
+    let focus = Focus::at(workspace, &params.text_document_position_params)?;
     let mention = focus.mention(workspace.content())?;
     let parts: Vec<_> = [target(workspace, &mention), resolved(workspace, &focus, &mention)]
         .into_iter()
@@ -24,10 +23,11 @@ pub(super) fn hover(workspace: &Workspace, cursor: &Cursor) -> Option<Value> {
     let text = Some(parts.join("\n\n")).filter(|text| !text.is_empty())?;
     // Within a fence that is longer than any in it, content's text stays text.
     let fence = "`".repeat(text.split(|c| c != '`').map(str::len).fold(2, usize::max) + 1);
-    let contents = json!({"kind": "markdown", "value": format!("{fence}yaml\n{text}\n{fence}")});
-    Some(
-        json!({"contents": contents, "range": protocol::range(focus.text(), focus.bytes(&mention))}),
-    )
+    let value = format!("{fence}yaml\n{text}\n{fence}");
+    Some(Hover {
+        contents: MarkupContent { kind: MarkupKind::Markdown, value }.into(),
+        range: Some(position::range(focus.text(), focus.bytes(&mention))),
+    })
 }
 
 /// A field, with the prototype, file and line that it comes from.

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use gen_lsp_types::TextDocumentPositionParams;
 use hullwright::Name;
 use hullwright::check::schema::{self, Field, Role};
 use hullwright::content::{Content, Location, Node, Prototype, SourceFile, Span, parse_documents};
 use hullwright::sprite::Textures;
 
-use super::protocol::Cursor;
+use super::position;
 use super::workspace::Workspace;
 
 /// What sort of thing a word names.
@@ -192,19 +193,22 @@ pub(super) struct Focus {
 }
 
 impl Focus {
-    pub(super) fn at(workspace: &Workspace, cursor: &Cursor) -> Option<Self> {
+    pub(super) fn at(workspace: &Workspace, cursor: &TextDocumentPositionParams) -> Option<Self> {
         let text = workspace.text(&cursor.text_document.uri)?;
-        Self::new(text, cursor.position.offset(text))
+        Self::new(text, position::offset(text, cursor.position))
     }
 
     /// If the whole text cannot be parsed, that one prototype may be.
     pub(super) fn new(text: &str, offset: usize) -> Option<Self> {
         let blanked = || {
-            let starts = text.match_indices("\n-").map(|(at, _)| at + 1);
+            let starts = text.match_indices(['\n', '\r']).map(|(at, _)| at + 1);
+            let starts = starts.filter(|&at| text[at..].starts_with('-'));
             let start = starts.clone().take_while(|&at| at <= offset).last().unwrap_or(0);
             let end = starts.clone().find(|&at| at > offset).unwrap_or(text.len());
-            let before: String =
-                text[..start].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+            let before: String = text[..start]
+                .bytes()
+                .map(|byte| if matches!(byte, b'\n' | b'\r') { '\n' } else { ' ' })
+                .collect();
             before + &text[start..end]
         };
         let parse = |text: String| {

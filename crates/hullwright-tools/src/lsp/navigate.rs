@@ -1,13 +1,12 @@
 //! Going to a definition, and finding references.
 
+use gen_lsp_types::{Definition, DefinitionParams, DefinitionResponse, ReferenceParams};
 use hullwright::content::{Content, Location, Prototype, SourceFile, limits};
 use hullwright::sprite::Textures;
 use hullwright::{Name, content};
 use rayon::prelude::*;
-use serde_json::Value;
 
 use super::mentions::{self, Focus, Mention, Sort};
-use super::protocol::Cursor;
 use super::workspace::Workspace;
 
 /// Fields whose words are no ids, whatever they look like.
@@ -91,14 +90,22 @@ fn message(content: &Content, id: Name) -> Option<Location> {
         .find_map_last(|path| place_in(content, path, find))
 }
 
-pub(super) fn definition(workspace: &Workspace, cursor: &Cursor) -> Option<Value> {
-    let focus = Focus::at(workspace, cursor)?;
+pub(super) fn definition(
+    workspace: &Workspace,
+    params: &DefinitionParams,
+) -> Option<DefinitionResponse> {
+    let focus = Focus::at(workspace, &params.text_document_position_params)?;
     let mention = focus.mention(workspace.content())?;
-    Some(definitions(workspace, &mention).iter().filter_map(|at| workspace.link(at)).collect())
+    let links = definitions(workspace, &mention).into_iter().filter_map(|at| workspace.link(&at));
+    Some(Definition::LocationList(links.collect()).into())
 }
 
-pub(super) fn references(workspace: &Workspace, cursor: &Cursor) -> Option<Value> {
-    let (content, focus) = (workspace.content(), Focus::at(workspace, cursor)?);
+pub(super) fn references(
+    workspace: &Workspace,
+    params: &ReferenceParams,
+) -> Option<Vec<gen_lsp_types::Location>> {
+    let (content, focus) =
+        (workspace.content(), Focus::at(workspace, &params.text_document_position_params)?);
     let wanted = focus.mention(content)?;
     let kinds: Vec<_> = named(content, &wanted)
         .into_iter()
@@ -110,7 +117,7 @@ pub(super) fn references(workspace: &Workspace, cursor: &Cursor) -> Option<Value
             || !kinds.is_empty() && may_be_id(other);
         other.name == wanted.name
             && is_same
-            && (cursor.context.include_declaration || !other.is_definition)
+            && (params.context.include_declaration || !other.is_definition)
     };
     let found = Vec::from_iter(content.prototypes()).into_par_iter().flat_map_iter(|prototype| {
         mentions::within(content, prototype.written())

@@ -4,27 +4,29 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use crossbeam_channel::Receiver;
+use crossbeam_channel::{Receiver, Select, TryRecvError};
+use gen_lsp_types::{
+    self as lsp, Diagnostic, DiagnosticSeverity, PublishDiagnosticsParams, TextDocumentItem, Uri,
+};
 use hullwright::Name;
 use hullwright::check::{Assets, Checker, Finding};
 use hullwright::content::{Content, Location, Problem, SourceFile, parse_documents};
 use hullwright::world::Rules;
-use serde_json::{Value, json};
 
 use super::files::{FileKey, Files};
-use super::protocol;
+use super::{position, uri};
 use crate::watch::{Watch, WatchError};
 
 const PAUSE: Duration = Duration::from_millis(300);
 
 struct Document {
-    uri: String,
-    version: Option<i64>,
+    uri: Uri,
+    version: i32,
     text: String,
     /// Why it cannot be read. The content keeps its last good text meanwhile, so that nothing else seems broken.
     faults: Vec<Problem>,
@@ -39,16 +41,24 @@ pub(super) struct Workspace {
     edited: BTreeSet<FileKey>,
     findings: BTreeMap<FileKey, Vec<Finding>>,
     /// What the editor was last told of each file, and the files that it may need to be told of again.
-    published: BTreeMap<FileKey, Vec<Value>>,
+    published: BTreeMap<FileKey, PublishDiagnosticsParams>,
     untold: BTreeSet<FileKey>,
     /// When to start a full check, if the findings are not those of the present rules.
     due: Option<Instant>,
     checking: Option<Receiver<Vec<Finding>>>,
     watch: Option<Watch>,
+    /// Why there is no watch, until the editor is told.
+    watch_failure: Option<WatchError>,
 }
 
 impl Workspace {
     pub(super) fn new(files: Files) -> Self {
+        // The watch starts first, so that nothing is saved unseen during the load.
+        let on_disk = files.folders.iter().filter(|folder| folder.is_absolute()).cloned();
+        let (watch, watch_failure) = match Watch::new(&Vec::from_iter(on_disk)) {
+            Ok(watch) => (Some(watch), None),
+            Err(error) => (None, Some(error)),
+        };
         let rules = hullwright::load(&files.packs());
         let (documents, edited, findings, published, untold) = Default::default();
         let (assets, due) = (Arc::new(Assets::new(&rules)), Some(Instant::now()));
@@ -63,32 +73,53 @@ impl Workspace {
             untold,
             due,
             checking: None,
-            watch: None,
+            watch,
+            watch_failure,
         }
     }
 
-    pub(super) fn watch(&mut self) -> Result<(), WatchError> {
-        self.watch = Some(Watch::new(&Vec::from_iter(
-            self.files.folders.iter().filter(|folder| folder.is_absolute()).cloned(),
-        ))?);
-        Ok(())
+    pub(super) fn take_watch_failure(&mut self) -> Option<WatchError> {
+        self.watch_failure.take().or_else(|| self.watch.as_ref()?.take_failure())
+    }
+
+    /// The folder of the topmost pack.
+    pub(super) fn root(&self) -> &Path {
+        &self.files.folders[self.files.folders.len() - 1]
+    }
+
+    pub(super) fn is_at(&self, folder: &Path) -> bool {
+        let is_same = |real| self.root().canonicalize().is_ok_and(|own| own == real);
+        self.root() == folder || folder.canonicalize().is_ok_and(is_same)
     }
 
     pub(super) fn content(&self) -> &Content {
         self.rules.content()
     }
 
-    fn key(&self, uri: &str) -> Option<FileKey> {
-        let open = self
-            .documents
-            .iter()
-            .find(|(_, document)| document.uri == uri)
-            .map(|(key, _)| key.clone());
-        open.or_else(|| self.files.find(&protocol::path_of(uri)?, self.content()))
+    fn open_key(&self, uri: &Uri) -> Option<&FileKey> {
+        self.documents.iter().find(|(_, document)| document.uri == *uri).map(|(key, _)| key)
+    }
+
+    fn key(&self, uri: &Uri) -> Option<FileKey> {
+        let open = self.open_key(uri).cloned();
+        open.or_else(|| self.files.find(&uri::to_path(uri)?, self.content()))
+    }
+
+    pub(super) fn is_open(&self, uri: &Uri) -> bool {
+        self.open_key(uri).is_some()
+    }
+
+    pub(super) fn is_open_and_loaded(&self, uri: &Uri) -> bool {
+        self.open_key(uri).is_some_and(|key| self.loaded(key).is_some())
+    }
+
+    /// How many folders lie between a file and its pack, if it is in one of these.
+    pub(super) fn depth_of(&self, uri: &Uri) -> Option<usize> {
+        Some(self.key(uri)?.path.matches('/').count())
     }
 
     /// The text that the editor has of a file of prototypes.
-    pub(super) fn text(&self, uri: &str) -> Option<&str> {
+    pub(super) fn text(&self, uri: &Uri) -> Option<&str> {
         let key = self.key(uri)?;
         self.documents
             .get(&key)
@@ -101,21 +132,24 @@ impl Workspace {
         self.content().files().find(|file| file.pack() == Some(key.pack) && file.path() == key.path)
     }
 
-    fn uri(&self, key: &FileKey) -> Option<String> {
+    fn uri(&self, key: &FileKey) -> Option<Uri> {
         self.documents
             .get(key)
             .map(|open| open.uri.clone())
-            .or_else(|| protocol::uri_of(self.files.on_disk(key)))
+            .or_else(|| uri::of_path(self.files.on_disk(key)))
     }
 
-    pub(super) fn link(&self, at: &Location) -> Option<Value> {
-        Some(
-            json!({"uri": self.uri(&self.files.key_of(at.file()))?, "range": protocol::range(at.file().text(), at.bytes().unwrap_or_default())}),
-        )
+    pub(super) fn link(&self, at: &Location) -> Option<lsp::Location> {
+        Some(lsp::Location {
+            uri: self.uri(&self.files.key_of(at.file()))?,
+            range: position::range(at.file().text(), at.bytes().unwrap_or_default()),
+        })
     }
 
-    pub(super) fn edit(&mut self, uri: &str, version: Option<i64>, text: String) -> Option<()> {
-        let (key, mut faults) = (self.key(uri)?, Vec::new());
+    pub(super) fn edit(&mut self, document: &TextDocumentItem) {
+        let TextDocumentItem { uri, version, text, .. } = document.clone();
+        let Some(key) = self.key(&uri) else { return };
+        let mut faults = Vec::new();
         let is_readable = match SourceFile::decode(&key.path, text.clone().into_bytes()) {
             Ok(file) => {
                 !key.holds_prototypes()
@@ -133,42 +167,48 @@ impl Workspace {
             self.edited.insert(key.clone());
         }
         self.untold.insert(key.clone());
-        self.published.remove(&key);
-        self.documents.insert(key, Document { uri: uri.into(), version, text, faults });
-        Some(())
+        self.documents.insert(key, Document { uri, version, text, faults });
     }
 
-    pub(super) fn close(&mut self, uri: &str) -> Option<()> {
-        let key = self.key(uri)?;
+    pub(super) fn close(&mut self, uri: &Uri) {
+        let Some(key) = self.open_key(uri).cloned() else { return };
         self.documents.remove(&key);
         self.files.unsaved().remove(&key);
         self.untold.insert(key.clone());
         self.edited.insert(key);
-        Some(())
     }
 
-    pub(super) fn saved(&self) -> Option<Receiver<PathBuf>> {
-        Some(self.watch.as_ref()?.changes.clone())
+    /// Adds to `select` all that may bring news, other than [`Self::due`].
+    pub(super) fn listen<'a>(&'a self, select: &mut Select<'a>) {
+        if let Some(watch) = &self.watch {
+            select.recv(&watch.changes);
+        }
+        if let Some(checking) = &self.checking {
+            select.recv(checking);
+        }
     }
 
-    pub(super) fn notice_saved(&mut self, first: Option<PathBuf>) {
-        // With no path, the watcher has stopped.
-        self.watch = self.watch.take().filter(|_| first.is_some());
-        let paths = self.watch.iter().flat_map(|watch| watch.settle(first.clone()));
-        let keys: Vec<_> =
-            paths.filter_map(|path| self.files.find(&path, self.content())).collect();
-        self.edited.extend(keys.into_iter().filter(|key| !self.documents.contains_key(key)));
+    pub(super) fn due(&self) -> Option<Instant> {
+        self.due.filter(|_| self.checking.is_none())
     }
 
-    pub(super) fn due(&self) -> Option<Receiver<Instant>> {
-        self.due.filter(|_| self.checking.is_none()).map(crossbeam_channel::at)
+    fn notice_saved(&mut self) {
+        while let Some(watch) = &self.watch {
+            match watch.changes.try_recv() {
+                Ok(paths) => {
+                    // A path that cannot be placed counts as a change to a whole pack.
+                    let whole = FileKey { pack: self.files.folders.len() - 1, path: String::new() };
+                    let key = |path| self.files.find(path, self.rules.content());
+                    let keys = paths.iter().map(|path| key(path).unwrap_or_else(|| whole.clone()));
+                    self.edited.extend(keys.filter(|key| !self.documents.contains_key(key)));
+                }
+                Err(TryRecvError::Empty) => return,
+                Err(TryRecvError::Disconnected) => self.watch = None,
+            }
+        }
     }
 
-    pub(super) fn checked(&self) -> Option<Receiver<Vec<Finding>>> {
-        self.checking.clone()
-    }
-
-    pub(super) fn start_full_check(&mut self) {
+    fn start_full_check(&mut self) {
         let (rules, assets) = (Arc::clone(&self.rules), Arc::clone(&self.assets));
         let (sender, receiver) = crossbeam_channel::bounded(1);
         (self.due, self.checking) = (None, Some(receiver));
@@ -179,7 +219,11 @@ impl Workspace {
         });
     }
 
-    pub(super) fn finish_full_check(&mut self, findings: Option<Vec<Finding>>) {
+    fn finish_full_check(&mut self) {
+        let findings = match self.checking.as_ref().map(Receiver::try_recv) {
+            None | Some(Err(TryRecvError::Empty)) => return,
+            Some(outcome) => outcome.ok(),
+        };
         self.checking = None;
         let Some(findings) = findings.filter(|_| self.due.is_none()) else { return };
         self.untold.extend(mem::take(&mut self.findings).into_keys());
@@ -195,19 +239,32 @@ impl Workspace {
     }
 
     /// Brings the rules up to date, and gives the findings of each file that has other ones now.
-    pub(super) fn news(&mut self) -> Vec<Value> {
+    pub(super) fn news(&mut self) -> Vec<PublishDiagnosticsParams> {
+        self.notice_saved();
         self.catch_up();
-        let untold = mem::take(&mut self.untold).into_iter().filter_map(|key| {
-            let diagnostics = self.diagnostics(&key);
-            let is_new = self.published.insert(key.clone(), diagnostics.clone()).as_ref()
-                != Some(&diagnostics);
-            let version = self.documents.get(&key).and_then(|open| open.version);
-            let mut params =
-                json!({"uri": self.uri(&key).filter(|_| is_new)?, "diagnostics": diagnostics});
-            version.into_iter().for_each(|version| params["version"] = version.into());
-            Some(params)
-        });
-        untold.collect()
+        self.finish_full_check();
+        if self.due().is_some_and(|due| due <= Instant::now()) {
+            self.start_full_check();
+        }
+        let mut news = Vec::new();
+        for key in mem::take(&mut self.untold) {
+            let Some(uri) = self.uri(&key) else { continue };
+            let version = self.documents.get(&key).map(|open| open.version);
+            let now =
+                PublishDiagnosticsParams { uri, version, diagnostics: self.diagnostics(&key) };
+            let before = self.published.insert(key, now.clone());
+            if before.as_ref() != Some(&now) {
+                // While a file is open it goes by the editor's name for it, which may be another.
+                news.extend(before.filter(|before| before.uri != now.uri).and_then(withdrawal));
+                news.push(now);
+            }
+        }
+        news
+    }
+
+    /// Takes back all that the editor was told.
+    pub(super) fn withdraw(self) -> impl Iterator<Item = PublishDiagnosticsParams> {
+        self.published.into_values().filter_map(withdrawal)
     }
 
     fn catch_up(&mut self) {
@@ -220,6 +277,7 @@ impl Workspace {
         if edited.iter().any(|key| !is_as_loaded(key)) {
             let only = edited.first().filter(|key| {
                 edited.len() == 1
+                    && !key.needs_full_load()
                     && (self.documents.contains_key(key) || self.files.on_disk(key).exists())
             });
             let content = only
@@ -263,7 +321,7 @@ impl Workspace {
     }
 
     /// The findings of an open file that can be mended, with the bytes of its present text to replace.
-    pub(super) fn fixes(&self, uri: &str) -> Option<Vec<(Range<usize>, Name)>> {
+    pub(super) fn fixes(&self, uri: &Uri) -> Option<Vec<(Range<usize>, Name)>> {
         let key = self.key(uri)?;
         let open = self.documents.get(&key)?;
         let fixes = self.findings.get(&key)?.iter().filter_map(|Finding { problem, .. }| {
@@ -274,7 +332,7 @@ impl Workspace {
         Some(fixes.collect())
     }
 
-    fn diagnostics(&self, key: &FileKey) -> Vec<Value> {
+    fn diagnostics(&self, key: &FileKey) -> Vec<Diagnostic> {
         let open = self.documents.get(key);
         let diagnostic = |code: &str, problem: &Problem| {
             let at = problem.location.as_ref()?;
@@ -287,10 +345,18 @@ impl Workspace {
                 .cloned()
                 .collect::<Vec<_>>()
                 .join("\n");
-            let severity = if problem.is_error() { 1 } else { 2 };
-            Some(
-                json!({"range": protocol::range(text, bytes), "severity": severity, "code": code, "source": "hullwright", "message": message}),
-            )
+            let severity = match problem.is_error() {
+                true => DiagnosticSeverity::Error,
+                false => DiagnosticSeverity::Warning,
+            };
+            Some(Diagnostic {
+                range: position::range(text, bytes),
+                severity: Some(severity),
+                code: Some(code.to_owned().into()),
+                source: Some("hullwright".into()),
+                message: message.into(),
+                ..Default::default()
+            })
         };
         match open.filter(|open| !open.faults.is_empty()) {
             Some(open) => open
@@ -307,6 +373,15 @@ impl Workspace {
                 .collect(),
         }
     }
+}
+
+fn withdrawal(told: PublishDiagnosticsParams) -> Option<PublishDiagnosticsParams> {
+    let has_findings = !told.diagnostics.is_empty();
+    has_findings.then(|| PublishDiagnosticsParams {
+        uri: told.uri,
+        version: None,
+        diagnostics: Vec::new(),
+    })
 }
 
 /// Where a stretch of an older text is now, unless the edits may have touched its start.

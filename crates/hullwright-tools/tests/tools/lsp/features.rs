@@ -1,12 +1,12 @@
-use std::time::Duration;
-use std::{fs, thread};
+//! Findings, fixes, navigation, hover and completion in one file.
 
-use hullwright_tools::lsp::{Connection, serve};
-use lsp_server::{Message, Notification, Request};
+use std::fs;
+
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use url::Url;
 
+use super::{Client, uri};
 use crate::folder;
 
 const FILE: &str = "Prototypes/stool.yml";
@@ -46,84 +46,60 @@ const STOOL: &str = "\
 ";
 
 struct Editor {
-    connection: Connection,
+    client: Client,
     root: TempDir,
     text: String,
+    line_end: &'static str,
 }
 
 impl Editor {
     fn start() -> Self {
-        let (connection, server) = Connection::memory();
-        thread::spawn(move || serve(&server, &[], None));
         let root = folder(
             hullwright::built_in_files().into_iter().chain([(FILE.to_owned(), STOOL.as_bytes())]),
         );
-        let editor = Self { connection, root, text: STOOL.into() };
-        editor.ask("initialize", json!({"capabilities": {}}));
-        editor.tell("initialized", json!({}));
-        editor.tell(
-            "textDocument/didOpen",
-            json!({"textDocument": {"uri": editor.uri(FILE), "text": STOOL}}),
-        );
-        editor
+        let client = Client::start(&[], &[]);
+        client.open(&root.path().join(FILE), STOOL);
+        Self { client, root, text: STOOL.into(), line_end: "\r\n" }
     }
 
     fn uri(&self, path: &str) -> String {
-        Url::from_file_path(self.root.path().join(path)).unwrap().into()
-    }
-
-    fn tell(&self, method: &str, params: Value) {
-        self.connection.sender.send(Notification::new(method.into(), params).into()).unwrap();
-    }
-
-    fn wait<T>(&self, pick: impl Fn(Message) -> Option<T>) -> T {
-        std::iter::repeat_with(|| {
-            self.connection.receiver.recv_timeout(Duration::from_secs(60)).unwrap()
-        })
-        .find_map(pick)
-        .unwrap()
+        uri(&self.root.path().join(path))
     }
 
     fn ask(&self, method: &str, params: Value) -> Value {
-        self.connection.sender.send(Request::new(1.into(), method.into(), params).into()).unwrap();
-        self.wait(|message| {
-            if let Message::Response(response) = message {
-                Some(response.response_result.unwrap())
-            } else {
-                None
-            }
-        })
+        self.client.ask(method, params).unwrap()
     }
 
     fn edit(&mut self, from: &str, to: &str) {
         assert!(STOOL.contains(from), "{from}");
-        self.text = STOOL.replacen(from, to, 1).replace('\n', "\r\n");
-        self.tell("textDocument/didChange", json!({"textDocument": {"uri": self.uri(FILE)}, "contentChanges": [{"text": self.text}]}));
+        self.text = STOOL.replacen(from, to, 1).replace('\n', self.line_end);
+        self.client.change(&self.root.path().join(FILE), json!([{"text": self.text}]));
     }
 
-    /// Waits until a file has just these kinds of finding.
     fn findings(&self, path: &str, kinds: &[&str]) -> Value {
-        self.wait(|message| {
-            let Message::Notification(Notification { params, .. }) = message else { return None };
-            let found = params["diagnostics"]
-                .as_array()?
-                .iter()
-                .map(|finding| finding["code"].as_str().unwrap());
-            (params["uri"] == self.uri(path) && found.eq(kinds.iter().copied()))
-                .then(|| params["diagnostics"].clone())
-        })
+        self.client.findings(&self.root.path().join(path), kinds)
+    }
+
+    fn fixes(&self, range: &Value) -> Value {
+        let params = json!({"textDocument": {"uri": self.uri(FILE)}, "range": range, "context": {"diagnostics": []}});
+        self.ask("textDocument/codeAction", params)
     }
 
     /// The position just after some text.
     fn after(&self, words: &str) -> Value {
         let before = &self.text[..self.text.find(words).unwrap() + words.len()];
+        let before = before.replace(self.line_end, "\n");
         json!({"line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count()})
     }
 
     fn at(&self, method: &str, words: &str) -> Value {
+        let context = match method {
+            "references" => json!({"includeDeclaration": false}),
+            _ => Value::Null,
+        };
         self.ask(
             &format!("textDocument/{method}"),
-            json!({"textDocument": {"uri": self.uri(FILE)}, "position": self.after(words)}),
+            json!({"textDocument": {"uri": self.uri(FILE)}, "position": self.after(words), "context": context}),
         )
     }
 
@@ -155,7 +131,7 @@ fn findings_follow_unsaved_text_and_count_columns_in_utf_16() {
     editor.findings(FILE, &["material-dupe"]);
     editor.edit("- to: stool", "- to: [stool");
     editor.findings(FILE, &["unreadable-file"]);
-    editor.tell("textDocument/didClose", json!({"textDocument": {"uri": editor.uri(FILE)}}));
+    editor.client.tell("textDocument/didClose", json!({"textDocument": {"uri": editor.uri(FILE)}}));
     editor.findings(FILE, &[]);
     assert_eq!(fs::read_to_string(editor.root.path().join(FILE)).unwrap(), STOOL);
 }
@@ -172,11 +148,7 @@ fn a_quick_fix_replaces_just_the_mistyped_word() {
         ("state: open", "state: opn # opn", "state: opn", "open"),
     ] {
         editor.edit(right, wrong);
-        let ask = |at: &Value| {
-            let range = json!({"start": at, "end": at});
-            let params = json!({"textDocument": {"uri": editor.uri(FILE)}, "range": range});
-            editor.ask("textDocument/codeAction", params)
-        };
+        let ask = |at: &Value| editor.fixes(&json!({"start": at, "end": at}));
         let end = editor.after(typed);
         let word = typed.rsplit([' ', '\'']).next().unwrap();
         let column = end["character"].as_u64().unwrap() - word.len() as u64;
@@ -199,8 +171,7 @@ fn no_quick_fix_changes_a_value_that_is_right_for_the_parent() {
     editor.edit("- {type: construction,", heir);
     let found = &editor.findings(FILE, &["unknown-node"])[0];
     assert!(found["message"].as_str().unwrap().contains("did you mean `stools`?"));
-    let params = json!({"textDocument": {"uri": editor.uri(FILE)}, "range": found["range"]});
-    assert_eq!(editor.ask("textDocument/codeAction", params), json!([]));
+    assert_eq!(editor.fixes(&found["range"]), json!([]));
 }
 
 #[test]
@@ -290,7 +261,7 @@ fn completion_knows_what_belongs_at_the_cursor() {
 }
 
 #[test]
-fn no_position_or_request_stops_the_server() {
+fn no_position_stops_the_server() {
     let editor = Editor::start();
     for (line, character) in
         (0..34).flat_map(|line| [0, 5, 32, 1000].map(|character| (line, character)))
@@ -300,15 +271,61 @@ fn no_position_or_request_stops_the_server() {
         }
     }
     assert!(editor.ask("textDocument/hover", json!({"textDocument": {"uri": "untitled:1"}, "position": {"line": 0, "character": 0}})).is_null());
-    editor
-        .connection
-        .sender
-        .send(Request::new(2.into(), "textDocument/hover".into(), 7).into())
-        .unwrap();
-    assert!(editor.wait(|message| if let Message::Response(response) = message {
-        Some(response.response_result.is_err())
-    } else {
-        None
-    }));
-    assert!(editor.ask("shutdown", Value::Null).is_null());
+}
+
+#[test]
+fn each_kind_of_line_end_counts_once() {
+    let mut editor = Editor::start();
+    for line_end in ["\r", "\r\n", "\n"] {
+        editor.line_end = line_end;
+        editor.edit("parent: Stool", "parent: [Crate, Stol]");
+        let range =
+            json!({"start": {"line": 23, "character": 18}, "end": {"line": 23, "character": 22}});
+        assert_eq!(
+            editor.findings(FILE, &["unknown-prototype"])[0]["range"],
+            range,
+            "{line_end:?}"
+        );
+        assert_eq!(editor.fixes(&range)[0]["edit"]["changes"][editor.uri(FILE)][0]["range"], range);
+
+        editor.edit("noRot: false", "noRot: true");
+        editor.findings(FILE, &[]);
+        assert_eq!(
+            editor.at("definition", "- to: sto")[0]["range"]["start"],
+            json!({"line": 10, "character": 10})
+        );
+        let past_the_end = json!({"textDocument": {"uri": editor.uri(FILE)}, "position": {"line": 7, "character": 99}});
+        assert_eq!(
+            editor.ask("textDocument/hover", past_the_end)["range"]["end"],
+            editor.after("- to: stool")
+        );
+
+        // A prototype is read by itself when another is broken.
+        editor.edit("parent: Stool", "parent: [Stool");
+        assert_eq!(editor.at("definition", "- to: sto")[0]["range"]["start"]["line"], 10);
+    }
+}
+
+#[test]
+fn a_change_with_a_range_replaces_just_that() {
+    let editor = Editor::start();
+    let part = |from: u32, to: u32, text| json!({"range": {"start": {"line": 23, "character": from}, "end": {"line": 23, "character": to}}, "text": text});
+    editor.client.change(
+        &editor.root.path().join(FILE),
+        json!([part(10, 15, "[Crate, Stool]"), part(20, 21, "")]),
+    );
+    let found = editor.findings(FILE, &["unknown-prototype"]);
+    assert!(found[0]["message"].as_str().unwrap().contains("`Stol`"));
+}
+
+#[test]
+fn quick_fixes_are_left_out_when_other_actions_are_asked_for() {
+    let mut editor = Editor::start();
+    editor.edit("node: stool}", "node: stol}");
+    let found = editor.findings(FILE, &["unknown-node"]);
+    for (kind, count) in [("quickfix", 1), ("source.fixAll", 0)] {
+        let context = json!({"diagnostics": found, "only": [kind]});
+        let params = json!({"textDocument": {"uri": editor.uri(FILE)}, "range": found[0]["range"], "context": context});
+        assert_eq!(editor.ask("textDocument/codeAction", params).as_array().unwrap().len(), count);
+    }
 }
