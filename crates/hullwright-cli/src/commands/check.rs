@@ -53,6 +53,9 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     let watch = Watch::new(&folders)?;
     loop {
         check(args, &hullwright::load(&packs), &folders, out)?;
+        if let Some(failure) = watch.take_failure() {
+            out.note(format_args!("{BAD}{failure}{BAD:#}"));
+        }
         out.note(format_args!("{DIM}waiting for a file to be saved; Ctrl+C stops{DIM:#}"));
         let saved = watch.wait();
         let Some(first) = saved.first().filter(|_| out.is_read()) else { return Ok(()) };
@@ -198,13 +201,10 @@ fn annotation(finding: &Finding, folders: &[PathBuf]) -> String {
         .collect::<Vec<_>>()
         .join("\n");
     let file = escaped(&path).replace(':', "%3A").replace(',', "%2C");
-    format!(
-        "::{} file={file},line={},title={}::{}",
-        severity(finding),
-        finding.line(),
-        finding.kind.name,
-        escaped(&words)
-    )
+    let (line, kind) = (finding.line(), finding.kind.name);
+    // Only ten annotations of a level are shown. The log has all, but only the text of each.
+    let text = escaped(&format!("{path}:{line}: [{kind}] {words}"));
+    format!("::{} file={file},line={line},title={kind}::{text}", severity(finding))
 }
 
 fn write_witnesses(folder: &Path, findings: &[Finding], out: &mut Output) -> Result<(), Error> {

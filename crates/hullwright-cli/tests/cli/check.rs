@@ -25,7 +25,8 @@ fn findings_come_as_text_json_or_annotations() {
     let annotated = run_in(root.path(), &["check", "--github", "--content", "Resources"]).stdout;
     assert!(
         annotated.starts_with(
-            "::error file=Resources/Prototypes/a%2C b.yml,line=1,title=unknown-prototype::"
+            "::error file=Resources/Prototypes/a%2C b.yml,line=1,title=unknown-prototype::\
+             Resources/Prototypes/a, b.yml:1: [unknown-prototype] "
         ) && annotated.contains("100%25")
     );
 }
