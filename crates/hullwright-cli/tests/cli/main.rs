@@ -9,6 +9,8 @@ mod render;
 mod tools;
 #[path = "../walkthrough/mod.rs"]
 mod walkthrough;
+#[cfg(target_os = "linux")]
+mod workflow;
 
 use std::fs;
 use std::path::Path;
