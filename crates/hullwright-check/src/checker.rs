@@ -1,7 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
-use hullwright_content::{Content, Dialect, Node, Prototype, Span};
+use hullwright_content::{Content, Node, Prototype, Span};
 use hullwright_core::Name;
 use hullwright_world::Rules;
 use hullwright_world::rules::Graph;
@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use crate::economy::Economy;
 use crate::finding::{self, Fault};
 use crate::kinds::{self, Reach};
-use crate::schema::{self, Field, Role};
+use crate::schema::{self, Aspect, Field, Role};
 use crate::{Assets, Finding, KINDS, Kind};
 
 /// Checks some rules, on all cores.
@@ -55,7 +55,8 @@ impl<'c> Checker<'c> {
 
     /// Finds the faults of the prototypes in one file, short of those that only playing shows. This is quick enough for each keystroke.
     pub fn check_file(mut self, path: &str) -> Vec<Finding> {
-        self.scope.retain(|prototype| prototype.location().file().path() == path);
+        let is_here = |written: &Node| self.content.locate(written.span()).file().path() == path;
+        self.scope.retain(|prototype| prototype.declarations().any(is_here));
         let heirs: Vec<_> =
             self.scope.iter().flat_map(|&prototype| self.family(prototype)).collect();
         let mut seen: HashSet<_> =
@@ -67,22 +68,58 @@ impl<'c> Checker<'c> {
         findings
     }
 
+    /// Finds the misspelt and misplaced fields and components that may have changed some answer.
+    ///
+    /// The loader passes over such a field, as the game does, so a tool should show these beside its
+    /// answer. `is_used` says which prototypes that rests on. This reads no pictures or text, and is quick.
+    pub fn slips(
+        mut self,
+        aspects: &[Aspect],
+        is_used: impl Fn(Prototype<'_>) -> bool,
+    ) -> Vec<Finding> {
+        self.fields = self.read_fields(|field| field.role == Role::Unknown);
+        let mut faults = kinds::slips(&self, aspects);
+        // Nothing can use a prototype whose kind is misspelt.
+        let matters = |owner: Prototype<'_>| {
+            schema::kind(owner.kind()).is_none() || self.family(owner).into_iter().any(&is_used)
+        };
+        faults.iter_mut().for_each(|(_, own)| own.retain(|fault| fault.owner.is_some_and(matters)));
+        self.findings(&faults)
+    }
+
+    /// Only what is written is looked at, so nothing is ever said of what the loader's rewriting makes.
+    fn read_fields(&self, is_wanted: fn(&Field<'_>) -> bool) -> Vec<(Prototype<'c>, Field<'c>)> {
+        let each = |&prototype: &Prototype<'c>| {
+            let mut fields = Vec::new();
+            schema::walk(prototype.kind(), prototype.written(), &mut |field| {
+                // What an alias repeats is reported at its anchor.
+                if is_wanted(&field) && prototype.writes(field.entry.key_span) {
+                    fields.push((prototype, field));
+                }
+            });
+            fields
+        };
+        self.scope.par_iter().flat_map_iter(each).collect()
+    }
+
     fn run(mut self, is_wanted: fn(&Kind) -> bool) -> Vec<Finding> {
         // What several rules share is made first, as a rule that waited for it would hold up a core.
         let read_assets = || _ = (self.assets.files(), self.assets.locale());
-        let read_fields = || {
-            self.scope.par_iter().flat_map_iter(|&prototype| notable_fields(prototype)).collect()
-        };
         let explore = || self.is_whole.then(|| Economy::explore(&self));
-        let (((), fields), economy) = rayon::join(|| (read_assets(), read_fields()), explore);
+        let (((), fields), economy) =
+            rayon::join(|| (read_assets(), self.read_fields(is_notable)), explore);
         (self.fields, self.economy) = (fields, economy);
 
         let kinds = KINDS.par_iter().with_max_len(1).filter(|kind| is_wanted(kind));
         let mut faults: Vec<(&'static Kind, Vec<Fault<'c>>)> =
             kinds.map(|&kind| (kind, (kind.find)(&self))).collect();
         kinds::drop_echoes(&self, &mut faults);
+        self.findings(&faults)
+    }
+
+    fn findings(&self, faults: &[(&'static Kind, Vec<Fault<'_>>)]) -> Vec<Finding> {
         let mut findings: Vec<_> =
-            faults.iter().flat_map(|(kind, faults)| finding::merge(&self, kind, faults)).collect();
+            faults.iter().flat_map(|(kind, faults)| finding::merge(self, kind, faults)).collect();
         findings.retain(|finding| !finding.is_waived());
         findings.sort_by(|a, b| finding::place(&a.problem).cmp(&finding::place(&b.problem)));
         findings
@@ -138,18 +175,11 @@ impl<'c> Checker<'c> {
 
     /// Those that a value reaches from the prototype that it is written in.
     pub(crate) fn users(&self, writer: Prototype<'c>, value: Span) -> Vec<Prototype<'c>> {
-        /// Inheritance merges only this many levels. Below them, a value is where it was written.
-        const MERGED: usize = 5;
-        fn has(node: &Node, value: Span, depth: usize) -> bool {
-            let mut inner =
-                node.items().iter().chain(node.entries().iter().map(|entry| &entry.value));
-            let may_have = depth < MERGED || node.span().contains(value);
-            node.span() == value
-                || may_have
-                    && (node.entries().iter().any(|entry| entry.key_span == value)
-                        || inner.any(|inner| has(inner, value, depth + 1)))
-        }
-        self.family(writer).into_iter().filter(|member| has(member.fields(), value, 0)).collect()
+        let is_it = |node: &Node| {
+            node.span() == value || node.entries().iter().any(|entry| entry.key_span == value)
+        };
+        let has_it = |member: &Prototype<'_>| member.inherited().descendants().any(is_it);
+        self.family(writer).into_iter().filter(has_it).collect()
     }
 }
 
@@ -160,27 +190,9 @@ impl Kind {
     }
 }
 
-fn notable_fields(prototype: Prototype<'_>) -> Vec<(Prototype<'_>, Field<'_>)> {
-    // The fields of an older dialect have their present names only once they are upgraded.
-    let (own, mut fields) = (prototype.written().span(), Vec::new());
-    let all = if prototype.dialect() == Dialect::Current {
-        prototype.written()
-    } else {
-        prototype.fields()
-    };
-    schema::walk(prototype.kind(), all, &mut |field| {
-        let is_notable = matches!(
-            field.role,
-            Role::Unknown
-                | Role::Id { .. }
-                | Role::Keys(_)
-                | Role::Lists(_)
-                | Role::Text
-                | Role::Image
-        );
-        fields.extend(
-            (is_notable && own.contains(field.entry.key_span)).then_some((prototype, field)),
-        );
-    });
-    fields
+fn is_notable(field: &Field<'_>) -> bool {
+    matches!(
+        field.role,
+        Role::Unknown | Role::Id { .. } | Role::Keys(_) | Role::Lists(_) | Role::Text | Role::Image
+    )
 }

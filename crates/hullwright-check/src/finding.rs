@@ -52,8 +52,10 @@ impl Finding {
         else {
             return false;
         };
-        let end = text[bytes.start..].find('\n').map_or(text.len(), |length| bytes.start + length);
-        let mut lines = text[..end].rsplit('\n');
+        let end = text[bytes.start..]
+            .find(['\r', '\n'])
+            .map_or(text.len(), |length| bytes.start + length);
+        let mut lines = text[..end].rsplit("\r\n").flat_map(|part| part.rsplit(['\r', '\n']));
         let own = lines.next();
         let comments = lines
             .take_while(|line| ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark)));
@@ -68,8 +70,8 @@ impl Finding {
 /// What a rule has noticed.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault<'c> {
-    owner: Option<Prototype<'c>>,
-    span: Option<Span>,
+    pub(crate) owner: Option<Prototype<'c>>,
+    pub(crate) span: Option<Span>,
     problem: Problem,
     pub(crate) witness: Option<String>,
 }

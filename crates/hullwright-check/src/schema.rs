@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hullwright_content::{Entry, Node, Shape};
+use hullwright_content::{Entry, Node, RENAMES};
 use hullwright_core::{Name, NameMap, name};
 
 /// What the value of a field is, or each item of it if it is a list.
@@ -43,6 +43,17 @@ pub enum Role {
     Texture,
 }
 
+/// What the fields of a type have a bearing on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aspect {
+    /// What can be built and made, and how.
+    Building,
+    /// What happens when something is damaged.
+    Damage,
+    /// Only how things look.
+    Looks,
+}
+
 /// A kind of prototype, a component, a behaviour, or a mapping within one.
 #[derive(Debug)]
 pub struct Type {
@@ -50,6 +61,8 @@ pub struct Type {
     pub name: Name,
     /// The family of a behaviour.
     pub family: Option<Name>,
+    /// What it has a bearing on.
+    pub aspect: Aspect,
     /// Its fields.
     pub fields: Vec<(Name, Role)>,
 }
@@ -93,16 +106,19 @@ fn role(written: &str) -> Role {
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let mut schema = Schema::default();
-    for (head, fields) in include_str!("schema.txt")
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .filter_map(|line| line.split_once(':'))
-    {
+    let mut aspect = Aspect::Building;
+    for line in include_str!("schema.txt").lines().filter(|line| !line.starts_with('#')) {
+        aspect = match line {
+            "[damage]" => Aspect::Damage,
+            "[looks]" => Aspect::Looks,
+            _ => aspect,
+        };
+        let Some((head, fields)) = line.split_once(':') else { continue };
         let (family, name) = head
             .rsplit_once(' ')
             .map_or((None, head), |(family, name)| (Some(family[1..].into()), name));
         let (table, common) = match head.as_bytes()[0] {
-            b'@' => (&mut schema.components, "type".into()),
+            b'@' => (&mut schema.components, "type netsync".into()),
             b'!' => (&mut schema.behaviours, String::new()),
             b'.' => (&mut schema.nested, String::new()),
             _ => (&mut schema.kinds, format!("type id abstract parent=~{name}")),
@@ -117,12 +133,33 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
             Type {
                 name,
                 family,
+                aspect,
                 fields: fields.map(|(key, written)| (key.into(), role(written))).collect(),
             },
         );
     }
+    schema.add_other_names();
     schema
 });
+
+impl Schema {
+    /// A field that the game has renamed means the same by either name.
+    fn add_other_names(&mut self) {
+        for rename in RENAMES {
+            let component = Name::new(rename.ours.component);
+            let within =
+                rename.within.first().map(|&key| self.components[&component].role(key.into()));
+            let (table, ours, other) = match within {
+                Some(Role::Each(inner)) => (&mut self.nested, inner, inner),
+                _ => (&mut self.components, component, rename.other.component.into()),
+            };
+            let role = table[&ours].role(rename.ours.key.into());
+            table
+                .entry(other)
+                .and_modify(|known| known.fields.push((rename.other.key.into(), role)));
+        }
+    }
+}
 
 /// The nested type with this name.
 pub fn nested(name: Name) -> Option<&'static Type> {
@@ -143,6 +180,10 @@ pub(crate) fn kinds() -> Vec<Name> {
 /// The names of the components, sorted.
 pub fn components() -> Vec<Name> {
     names(&SCHEMA.components)
+}
+
+pub(crate) fn kind(name: Name) -> Option<&'static Type> {
+    SCHEMA.kinds.get(&name)
 }
 
 pub(crate) fn component(name: Name) -> Option<&'static Type> {
@@ -174,10 +215,18 @@ pub struct Field<'n> {
 
 /// A value, or its items if it is a list.
 pub fn values(node: &Node) -> &[Node] {
-    if matches!(node.shape(), Shape::List(_)) { node.items() } else { std::slice::from_ref(node) }
+    node.values()
 }
 
 impl Field<'_> {
+    /// What it has a bearing on. For a component that is written in the wrong place, that is the component's own.
+    pub fn aspect(&self) -> Aspect {
+        match self.mapping.type_name().and_then(component) {
+            Some(component) => component.aspect,
+            None => self.within.map_or(self.of.aspect, |outer| outer.aspect.max(self.of.aspect)),
+        }
+    }
+
     /// The ids that it names, each with its kind.
     pub fn ids(&self) -> Vec<(Name, Node)> {
         let (kind, ids): (_, Vec<_>) = match self.role {

@@ -4,6 +4,7 @@ mod commands;
 mod content;
 mod files;
 mod output;
+mod slips;
 
 use std::io;
 use std::process::ExitCode;

@@ -74,9 +74,26 @@ impl Output {
 
     /// Reports problems. An error among them makes the exit code 1.
     pub(crate) fn problems(&mut self, problems: &[Problem]) {
+        self.report(problems, WARNINGS_SHOWN);
+    }
+
+    /// Reports warnings that may make an answer wrong, and so are shown as fully as errors are.
+    pub(crate) fn urgent_warnings(&mut self, warnings: &[Problem]) {
+        self.report(warnings, ERRORS_SHOWN);
+    }
+
+    /// Names behaviours that only a game's own code defines, if there are any.
+    pub(crate) fn not_simulated(&mut self, names: impl IntoIterator<Item: Display>) {
+        let names: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
+        if !names.is_empty() {
+            self.note(format_args!("{DIM}not simulated: {}{DIM:#}", names.join(", ")));
+        }
+    }
+
+    fn report(&mut self, problems: &[Problem], most_warnings: usize) {
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|p| p.is_error());
         let shown =
-            if self.is_verbose { warnings.len() } else { warnings.len().min(WARNINGS_SHOWN) };
+            if self.is_verbose { warnings.len() } else { warnings.len().min(most_warnings) };
         let listed = if self.is_verbose { errors.len() } else { errors.len().min(ERRORS_SHOWN) };
         for problem in warnings[..shown].iter().chain(&errors[..listed]) {
             self.note(format_args!("{}\n", problem.styled()));

@@ -1,39 +1,27 @@
-use std::collections::hash_map::Entry as Slot;
 use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
-use hullwright_core::{Name, NameMap};
+use hullwright_core::Name;
 
-use crate::dialect::StockParts;
 use crate::file::FileId;
-use crate::load::{self, Declaration, Origin, ParsedFile};
-use crate::{Location, Node, Pack, Problem, Prototype, SourceFile, Span, inherit, pack};
+use crate::index::Index;
+use crate::load::{self, Origin, ParsedFile};
+use crate::rewrite::StockParts;
+use crate::{Eras, Location, Node, Pack, Problem, Prototype, SourceFile, Span, inherit, pack};
 
 /// Everything that some packs define.
 pub struct Content {
     pub(crate) packs: Vec<Pack>,
     pub(crate) files: Vec<Arc<ParsedFile>>,
-    pub(crate) records: Vec<Record>,
-    kinds: NameMap<Kind>,
+    pub(crate) index: Index,
+    /// Those of each layer of files.
+    pub(crate) eras: Vec<Eras>,
     /// Those found while looking for files, which come first in `problems`.
     listing_problems: usize,
     problems: Vec<Problem>,
     pub(crate) stock_parts: OnceLock<StockParts>,
-}
-
-#[derive(Default)]
-struct Kind {
-    members: Vec<usize>,
-    by_id: NameMap<usize>,
-}
-
-/// One prototype. Inheritance is worked out when it is first asked for.
-pub(crate) struct Record {
-    pub(crate) file: usize,
-    pub(crate) declaration: usize,
-    pub(crate) parents: Vec<usize>,
-    pub(crate) inherited: OnceLock<Node>,
-    pub(crate) upgraded: OnceLock<Node>,
+    /// The span of every declaration, in order, with its record.
+    declared: OnceLock<Vec<(Span, usize)>>,
 }
 
 impl Content {
@@ -67,53 +55,41 @@ impl Content {
 
     /// This content and more: `prototypes` is a list that was parsed from `file`.
     pub fn with_prototypes(&self, file: &Arc<SourceFile>, prototypes: &Node) -> Self {
-        let dialect = self.files.last().map(|file| file.origin.dialect).unwrap_or_default();
         let list = [prototypes.moved_to(FileId(self.files.len() as u32))];
-        let origin = Origin { dialect, ..Origin::default() };
+        let origin = Origin { layer: self.eras.len(), ..Origin::default() };
         let added = Arc::new(ParsedFile::new(Arc::clone(file), &list, Vec::new(), origin));
         let files = self.files.iter().cloned().chain([added]).collect();
         Self::index(self.packs.clone(), files, self.problems[..self.listing_problems].to_vec())
     }
 
     fn index(packs: Vec<Pack>, files: Vec<Arc<ParsedFile>>, mut problems: Vec<Problem>) -> Self {
+        let listing_problems = problems.len();
         let mut content = Self {
             packs,
-            records: Vec::with_capacity(files.iter().map(|file| file.declarations.len()).sum()),
+            index: Index::new(&files, &mut problems),
             files,
-            kinds: NameMap::default(),
-            listing_problems: problems.len(),
+            eras: Vec::new(),
+            listing_problems,
             problems: Vec::new(),
             stock_parts: OnceLock::new(),
+            declared: OnceLock::new(),
         };
-        for (file, parsed) in content.files.clone().iter().enumerate() {
-            let doubles = (0..parsed.declarations.len()).filter_map(|n| content.add(file, n));
-            problems.extend(parsed.listed(doubles));
-        }
         let parents = inherit::link_parents(&content, &mut problems);
-        content.records.iter_mut().zip(parents).for_each(|(record, found)| record.parents = found);
+        let records = content.index.records.iter_mut();
+        records.zip(parents).for_each(|(record, found)| record.parents = found);
+        content.eras = Eras::of_each_layer(&content);
         content.problems = problems;
         content
     }
 
-    fn add(&mut self, file: usize, declaration: usize) -> Option<Problem> {
-        let Declaration { kind, id, ref node, .. } = self.files[file].declarations[declaration];
-        let members = self.kinds.entry(kind).or_default();
-        match members.by_id.entry(id) {
-            Slot::Vacant(slot) => {
-                members.members.push(*slot.insert(self.records.len()));
-                let (parents, inherited, upgraded) = Default::default();
-                self.records.push(Record { file, declaration, parents, inherited, upgraded });
-                None
-            }
-            // Two packs of one checkout both find its engine.
-            Slot::Occupied(_) if self.files[file].origin.from_engine => None,
-            Slot::Occupied(first) => {
-                let first = *first.get();
-                let help = format!("the one at {} is used", self.at(first).location());
-                let problem = Problem::error(format!("{kind} `{id}` is defined twice"));
-                Some(problem.with_help(help).at(self.locate(node.get("id").unwrap_or(node).span())))
-            }
-        }
+    /// The eras of each pack, in the order in which they were loaded.
+    pub fn eras(&self) -> &[Eras] {
+        &self.eras[..self.packs.len()]
+    }
+
+    /// The eras of the pack in which a value is written.
+    pub(crate) fn eras_at(&self, value: Span) -> &Eras {
+        &self.eras[self.files[value.file.0 as usize].origin.layer]
     }
 
     pub(crate) fn at(&self, index: usize) -> Prototype<'_> {
@@ -127,19 +103,19 @@ impl Content {
 
     /// The prototype of this kind and id, which may be abstract.
     pub fn get(&self, kind: impl Into<Name>, id: impl Into<Name>) -> Option<Prototype<'_>> {
-        Some(self.at(*self.kinds.get(&kind.into())?.by_id.get(&id.into())?))
+        Some(self.at(*self.index.kinds.get(&kind.into())?.by_id.get(&id.into())?))
     }
 
     /// All prototypes of a kind, abstract ones included, in the order of their files' paths.
     pub fn of_kind(&self, kind: impl Into<Name>) -> impl Iterator<Item = Prototype<'_>> {
-        let members = self.kinds.get(&kind.into()).map_or(&[][..], |kind| &kind.members);
+        let members = self.index.kinds.get(&kind.into()).map_or(&[][..], |kind| &kind.members);
         members.iter().map(|&index| self.at(index))
     }
 
     /// How many prototypes each kind has, sorted by kind, without those that the engine ships.
     pub fn counts(&self) -> Vec<(Name, usize)> {
         let own = |kind: Name| self.of_kind(kind).filter(|p| !p.origin().from_engine).count();
-        let mut counts: Vec<_> = self.kinds.keys().map(|&kind| (kind, own(kind))).collect();
+        let mut counts: Vec<_> = self.index.kinds.keys().map(|&kind| (kind, own(kind))).collect();
         counts.retain(|&(_, count)| count > 0);
         counts.sort_unstable();
         counts
@@ -205,36 +181,45 @@ impl Content {
 
     /// All prototypes, in the order of their files' paths.
     pub fn prototypes(&self) -> impl Iterator<Item = Prototype<'_>> {
-        (0..self.records.len()).map(|index| self.at(index))
+        (0..self.index.records.len()).map(|index| self.at(index))
     }
 
-    /// The prototype that is written around a place.
+    /// The prototype that is written or patched around a place.
+    ///
+    /// Of several variants, it is the one whose own value is there, or else the first.
     pub fn prototype_at(&self, at: &Location) -> Option<Prototype<'_>> {
         let file = self.files.iter().position(|file| {
             file.source.as_deref().is_some_and(|own| std::ptr::eq(own, at.file()))
         })?;
         let start = at.bytes()?.start as u32;
-        let span =
-            |record: &Record| self.files[record.file].declarations[record.declaration].node.span();
-        let index = self
-            .records
-            .partition_point(|record| (record.file, span(record).start) <= (file, start))
-            .checked_sub(1)?;
-        (self.records[index].file == file && start < span(&self.records[index]).end)
-            .then(|| self.at(index))
+        let point = Span { file: FileId(file as u32), start, end: start + 1 };
+        let places = self.declared.get_or_init(|| {
+            let each = self.prototypes().flat_map(|prototype| {
+                prototype.declarations().map(move |written| (written.span(), prototype.index))
+            });
+            let mut places: Vec<_> = each.collect();
+            places.sort_unstable();
+            places
+        });
+        let end =
+            places.partition_point(|(span, _)| (span.file, span.start) <= (point.file, start));
+        let first = places[..end].partition_point(|(span, _)| !span.contains(point));
+        let mut around = places[first..end].iter().map(|&(_, index)| self.at(index));
+        let is_own = |value: &Node| value.is_variant() && value.span().contains(point);
+        let first = around.clone().next()?;
+        Some(around.find(|variant| variant.written().descendants().any(is_own)).unwrap_or(first))
     }
 
     /// The file and line of a value of this content.
     pub fn locate(&self, span: Span) -> Location {
-        match self.files.get(span.file.0 as usize).and_then(|file| file.source.as_ref()) {
-            Some(source) => Location::new(source, span),
-            None => Location::whole_file("an unknown file"),
-        }
+        load::locate(&self.files, span)
     }
 }
 
 impl fmt::Debug for Content {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Content").field("prototypes", &self.records.len()).finish_non_exhaustive()
+        f.debug_struct("Content")
+            .field("prototypes", &self.index.records.len())
+            .finish_non_exhaustive()
     }
 }

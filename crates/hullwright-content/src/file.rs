@@ -135,7 +135,10 @@ impl Location {
 
     /// The line on which it starts, counted from 1.
     pub fn line(&self) -> usize {
-        let starts = || self.file.text.match_indices('\n').map(|(at, _)| at as u32 + 1).collect();
+        // As in YAML, a CR ends a line too, unless an LF follows it.
+        let (text, breaks) = (&self.file.text, self.file.text.match_indices(['\n', '\r']));
+        let ends = breaks.map(|(at, _)| at).filter(|&at| !text[at..].starts_with("\r\n"));
+        let starts = || ends.map(|at| at as u32 + 1).collect();
         let start = self.bytes.as_ref().map_or(0, |bytes| bytes.start);
         1 + self.file.lines.get_or_init(starts).partition_point(|&line| line as usize <= start)
     }

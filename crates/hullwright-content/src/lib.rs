@@ -19,8 +19,11 @@
 //! ```
 
 mod content;
-mod dialect;
+mod declaration;
+mod edit;
+mod eras;
 mod file;
+mod index;
 mod inherit;
 pub mod limits;
 mod load;
@@ -28,14 +31,19 @@ mod locale;
 mod minecraft;
 mod node;
 mod pack;
+mod patch;
+mod path_list;
 mod problem;
 mod prototype;
 mod read;
+mod rewrite;
 mod source;
+mod variants;
 mod yaml;
 
 pub use content::Content;
-pub use dialect::Dialect;
+pub use eras::facts::{FieldName, RENAMES, Rename};
+pub use eras::{Eras, IgnoredField, Rule, Spelling};
 pub use file::{Location, SourceFile, Span};
 pub use locale::{Argument, Locale, Message, strip_markup};
 pub use node::{Entry, Node, Shape};

@@ -7,6 +7,10 @@ pub const FILE_BYTES: u64 = 16 << 20;
 pub const NESTING: usize = 100;
 /// Values that the aliases of one file stand for, in all.
 pub const ALIAS_EXPANSION: u64 = 1_000_000;
+/// Values that the variants of one file stand for, in all.
+pub const VARIANT_EXPANSION: u64 = 1_000_000;
+/// Values that are compared or copied to apply all partial prototypes.
+pub const PATCH_STEPS: u64 = 20_000_000;
 /// Aliases in a chain of which each comes before its anchor.
 pub const FORWARD_ALIAS_CHAIN: usize = 8;
 /// Generations of parents above a prototype.
@@ -23,3 +27,5 @@ pub const COMPONENTS: usize = 1000;
 pub const KEYS: usize = 10_000;
 /// Problems that are listed for one file.
 pub const PROBLEMS: usize = 1000;
+/// Damage thresholds that one entity has, with those that it inherits.
+pub const THRESHOLDS: usize = 200;

@@ -6,6 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::Span;
 use crate::file::FileId;
+use crate::patch::PatchTag;
 
 /// A YAML value with its `!type:` tag and the place where it was written. Cheap to clone.
 ///
@@ -15,6 +16,15 @@ pub struct Node {
     pub(crate) shape: Shape,
     pub(crate) tag: Option<Name>,
     pub(crate) span: Span,
+    pub(crate) mark: Option<Mark>,
+}
+
+/// What a value is to the loader. It is one small enum so that a [`Node`] is no larger for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Patch(PatchTag),
+    /// It was picked from the list of a `!type:CreateVariants`.
+    Variant,
 }
 
 /// What a [`Node`] holds.
@@ -39,9 +49,15 @@ pub struct Entry {
     pub key_span: Span,
     /// The value.
     pub value: Node,
+    pub(crate) key_tag: Option<PatchTag>,
 }
 
 impl Entry {
+    /// Where to send someone who asks where it was set: its key, or a variant's own value.
+    pub fn origin(&self) -> Span {
+        if self.value.is_variant() { self.value.span } else { self.key_span }
+    }
+
     /// The key, as a value to be read.
     pub fn key_node(&self) -> Node {
         Node::new(Shape::Text(self.key), self.key_span)
@@ -50,12 +66,20 @@ impl Entry {
 
 impl Node {
     pub(crate) fn new(shape: Shape, span: Span) -> Self {
-        Self { shape, tag: None, span }
+        Self { shape, tag: None, span, mark: None }
+    }
+
+    pub(crate) fn patch_tag(&self) -> Option<PatchTag> {
+        if let Some(Mark::Patch(tag)) = self.mark { Some(tag) } else { None }
+    }
+
+    pub(crate) fn is_variant(&self) -> bool {
+        self.mark == Some(Mark::Variant)
     }
 
     /// A node with the same tag and place that holds something else.
     pub(crate) fn reshaped(&self, shape: Shape) -> Self {
-        Self { shape, tag: self.tag, span: self.span }
+        Self { shape, ..*self }
     }
 
     /// What the node holds.
@@ -102,6 +126,42 @@ impl Node {
         }
     }
 
+    /// The items of a list, or else this value alone.
+    pub fn values(&self) -> &[Node] {
+        if let Shape::List(items) = &self.shape { items } else { std::slice::from_ref(self) }
+    }
+
+    /// The items of a list, or the values of a mapping.
+    pub fn children(&self) -> impl DoubleEndedIterator<Item = &Node> {
+        self.items().iter().chain(self.entries().iter().map(|entry| &entry.value))
+    }
+
+    /// This value and all that are inside it, in the order written.
+    pub fn descendants(&self) -> impl Iterator<Item = &Node> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let next = waiting.pop()?;
+            waiting.extend(next.children().rev());
+            Some(next)
+        })
+    }
+
+    /// Whether two values say the same, wherever they are written and in whatever order their keys are.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let has =
+            |entry: &Entry| other.get_named(entry.key).is_some_and(|v| v.is_same(&entry.value));
+        self.tag == other.tag
+            && match (&self.shape, &other.shape) {
+                (Shape::Null, Shape::Null) => true,
+                (Shape::Text(a), Shape::Text(b)) => a == b,
+                (Shape::List(a), Shape::List(b)) => {
+                    a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.is_same(b))
+                }
+                (Shape::Map(a), Shape::Map(b)) => a.len() == b.len() && a.iter().all(has),
+                _ => false,
+            }
+    }
+
     /// The value of `key` in a mapping, even if it is null.
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.value)
@@ -124,16 +184,16 @@ impl Node {
             Shape::Map(entries) => Shape::Map(
                 entries
                     .iter()
-                    .map(|Entry { key, key_span, value }| Entry {
-                        key: *key,
-                        key_span: Span { file, ..*key_span },
-                        value: value.moved_to(file),
+                    .map(|entry| Entry {
+                        key_span: Span { file, ..entry.key_span },
+                        value: entry.value.moved_to(file),
+                        ..*entry
                     })
                     .collect(),
             ),
             scalar => scalar.clone(),
         };
-        Self { shape, tag: self.tag, span: Span { file, ..self.span } }
+        Self { shape, span: Span { file, ..self.span }, ..*self }
     }
 }
 

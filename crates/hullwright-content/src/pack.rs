@@ -69,6 +69,11 @@ impl Pack {
         Self::new(MemoryFiles::from_iter([("Prototypes/inline.yml", prototypes)]))
     }
 
+    /// Whether it is laid out as a checkout of the game is, or lies beside the game's engine.
+    pub(crate) fn is_checkout(&self) -> bool {
+        !self.resources.is_empty() || self.source.has_folder(&self.engine_path("EnginePrototypes"))
+    }
+
     /// The path in the source of something that the game finds under `Resources`.
     pub(crate) fn path(&self, resource: &str) -> String {
         format!("{}{resource}", self.resources)

@@ -122,7 +122,7 @@ impl Problem {
                     let near = text.floor_char_boundary(bytes.start.saturating_sub(EXCERPT))
                         ..text.floor_char_boundary(bytes.start + EXCERPT);
                     let start = text[near.start..bytes.start]
-                        .rfind('\n')
+                        .rfind(['\r', '\n'])
                         .map_or(near.start, |at| near.start + at + 1);
                     let end = text[bytes.start..near.end]
                         .find(['\r', '\n'])

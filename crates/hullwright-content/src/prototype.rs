@@ -2,9 +2,10 @@ use std::fmt;
 
 use hullwright_core::{Name, name};
 
-use crate::content::Record;
-use crate::load::{Declaration, Origin};
-use crate::{Content, Dialect, Location, Node, Span, dialect, inherit};
+use crate::declaration::Declaration;
+use crate::index::{DeclarationId, Record};
+use crate::load::Origin;
+use crate::{Content, Eras, Location, Node, Rule, Span, inherit, rewrite};
 
 /// One prototype of a [`Content`].
 #[derive(Clone, Copy)]
@@ -14,16 +15,16 @@ pub struct Prototype<'a> {
 }
 
 impl<'a> Prototype<'a> {
-    fn record(self) -> &'a Record {
-        &self.content.records[self.index]
+    pub(crate) fn record(self) -> &'a Record {
+        &self.content.index.records[self.index]
     }
 
-    pub(crate) fn declaration(self) -> &'a Declaration {
-        &self.content.files[self.record().file].declarations[self.record().declaration]
+    fn declared(self, id: DeclarationId) -> &'a Declaration {
+        &self.content.files[id.file].declarations[id.item]
     }
 
     pub(crate) fn origin(self) -> Origin {
-        self.content.files[self.record().file].origin
+        self.content.files[self.record().original.file].origin
     }
 
     /// The content that it is part of.
@@ -33,32 +34,33 @@ impl<'a> Prototype<'a> {
 
     /// The kind, such as `entity`.
     pub fn kind(self) -> Name {
-        self.declaration().kind
+        self.declared(self.record().original).kind
     }
 
     /// The id, which is unique within the kind.
     pub fn id(self) -> Name {
-        self.declaration().id
+        self.declared(self.record().original).id
     }
 
-    /// The dialect of its pack.
-    pub fn dialect(self) -> Dialect {
-        self.origin().dialect
+    /// The eras of its pack.
+    pub fn eras(self) -> &'a Eras {
+        &self.content.eras[self.origin().layer]
     }
 
     /// Whether it says `abstract: true`, or its file is listed in `IgnoredPrototypes`.
     pub fn is_abstract(self) -> bool {
-        self.declaration().is_abstract || self.origin().ignored
+        self.record().is_abstract
     }
 
     /// Whether a game can use it other than as a parent. In 2021 it could use abstract ones too.
     pub fn is_usable(self) -> bool {
-        !self.is_abstract() || self.dialect() == Dialect::Of2021
+        !self.is_abstract() || self.eras().follows(Rule::Of2021)
     }
 
-    /// Where it is written.
+    /// Where it is defined. For a variant, that is at its own id.
     pub fn location(self) -> Location {
-        self.content.locate(self.written().span())
+        let id = self.written().get_named(name!("id")).filter(|id| id.is_variant());
+        self.content.locate(id.unwrap_or(self.written()).span())
     }
 
     /// Its own parents, in the order written.
@@ -83,16 +85,27 @@ impl<'a> Prototype<'a> {
 
     /// The one of itself and its ancestors in which a value is written.
     pub fn writer_of(self, value: Span) -> Option<Prototype<'a>> {
-        let has_it = |candidate: &Self| candidate.written().span().contains(value);
+        let has_it = |candidate: &Self| candidate.writes(value);
         Some(self).filter(has_it).or_else(|| self.ancestors().into_iter().find(has_it))
     }
 
-    /// Its own mapping, exactly as written.
-    pub fn written(self) -> &'a Node {
-        &self.declaration().node
+    /// Whether a value is written in its own definition, or in one of its patches.
+    pub fn writes(self, value: Span) -> bool {
+        self.declarations().any(|written| written.span().contains(value))
     }
 
-    /// Its mapping after inheritance, still in its own dialect.
+    /// Its definition and then each of its patches, as they are written.
+    pub fn declarations(self) -> impl Iterator<Item = &'a Node> {
+        let Record { original, patches, .. } = self.record();
+        [original].into_iter().chain(patches).map(move |&id| &self.declared(id).node)
+    }
+
+    /// Its own mapping: as it is written, with its patches applied and its variant chosen.
+    pub fn written(self) -> &'a Node {
+        &self.record().written
+    }
+
+    /// Its mapping after inheritance, still in the words of its own era.
     pub fn inherited(self) -> &'a Node {
         if self.record().parents.is_empty() {
             return self.written();
@@ -100,12 +113,9 @@ impl<'a> Prototype<'a> {
         self.record().inherited.get_or_init(|| inherit::fold_parents(self))
     }
 
-    /// Its mapping after inheritance, brought into the current dialect. This is what a game reads.
+    /// Its mapping after inheritance, rewritten in Hullwright's own format. This is what a game reads.
     pub fn fields(self) -> &'a Node {
-        if self.dialect() == Dialect::Current {
-            return self.inherited();
-        }
-        self.record().upgraded.get_or_init(|| dialect::upgrade(self))
+        self.record().rewritten.get_or_init(|| rewrite::to_own_format(self))
     }
 
     /// The components among [`Prototype::fields`], with their types.

@@ -1,6 +1,7 @@
 //! Plays the steps of a scenario, and knows what its labels stand for.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
@@ -22,6 +23,10 @@ const FLOOR_RADIUS: i32 = 8;
 pub struct Playback {
     /// The expectations that failed, and the step that could not be done if there was one.
     pub problems: Vec<Problem>,
+    /// The actions that came up and were not carried out, as only a game's own code defines them.
+    pub passed_over: BTreeSet<Name>,
+    /// The prototypes of all the entities that there have been.
+    pub spawned: BTreeSet<Name>,
     /// The world as the scenario left it.
     pub world: World,
     labels: Vec<(Name, EntityId)>,
@@ -81,6 +86,8 @@ pub(crate) struct Player<'a> {
     it: Option<EntityId>,
     locale: OnceCell<Locale>,
     problems: Vec<Problem>,
+    passed_over: BTreeSet<Name>,
+    spawned: BTreeSet<Name>,
 }
 
 impl Scenario {
@@ -99,15 +106,27 @@ impl Scenario {
             own.iter().flat_map(|own| own.problems()).filter(is_new).cloned().collect();
         let world = World::with_settings(own.unwrap_or_else(|| Arc::clone(rules)), self.settings);
         let set = Set::new(world, observer);
-        let (keeper, labels, lead, it, locale) = Default::default();
-        let mut player = Player { set, keeper, scenario: self, labels, lead, it, locale, problems };
+        let (keeper, labels, lead, it, locale, passed_over, spawned) = Default::default();
+        let mut player = Player {
+            set,
+            keeper,
+            scenario: self,
+            labels,
+            lead,
+            it,
+            locale,
+            problems,
+            passed_over,
+            spawned,
+        };
         if player.problems.is_empty() {
             player.set_scene();
             _ = self.steps.iter().all(|(verb, step)| player.play_step(verb, step));
         }
         let labels =
             player.labels.iter().map(|&(label, id)| (label, player.set.latest(id))).collect();
-        Playback { labels, problems: player.problems, world: player.set.world }
+        let Player { problems, passed_over, spawned, set, .. } = player;
+        Playback { labels, problems, passed_over, spawned, world: set.world }
     }
 }
 
@@ -134,6 +153,13 @@ impl Player<'_> {
             });
             runaway.map_or(Ok(()), |failure| Err(failure.into()))
         });
+        for event in &self.set.events {
+            match *event {
+                Event::UnknownAction { action, .. } => self.passed_over.insert(action),
+                Event::Spawned { prototype, .. } => self.spawned.insert(prototype),
+                _ => continue,
+            };
+        }
         let expected = step.get("refused").filter(|expected| expected.read() != Ok(false));
         let (problem, span) = match (outcome, expected) {
             (Ok(()), None) => return true,

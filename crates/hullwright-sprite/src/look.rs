@@ -59,6 +59,11 @@ impl Look {
                 .component("IconSmooth")
                 .and_then(|node| node.read().map_err(&mut report).ok());
             look.smoothing.iter_mut().for_each(|smoothing| smoothing.prepare(&mut look.sprite));
+            look.problems.extend(look.smoothing.iter().flat_map(|own| &own.unknown).map(|state| {
+                let kind = state.tag().unwrap_or_default();
+                let text = format!("entity `{}`: the smoothing `{kind}` is not drawn", entity.id());
+                Problem::warning(text).at(entity.content().locate(state.span()))
+            }));
         }
         look.sprite.occludes = entity
             .component("Occluder")

@@ -3,29 +3,55 @@
 use hullwright_content::{FromNode, Node, ValueError};
 use hullwright_core::{Direction, Name};
 
-use crate::{Facing, Patch, Sprite};
+use crate::{Facing, Layer, Patch, Sprite};
+
+/// The way to a neighbouring tile, in columns east and rows north.
+type Step = (i32, i32);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Smoothing {
+    /// What its neighbours know it by.
     pub(crate) key: Option<Name>,
-    also: Vec<Name>,
-    base: Name,
+    joints: Vec<Joint>,
+    /// The items of `states` whose kind is not known.
+    pub(crate) unknown: Vec<Node>,
+}
+
+/// Layers whose states follow the neighbours.
+#[derive(Clone, Debug)]
+struct Joint {
     mode: Mode,
+    base: Name,
+    /// The keys that it joins.
+    mask: Vec<Name>,
+    /// The keys that it joins in another way.
+    other_mask: Vec<Name>,
     shader: Option<Name>,
-    /// The number of the first of its four layers.
-    first_corner: usize,
+    /// Whether it adds layers, rather than using the sprite's first.
+    has_own_layers: bool,
+    first_layer: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mode {
-    Corners,
-    CardinalFlags,
+    /// Four layers, whose numbers have a bit for each side and the diagonal between them.
+    Corners {
+        is_mirrored: bool,
+    },
+    /// Corners, for two sorts of neighbour.
+    MixedCorners,
+    /// One layer, whose number has a bit for each of these sides.
+    Sides([Step; 4]),
     Diagonal,
-    NoSprite,
 }
 
+const NORTH: Step = (0, 1);
+const SOUTH: Step = (0, -1);
+const EAST: Step = (1, 0);
+const WEST: Step = (-1, 0);
+
 /// Each corner's layer key, the direction whose frame draws it, and the way to its diagonal tile.
-const CORNERS: [(&str, Facing, (i32, i32)); 4] = [
+const CORNERS: [(&str, Facing, Step); 4] = [
     ("enum.CornerLayers.SE", Facing::South, (1, -1)),
     ("enum.CornerLayers.NE", Facing::East, (1, 1)),
     ("enum.CornerLayers.NW", Facing::North, (-1, 1)),
@@ -34,82 +60,150 @@ const CORNERS: [(&str, Facing, (i32, i32)); 4] = [
 
 impl FromNode for Smoothing {
     fn from_node(node: &Node) -> Result<Self, ValueError> {
-        let modes = [
-            ("Corners", Mode::Corners),
-            ("CardinalFlags", Mode::CardinalFlags),
-            ("Diagonal", Mode::Diagonal),
-            ("NoSprite", Mode::NoSprite),
-        ];
+        let key = node.optional("key")?;
+        let (mut joints, mut unknown) = (Vec::new(), Vec::new());
+        let states = node.optional::<Vec<Node>>("states")?;
+        for state in states.iter().flatten() {
+            match Joint::of_state(state)? {
+                Some(joint) => joints.push(joint),
+                None => unknown.push(state.clone()),
+            }
+        }
+        if states.is_none() {
+            joints.extend(Joint::of_component(node, key)?);
+        }
         let is_enabled = node.field_or("enabled", true)?;
+        for joint in joints.iter_mut().filter(|_| !is_enabled) {
+            (joint.mask, joint.other_mask) = Default::default();
+        }
+        Ok(Self { key: key.filter(|_| is_enabled), joints, unknown })
+    }
+}
+
+impl Joint {
+    fn new(mode: Mode, mask: Vec<Name>, node: &Node) -> Result<Self, ValueError> {
         Ok(Self {
-            key: node.optional("key")?.filter(|_| is_enabled),
-            also: node
-                .field::<Vec<Name>>("additionalKeys")?
-                .into_iter()
-                .filter(|_| is_enabled)
-                .collect(),
+            mode,
             base: node.field("base")?,
-            mode: node
-                .optional::<Node>("mode")?
-                .map_or(Ok(Mode::Corners), |mode| mode.choice(&modes))?,
+            mask,
+            other_mask: node.field("altMask")?,
             shader: node.optional("shader")?,
-            first_corner: 0,
+            has_own_layers: true,
+            first_layer: 0,
         })
+    }
+
+    /// Reads the one joint of a component that has a `mode`.
+    fn of_component(node: &Node, key: Option<Name>) -> Result<Option<Self>, ValueError> {
+        let modes = [
+            ("Corners", Some(Mode::Corners { is_mirrored: false })),
+            ("CardinalFlags", Some(Mode::Sides([NORTH, SOUTH, EAST, WEST]))),
+            ("Diagonal", Some(Mode::Diagonal)),
+            ("NoSprite", None),
+        ];
+        let mode =
+            node.optional::<Node>("mode")?.map_or(Ok(modes[0].1), |own| own.choice(&modes))?;
+        let Some(mode) = mode else { return Ok(None) };
+        let mask = key.into_iter().chain(node.field::<Vec<Name>>("additionalKeys")?).collect();
+        Ok(Some(Self {
+            has_own_layers: matches!(mode, Mode::Corners { .. }),
+            ..Self::new(mode, mask, node)?
+        }))
+    }
+
+    /// Reads an item of `states`.
+    fn of_state(node: &Node) -> Result<Option<Self>, ValueError> {
+        let mode = match node.tag().as_deref() {
+            Some("CornerSpriteSmoothing") => Mode::Corners { is_mirrored: true },
+            Some("CardinalCornerSpriteSmoothing") => Mode::MixedCorners,
+            Some("DirectionSpriteSmoothing") => Mode::Sides([SOUTH, EAST, NORTH, WEST]),
+            Some("DiagonalSpriteSmoothing") => Mode::Diagonal,
+            _ => return Ok(None),
+        };
+        Self::new(mode, node.field("mask")?, node).map(Some)
+    }
+
+    /// The number of the state of each of its layers.
+    fn numbers(&self, facing: Direction, neighbours: &[(Step, Name)]) -> Vec<u8> {
+        let bits = |mask: &[Name], steps: &[Step]| {
+            let has = |step| neighbours.iter().any(|(at, key)| *at == step && mask.contains(key));
+            steps.iter().rev().fold(0, |number, &step| 2 * number + u8::from(has(step)))
+        };
+        // The sides that lie counter-clockwise and clockwise of each corner, with its diagonal between.
+        let corners =
+            CORNERS.map(
+                |(_, _, (x, y))| {
+                    if x == y { [(0, y), (x, y), (x, 0)] } else { [(x, 0), (x, y), (0, y)] }
+                },
+            );
+        match self.mode {
+            Mode::Corners { is_mirrored } => Vec::from(corners.map(|[left, diagonal, right]| {
+                let [first, last] = if is_mirrored { [right, left] } else { [left, right] };
+                bits(&self.mask, &[first, diagonal, last])
+            })),
+            Mode::MixedCorners => Vec::from(corners.map(|[left, diagonal, right]| {
+                let [own, other] = [&self.mask, &self.other_mask];
+                let sides = [bits(own, &[right, left]), bits(other, &[right, left])];
+                mixed_corner(sides, [own, other].map(|mask| bits(mask, &[diagonal]) == 1))
+            })),
+            Mode::Sides(order) => vec![bits(&self.mask, &order)],
+            Mode::Diagonal => {
+                let (x, y) = facing.step();
+                vec![u8::from(bits(&self.mask, &[(x, y), (-y, x), (x - y, x + y)]) == 0b111)]
+            }
+        }
+    }
+
+    fn add_layers(&mut self, sprite: &mut Sprite) {
+        self.first_layer = sprite.layers.len();
+        let layers: Vec<_> = match self.mode {
+            Mode::Corners { .. } | Mode::MixedCorners => {
+                CORNERS.map(|(key, facing, _)| (vec![key.into()], Some(facing))).into()
+            }
+            Mode::Sides(_) | Mode::Diagonal => vec![(Vec::new(), None)],
+        };
+        for (map, corner) in layers {
+            sprite.layers.push(Layer { corner, ..Layer::default() });
+            let patch = Patch { shader: self.shader, map, ..Patch::default() };
+            sprite.patch_at(sprite.layers.len() - 1, &patch);
+        }
+    }
+}
+
+/// The state of a corner, from the two sides and the diagonal that match each of two masks.
+fn mixed_corner([own, other]: [u8; 2], diagonal: [bool; 2]) -> u8 {
+    match (own, own | other, diagonal) {
+        (_, either @ ..3, _) if either == own => own,
+        (_, either @ ..3, _) => either + 2,
+        (3, _, [true, _]) => 6,
+        (3, _, [_, true]) => 7,
+        (3, ..) => 5,
+        (_, _, [false, false]) => own + 8,
+        _ => own + 11,
     }
 }
 
 impl Smoothing {
-    /// Whether it joins a neighbour with this key.
-    pub(crate) fn joins(&self, key: Name) -> bool {
-        self.key == Some(key) || self.also.contains(&key)
-    }
-
-    /// Sets the states for the neighbours that match, which are asked for by columns east and rows north.
+    /// Sets the states for the keys of the neighbours.
     pub(crate) fn apply(
         &self,
         sprite: &mut Sprite,
         facing: Direction,
-        matches: impl Fn(i32, i32) -> bool,
+        neighbours: &[(Step, Name)],
     ) {
-        let mut show = |index: usize, bits: &[bool]| {
-            let number: u8 = bits.iter().rev().fold(0, |number, &bit| 2 * number + u8::from(bit));
-            let state = Name::new(&format!("{}{number}", self.base));
-            let now = sprite.now;
-            let layer = sprite.layers.get_mut(index).filter(|layer| layer.state != Some(state));
-            layer.into_iter().for_each(|layer| layer.show(state, now));
-        };
-        match self.mode {
-            Mode::Corners => {
-                for (index, (_, _, (x, y))) in (self.first_corner..).zip(CORNERS) {
-                    // The sides that lie counter-clockwise and clockwise of the corner.
-                    let (left, right) = if x == y { ((0, y), (x, 0)) } else { ((x, 0), (0, y)) };
-                    show(
-                        index,
-                        &[matches(left.0, left.1), matches(x, y), matches(right.0, right.1)],
-                    );
-                }
+        for joint in &self.joints {
+            for (index, number) in (joint.first_layer..).zip(joint.numbers(facing, neighbours)) {
+                let (state, now) = (Name::new(&format!("{}{number}", joint.base)), sprite.now);
+                let layer = sprite.layers.get_mut(index).filter(|layer| layer.state != Some(state));
+                layer.into_iter().for_each(|layer| layer.show(state, now));
             }
-            Mode::CardinalFlags => {
-                show(0, &[matches(0, 1), matches(0, -1), matches(1, 0), matches(-1, 0)])
-            }
-            Mode::Diagonal => {
-                let (x, y) = facing.step();
-                show(0, &[matches(x, y) && matches(-y, x) && matches(x - y, x + y)]);
-            }
-            Mode::NoSprite => {}
         }
     }
 
     /// Adds the layers that it needs, before any visualizer adds its own.
     pub(crate) fn prepare(&mut self, sprite: &mut Sprite) {
-        self.first_corner = sprite.layers.len();
-        for (key, facing, _) in CORNERS.into_iter().filter(|_| self.mode == Mode::Corners) {
-            sprite.layers.push(crate::Layer { corner: Some(facing), ..Default::default() });
-            sprite.patch_at(
-                sprite.layers.len() - 1,
-                &Patch { shader: self.shader, map: vec![key.into()], ..Patch::default() },
-            );
-        }
-        self.apply(sprite, Direction::South, |_, _| false);
+        let own = self.joints.iter_mut().filter(|joint| joint.has_own_layers);
+        own.for_each(|joint| joint.add_layers(sprite));
+        self.apply(sprite, Direction::South, &[]);
     }
 }

@@ -1,11 +1,14 @@
 //! Lathes: stations that print from the raw materials in their stores.
 
+use std::collections::BTreeSet;
+
 use hullwright_content::{Content, Node, ValueError};
 use hullwright_core::{Count, Decimal, EntityId, Name, Quantity, Seconds};
 use hullwright_world::behaviour::{Mechanism, Occasion};
 use hullwright_world::rules::{CraftRecipe, EntityDef};
 use hullwright_world::station::Unlocked;
-use hullwright_world::{EntityRef, Reader, Registry, Rules, WorldState};
+use hullwright_world::{EntityData, EntityRef, Reader, Registry, Rules, WorldState};
+use serde::{Deserialize, Serialize};
 
 /// The signal that subverts a lathe. The id of a `technology` is the signal that teaches it.
 pub const EMAG: &str = "Emag";
@@ -16,8 +19,23 @@ pub(crate) struct Lathe {
     prints: Vec<(CraftRecipe, Option<Name>)>,
     /// The recipes that research unlocks here.
     researched: Vec<Name>,
-    /// Those that subverting it does.
-    subverted: Vec<Name>,
+    /// Those that the emag does.
+    emag_static: Vec<Name>,
+    /// Those that need both.
+    emag_dynamic: Vec<Name>,
+    /// What is researched when it spawns.
+    known: Vec<Name>,
+}
+
+/// How far a lathe is towards the recipes that need both the emag and research.
+#[derive(Default, Serialize, Deserialize)]
+struct EmagProgress {
+    is_emagged: bool,
+    researched: BTreeSet<Name>,
+}
+
+impl EntityData for EmagProgress {
+    const KEY: &'static str = "EmagLatheRecipes";
 }
 
 impl Lathe {
@@ -25,14 +43,27 @@ impl Lathe {
         self.prints.iter().any(|(print, _)| print.draws.iter().any(|&(own, _)| own == material))
     }
 
-    fn unlocked_by(&self, signal: Name, content: &Content) -> Vec<Name> {
-        if signal == EMAG {
-            return self.subverted.clone();
+    /// Notes a signal, and gives the recipes that are open because of it.
+    fn unlock(&self, world: &mut WorldState, id: EntityId, signal: Name) -> Vec<Name> {
+        let technology = world.rules().content().get("technology", signal);
+        let taught = technology.and_then(|own| own.fields().field("recipeUnlocks").ok());
+        let taught: Vec<Name> = taught.unwrap_or_default();
+        let among =
+            |all: &[Name]| Vec::from_iter(taught.iter().copied().filter(|id| all.contains(id)));
+        let mut open =
+            if signal == EMAG { self.emag_static.clone() } else { among(&self.researched) };
+
+        let halfway = among(&self.emag_dynamic);
+        if !halfway.is_empty() || signal == EMAG && !self.emag_dynamic.is_empty() {
+            let mut progress: EmagProgress =
+                world.entity(id).and_then(EntityRef::data).unwrap_or_default();
+            progress.is_emagged |= signal == EMAG;
+            progress.researched.extend(halfway);
+            let is_known = |id: &&Name| progress.researched.contains(id) || self.known.contains(id);
+            open.extend(self.emag_dynamic.iter().filter(|id| progress.is_emagged && is_known(id)));
+            world.set_data(id, &progress);
         }
-        let taught = content.get("technology", signal).map(|t| t.fields().field("recipeUnlocks"));
-        let mut ids: Vec<Name> = taught.and_then(Result::ok).unwrap_or_default();
-        ids.retain(|id| self.researched.contains(id));
-        ids
+        open
     }
 }
 
@@ -51,7 +82,7 @@ impl Mechanism for Lathe {
 
     fn react(&self, world: &mut WorldState, id: EntityId, occasion: Occasion) {
         let Occasion::Signal(signal) = occasion else { return };
-        let new = self.unlocked_by(signal, world.rules().content());
+        let new = self.unlock(world, id, signal);
         if !new.is_empty() {
             let Unlocked(old) = world.entity(id).and_then(EntityRef::data).unwrap_or_default();
             world.set_data(id, &Unlocked(old.into_iter().chain(new).collect()));
@@ -82,15 +113,16 @@ fn lathe(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<()
     let emag = prototype.component("EmagLatheRecipes");
     let mut open = listed(Some(node), ["staticRecipes", "staticPacks"], content)?;
     let researched = listed(Some(node), ["dynamicRecipes", "dynamicPacks"], content)?;
-    let mut subverted = listed(emag, ["emagStaticRecipes", "emagStaticPacks"], content)?;
-    subverted.extend(listed(emag, ["emagDynamicRecipes", "emagDynamicPacks"], content)?);
-    if let Some(database) = prototype.component("TechnologyDatabase") {
-        let known: Vec<Name> = database.field("unlockedRecipes")?;
-        open.extend(known.into_iter().filter(|id| researched.contains(id)));
-    }
+    let emag_static = listed(emag, ["emagStaticRecipes", "emagStaticPacks"], content)?;
+    let emag_dynamic = listed(emag, ["emagDynamicRecipes", "emagDynamicPacks"], content)?;
+    let database = prototype.component("TechnologyDatabase");
+    let known: Vec<Name> = database.map_or(Ok(Vec::new()), |own| own.field("unlockedRecipes"))?;
+    open.extend(known.iter().filter(|id| researched.contains(id)));
 
     let mut prints: Vec<(CraftRecipe, _)> = Vec::new();
-    for (n, &id) in open.iter().chain(&researched).chain(&subverted).enumerate() {
+    for (n, &id) in
+        open.iter().chain(&researched).chain(&emag_static).chain(&emag_dynamic).enumerate()
+    {
         let is_new = prints.iter().all(|(other, _)| other.id != id);
         let Some(recipe) = content.get("latheRecipe", id).filter(|_| is_new) else { continue };
         let fields = recipe.fields();
@@ -105,7 +137,7 @@ fn lathe(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<()
         print.is_locked = n >= open.len();
         prints.push((print, fields.optional("result")?));
     }
-    def.add_mechanism(Lathe { prints, researched, subverted });
+    def.add_mechanism(Lathe { prints, researched, emag_static, emag_dynamic, known });
     def.make_station().vessel = node.optional("reagentOutputSlotId")?;
     Ok(())
 }

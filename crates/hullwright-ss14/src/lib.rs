@@ -3,11 +3,13 @@
 //! All of it comes in through the public [`Registry`], so it is also a worked example of extending
 //! the engine.
 
+mod entity_effect;
 mod keys;
 mod label;
 mod lamp;
 mod lathe;
 mod materials;
+mod meal;
 mod mech;
 mod microwave;
 mod reactor;
@@ -16,11 +18,34 @@ mod toilet;
 
 use hullwright_world::Registry;
 pub use lathe::EMAG;
+pub use meal::MEAL_KINDS;
 pub use reactor::CoreIntegrity;
 pub use refine::{Refinable, Refined};
 
+/// The game's behaviours for damage thresholds that are left to the host.
+const NOT_SIMULATED: [&str; 16] = [
+    "BurnBodyBehavior",
+    "DumpCanisterBehavior",
+    "DumpRestockInventory",
+    "EjectVendorItems",
+    "ExplodeBehavior",
+    "GibBehavior",
+    "GibPartBehavior",
+    "OpenBehavior",
+    "PopupBehavior",
+    "SolutionExplosionBehavior",
+    "SpawnGasBehavior",
+    "SpillBehavior",
+    "TimerStartBehavior",
+    "TriggerBehavior",
+    "VomitBehavior",
+    "WeightedSpawnEntityBehavior",
+];
+
 /// Adds the game's actions, conditions and components.
 pub fn register(registry: &mut Registry) {
+    registry.leave_to_host(&NOT_SIMULATED);
+    entity_effect::register(registry);
     keys::register(registry);
     label::register(registry);
     lamp::register(registry);

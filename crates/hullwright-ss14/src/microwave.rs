@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use hullwright_content::{Node, Prototype, ValueError};
+use hullwright_content::{Node, ValueError};
 use hullwright_core::view::Place;
-use hullwright_core::{Count, Decimal, EntityId, Name, Seconds, name};
-use hullwright_world::behaviour::{Click, ItemFilter, Mechanism, Offer};
-use hullwright_world::rules::{Access, CraftRecipe, EntityDef, Ingredient, Spill};
+use hullwright_core::{Count, Decimal, EntityId, Name, name};
+use hullwright_world::behaviour::{Click, Mechanism, Offer};
+use hullwright_world::rules::{Access, CraftRecipe, EntityDef, Spill};
 use hullwright_world::{EntityRef, Reader, Refusal, Registry, Rules, WorldState, limits};
+
+use crate::meal::Meal;
 
 /// The settings of the timer, in seconds.
 const TIMERS: [i64; 6] = [5, 10, 15, 20, 25, 30];
@@ -18,6 +20,7 @@ struct Microwave {
     container: Name,
     /// The secret recipes that it knows.
     secrets: Vec<Name>,
+    meals: Vec<Meal>,
 }
 
 /// How many portions of a recipe a setting of the timer is for.
@@ -28,24 +31,11 @@ fn portions(timer: i64, recipe: &CraftRecipe) -> Option<u64> {
 
 impl Microwave {
     /// Of the recipes that fit, the one of the highest rank is made.
-    fn rank(&self, recipe: &CraftRecipe) -> (bool, Count) {
+    fn rank(&self, recipe: &CraftRecipe) -> (bool, i64, Count) {
         let solids: Count = recipe.takes.iter().map(|part| part.amount).sum();
-        (self.secrets.contains(&recipe.id), solids + Count(recipe.reagents.len() as u64))
-    }
-
-    fn read_meal(&self, meal: Prototype<'_>, rules: &Rules) -> Option<CraftRecipe> {
-        let fields = meal.fields();
-        (!fields.field("secretRecipe").ok()? || self.secrets.contains(&meal.id())).then_some(())?;
-        let mut recipe =
-            CraftRecipe::new(meal.id(), fields.field_or("time", Seconds::whole(5)).ok()?);
-        for (id, amount) in fields.pairs("solids").ok()? {
-            let filter = ItemFilter::like(rules.entity(id)?);
-            recipe.takes.push(Ingredient { filter, amount, passes_on: true });
-        }
-        recipe.reagents = fields.pairs("reagents").ok()?;
-        let result = rules.entity(fields.required::<Name>("result").ok()?)?;
-        recipe.gives.push((result.kind, result.stack.map_or(Count::ONE, |stack| stack.count)));
-        TIMERS.iter().any(|&timer| portions(timer, &recipe).is_some()).then_some(recipe)
+        let priority =
+            self.meals.iter().find(|meal| meal.id == recipe.id).map_or(0, |m| m.priority);
+        (self.secrets.contains(&recipe.id), priority, solids + Count(recipe.reagents.len() as u64))
     }
 
     /// An order is a setting of the timer, or a recipe, which loads its ingredients and sets its time.
@@ -116,8 +106,9 @@ impl Mechanism for Microwave {
     }
 
     fn recipes(&self, _: &EntityDef, rules: &Rules) -> Vec<CraftRecipe> {
-        let meals = rules.content().of_kind("microwaveMealRecipe");
-        meals.filter_map(|meal| self.read_meal(meal, rules)).collect()
+        let has_timer =
+            |own: &CraftRecipe| TIMERS.iter().any(|&timer| portions(timer, own).is_some());
+        self.meals.iter().filter_map(|meal| meal.recipe(rules)).filter(has_timer).collect()
     }
 }
 
@@ -131,7 +122,8 @@ fn microwave(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resul
         def.add_container(node.field_or("containerId", name!("microwave_entity_container"))?);
     (inside.access, inside.spill, inside.slots) = (Access::Free, Spill::WhenBroken, slots);
     let container = inside.name;
-    def.add_mechanism(Microwave { container, secrets: secrets.unwrap_or_default() });
+    let secrets: Vec<Name> = secrets.unwrap_or_default();
+    def.add_mechanism(Microwave { container, meals: Meal::read_all(reader, &secrets), secrets });
     let station = def.make_station();
     (station.inputs, station.ejects) = (vec![container], true);
     station.speed = Decimal::from_millionths((1_000_000_000_000 / slowness).max(1));

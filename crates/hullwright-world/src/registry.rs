@@ -20,6 +20,7 @@ type ComponentReader =
 #[derive(Default)]
 pub struct Registry {
     actions: NameMap<Factory<dyn Action>>,
+    host_actions: Vec<Name>,
     conditions: NameMap<Factory<dyn Condition>>,
     placements: NameMap<Factory<dyn Placement>>,
     steps: Vec<(Name, Factory<dyn StepKind>)>,
@@ -46,6 +47,13 @@ impl Registry {
         read: impl Fn(&Node, &mut Reader<'_>) -> Result<A, ValueError> + Send + Sync + 'static,
     ) -> &mut Self {
         self.actions.insert(name.into(), Box::new(move |node, r| Ok(Arc::new(read(node, r)?))));
+        self
+    }
+
+    /// Names actions that the host carries out itself, when it gets an
+    /// [`Event::UnknownAction`](crate::Event::UnknownAction). Content may use them with no warning.
+    pub fn leave_to_host(&mut self, actions: &[&str]) -> &mut Self {
+        self.host_actions.extend(actions.iter().copied().map(Name::new));
         self
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use hullwright_core::{Count, Name};
+use hullwright_ss14::MEAL_KINDS;
 use hullwright_world::Rules;
 use hullwright_world::behaviour::ItemFilter;
 use hullwright_world::rules::CraftRecipe;
@@ -73,7 +74,7 @@ impl Economy {
             )
         });
         let goods = recipe.gives.iter().map(|&(kind, count)| (rules[kind].usual, count));
-        let written = ["craftRecipe", "latheRecipe", "microwaveMealRecipe"]
+        let written = ["craftRecipe", "latheRecipe", MEAL_KINDS[0], MEAL_KINDS[1]]
             .into_iter()
             .find_map(|kind| Some((kind, rules.content().get(kind, recipe.id)?)));
         let sources = written.into_iter().flat_map(|(kind, owner)| {

@@ -2,6 +2,7 @@
 
 mod crafts;
 mod explore;
+mod hits;
 pub(crate) mod loops;
 mod trial;
 pub(crate) mod witness;

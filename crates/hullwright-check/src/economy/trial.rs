@@ -14,6 +14,7 @@ use hullwright_world::solver::Move;
 use hullwright_world::{Command, EntityRef, Rules, World};
 use rayon::prelude::*;
 
+use super::hits::{hits_for, passed_by};
 use super::{Deed, Holding, Loss, Source, Thing};
 use crate::Checker;
 use crate::graphs::{actions, edges, effects, product};
@@ -309,33 +310,23 @@ impl<'a, 'c> Explorer<'a, 'c> {
     ) -> Option<Outcome> {
         let (rules, mut observer, prototype) =
             (self.rules, Unobserved, world.entity(*entity)?.prototype());
-        let kinds = goal.types.clone().unwrap_or_else(|| {
-            ["Blunt".into()]
-                .into_iter()
-                .chain(rules.content().of_kind("damageType").map(|kind| kind.id()))
-                .collect()
-        });
-        let (mut set, fixtures) = (
-            Set::new(world.clone(), &mut observer),
-            Vec::from_iter(world.entities().filter(|it| it.holder().is_none()).map(EntityRef::id)),
-        );
-        let kind = kinds.into_iter().find(|&kind| {
-            _ = set.apply(Command::Damage {
-                entity: *entity,
-                damage: vec![(kind, goal.damage)],
-                ignore_resistances: true,
-            });
+        let fixtures =
+            Vec::from_iter(world.entities().filter(|it| it.holder().is_none()).map(EntityRef::id));
+        let mut set = Set::new(world.clone(), &mut observer);
+        let (kind, amount) = hits_for(&goal.trigger, rules).into_iter().find(|&hit| {
+            let damage = vec![hit];
+            _ = set.apply(Command::Damage { entity: *entity, damage, ignore_resistances: true });
             set.world.entity(*entity).is_none_or(|hurt| hurt.damage() > Quantity::ZERO)
         })?;
-        let passed = all.iter().filter(|other| {
-            other.damage <= goal.damage
-                && other.types.as_ref().is_none_or(|types| types.contains(&kind))
-        });
-        let passed: Vec<_> = passed.flat_map(|threshold| &threshold.actions).collect();
+        let passed = passed_by(all, kind, amount);
+        // Mending does not bring back a threshold that is passed only once.
+        let can_repeat = passed.iter().all(|threshold| !threshold.is_once || !pays(threshold));
+        let passed: Vec<_> = passed.into_iter().flat_map(|threshold| &threshold.actions).collect();
         let drops = effects(passed.iter().copied())?;
         let is_hurt =
             |set: &Set<'_>| set.entity(*entity).is_ok_and(|left| left.damage() > Quantity::ZERO);
-        let is_mended = is_hurt(&set) && set.repair(*entity).is_ok() && !is_hurt(&set);
+        let is_mended =
+            can_repeat && is_hurt(&set) && set.repair(*entity).is_ok() && !is_hurt(&set);
         // One that stays hurt cannot pass the threshold again, and is followed no further.
         if let Ok(left) = set.entity(*entity).map(EntityRef::id)
             && is_hurt(&set)
@@ -343,7 +334,7 @@ impl<'a, 'c> Explorer<'a, 'c> {
             set.apply(Command::Delete { entity: left }).ok()?;
         }
         let mut outcome =
-            self.outcome(Deed::Damage(kind, goal.damage, is_mended), set, *entity, &[], &fixtures)?;
+            self.outcome(Deed::Damage(kind, amount, is_mended), set, *entity, &[], &fixtures)?;
 
         let scatters = drops.into_iter().filter_map(|effect| match *effect {
             Effect::Scatter { prototype, min, max } => {

@@ -1,4 +1,6 @@
-use crate::economy::{loops, witness};
+use hullwright_content::Prototype;
+
+use crate::economy::{Source, loops, witness};
 
 use super::{Kind, Reach};
 use crate::Checker;
@@ -20,10 +22,16 @@ pub(super) const KIND: Kind = Kind {
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let Some(economy) = checker.economy() else { return Vec::new() };
     let (mut blamed, mut faults) = (foldhash::HashSet::default(), Vec::new());
+    // Heirs have a fault from one place. Variants are written in one place too, but each has its own.
+    let cause = |source: &Source| {
+        let writer =
+            checker.content.get(source.kind, source.id).and_then(|own| own.writer_of(source.span));
+        (source.span, writer.map(Prototype::id))
+    };
     for found in loops::find(economy) {
         // Any longer way round a fault that is known is the same fault.
         if found.plays.iter().any(|&(play, _)| {
-            economy.plays[play].sources.iter().any(|source| blamed.contains(&source.span))
+            economy.plays[play].sources.iter().any(|source| blamed.contains(&cause(source)))
         }) {
             continue;
         }
@@ -35,7 +43,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         )) else {
             continue;
         };
-        blamed.insert(source.span);
+        blamed.insert(cause(&source));
         let mut fault = Fault::error(owner, source.span, economy.describe(&found, checker.rules));
         fault.witness = Some(proof);
         faults.push(fault);

@@ -1,4 +1,4 @@
-use hullwright_content::Dialect;
+use hullwright_content::Rule;
 use rayon::prelude::*;
 
 use crate::schema::Role;
@@ -22,7 +22,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let faults = texts.filter_map(|(owner, field)| {
         let (written, id) = (&field.entry.value, field.entry.value.text()?);
         // Older games wrote such text out, and a word may have a hyphen.
-        let hyphens = if owner.dialect() == Dialect::Current { 1 } else { 2 };
+        let hyphens = if owner.eras().follows(Rule::Of2021) { 2 } else { 1 };
         let is_id = id.matches('-').count() >= hyphens
             && id.starts_with(char::is_lowercase)
             && id.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));

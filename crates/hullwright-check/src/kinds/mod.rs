@@ -11,6 +11,7 @@ mod broken_rsi;
 mod condition_in_first_edge;
 mod duplicate_node;
 mod edge_without_steps;
+mod idle_patch;
 mod invalid_value;
 mod layer_conflict;
 mod lost_contents;
@@ -44,7 +45,7 @@ use rayon::prelude::*;
 
 use crate::Checker;
 use crate::finding::{Fault, place};
-use crate::schema::Role;
+use crate::schema::{Aspect, Role};
 
 /// A kind of fault, with the rule that finds it.
 #[derive(Debug)]
@@ -74,6 +75,7 @@ pub static KINDS: &[&Kind] = &[
     &unreadable_file::KIND,
     &invalid_value::KIND,
     &unknown_field::KIND,
+    &idle_patch::KIND,
     &unknown_prototype::KIND,
     &unknown_edge_target::KIND,
     &unknown_node::KIND,
@@ -109,6 +111,18 @@ pub static KINDS: &[&Kind] = &[
     &bad_cargo_block::KIND,
     &bad_ship::KIND,
 ];
+
+/// The slips of spelling and indentation that have a bearing on one of some aspects.
+pub(crate) fn slips<'c>(
+    checker: &Checker<'c>,
+    aspects: &[Aspect],
+) -> [(&'static Kind, Vec<Fault<'c>>); 2] {
+    let (fields, words) = rayon::join(
+        || unknown_field::bearing_on(checker, aspects),
+        || rare_spelling::bearing_on(checker, aspects),
+    );
+    [(&unknown_field::KIND, fields), (&rare_spelling::KIND, words)]
+}
 
 /// Drops what the loader and the compiler say of a place that a rule has explained, and the like.
 pub(crate) fn drop_echoes(checker: &Checker<'_>, all: &mut [(&'static Kind, Vec<Fault<'_>>)]) {

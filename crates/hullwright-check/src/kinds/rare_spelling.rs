@@ -4,8 +4,9 @@ use hullwright_core::{Name, name};
 use rayon::prelude::*;
 
 use super::{Kind, Reach};
+use crate::Checker;
 use crate::finding::Fault;
-use crate::{Checker, schema};
+use crate::schema::{self, Aspect};
 
 pub(super) const KIND: Kind = Kind {
     name: "rare-spelling",
@@ -73,6 +74,25 @@ fn is_slip(setting: Setting, typed: &str, meant: &str) -> bool {
 }
 
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    rare_words(checker, |_, _| true)
+}
+
+/// Those that were meant to be a kind or a component with a bearing on one of some aspects.
+pub(super) fn bearing_on<'c>(checker: &Checker<'c>, aspects: &[Aspect]) -> Vec<Fault<'c>> {
+    rare_words(checker, |setting, meant| {
+        let known = match setting {
+            Setting::Kind => schema::kind(meant),
+            Setting::Component => schema::component(meant),
+            Setting::FieldOf(_) => None,
+        };
+        known.is_some_and(|known| aspects.contains(&known.aspect))
+    })
+}
+
+fn rare_words<'c>(
+    checker: &Checker<'c>,
+    matters: impl Fn(Setting, Name) -> bool + Sync,
+) -> Vec<Fault<'c>> {
     let mut census =
         HashMap::<Setting, HashMap<Name, (usize, Option<(Prototype<'c>, Span)>)>>::default();
     for (setting, known) in
@@ -85,18 +105,16 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     }
     for &prototype in &checker.scope {
         for (setting, word, span) in words(prototype) {
-            census
-                .entry(setting)
-                .or_default()
-                .entry(word)
-                .or_insert((0, Some((prototype, span))))
-                .0 += 1;
+            let words = census.entry(setting).or_default();
+            let (count, first) = words.entry(word).or_insert((0, Some((prototype, span))));
+            // The variants of one declaration have it from one place.
+            *count += usize::from(*count == 0 || first.is_none_or(|(_, first)| first != span));
         }
     }
     let faults = Vec::from_iter(&census).into_par_iter().flat_map_iter(|(&setting, words)| {
         let common: Vec<_> = words
             .iter()
-            .filter(|(_, (count, _))| *count >= COMMON)
+            .filter(|&(&word, (count, _))| *count >= COMMON && matters(setting, word))
             .map(|(&word, _)| word)
             .collect();
         words.iter().filter(|(_, (count, _))| *count == 1).filter_map(

@@ -1,7 +1,8 @@
+use hullwright_content::{IgnoredField, Prototype, Rule};
 use hullwright_core::Name;
 use rayon::prelude::*;
 
-use crate::schema::{self, Field, Role, Type};
+use crate::schema::{self, Aspect, Field, Role, Type};
 
 use super::{Kind, Reach};
 use crate::Checker;
@@ -13,30 +14,59 @@ pub(super) const KIND: Kind = Kind {
     summary: "A field is misspelt, or indented into the wrong place.",
     explanation: "The game passes over a field that a type does not have, so what it was meant to set \
         keeps its default. As forks add fields, one is reported only if it is close to a known \
-        field, belongs one level further in or out, or is on a sprite layer.",
+        field, belongs one level further in or out, or is on a sprite layer. So is a field that \
+        has the name of another era than the rest of the pack, as when it is copied from another fork.",
     reach: Reach::Prototype,
     find,
 };
 
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    [misspelt(checker, |_| true), of_another_era(checker)].concat()
+}
+
+/// Those that have a bearing on one of some aspects.
+pub(super) fn bearing_on<'c>(checker: &Checker<'c>, aspects: &[Aspect]) -> Vec<Fault<'c>> {
+    [misspelt(checker, |field| aspects.contains(&field.aspect())), of_another_era(checker)].concat()
+}
+
+fn of_another_era<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    let each = |&owner: &Prototype<'c>| {
+        owner.ignored_fields().into_iter().map(
+            move |IgnoredField { key, span, component, meant }| {
+                let text =
+                    format!("`{component}` has no field `{key}` in this version of the game");
+                match Fault::warning(owner, span, text) {
+                    fault if component == meant.component => fault.meaning(&key, meant.key),
+                    fault => {
+                        fault.help(format!("the rest of the pack has it on `{}`", meant.component))
+                    }
+                }
+            },
+        )
+    };
+    checker.scope.par_iter().flat_map_iter(each).collect()
+}
+
+fn misspelt<'c>(
+    checker: &Checker<'c>,
+    is_wanted: impl Fn(&Field<'_>) -> bool + Sync,
+) -> Vec<Fault<'c>> {
     // Those of these kinds are read strictly, and so have a finding already.
     let is_lax = |field: &Field<'_>| {
         !["ship", "shop", "shelf", "shopOffer", "craftRecipe"].contains(&field.of.name.as_str())
     };
-    let unknown =
-        checker.fields().filter(|(_, field)| field.role == Role::Unknown && is_lax(field));
+    let unknown = checker
+        .fields()
+        .filter(|(_, field)| field.role == Role::Unknown && is_lax(field) && is_wanted(field));
     let faults = unknown.filter_map(|(owner, field)| {
-        let (all, own) = (field.mapping.entries(), field.entry);
-        // An older dialect's field stays beside the one that it was upgraded to.
-        let is_upgraded =
-            all.iter().any(|other| other.key != own.key && other.value.span() == own.value.span());
+        let own = field.entry;
         // A whole component in the wrong place is one fault, whatever its fields.
         let is_stray =
             field.of.role("type".into()) == Role::Unknown && field.mapping.type_name().is_some();
         if is_stray && own.key == "type" {
             let text = format!("the component `{}` is written as {}", own.value, title(field.of));
             return Some(Fault::warning(owner, own.key_span, text).help("indent it less"));
-        } else if is_upgraded || is_stray {
+        } else if is_stray || is_of_2021(owner, &field) {
             return None;
         }
         let fault = Fault::warning(
@@ -44,7 +74,9 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             field.entry.key_span,
             format!("{} has no field `{}`", title(field.of), field.entry.key),
         );
-        if let Some((meant, _)) = field.of.fields.iter().find(|(known, _)| is_slip(&own.key, known))
+        let near = field.of.fields.iter().filter(|(known, _)| is_slip(&own.key, known));
+        if let Some((meant, _)) =
+            near.min_by_key(|(known, _)| strsim::osa_distance(&own.key, known))
         {
             return Some(fault.meaning(&own.key, meant));
         }
@@ -53,7 +85,23 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             None => (field.of.name == "layer").then_some(fault),
         }
     });
-    faults.collect()
+    faults.filter(|fault| !is_overridden(checker, fault)).collect()
+}
+
+/// Whether it is in a value of an abstract parent that each of its heirs replaces.
+fn is_overridden<'c>(checker: &Checker<'c>, fault: &Fault<'c>) -> bool {
+    fault.owner.zip(fault.span).is_some_and(|(owner, span)| {
+        owner.is_abstract()
+            && owner.written().entries().iter().all(|entry| entry.key_span != span)
+            && !checker.family(owner).is_empty()
+            && checker.users(owner, span).is_empty()
+    })
+}
+
+/// Many fields were then written `LikeThis` or `like_this`.
+fn is_of_2021(owner: Prototype<'_>, field: &Field<'_>) -> bool {
+    let key = field.entry.key;
+    owner.eras().follows(Rule::Of2021) && (key.starts_with(char::is_uppercase) || key.contains('_'))
 }
 
 fn title(of: &Type) -> String {

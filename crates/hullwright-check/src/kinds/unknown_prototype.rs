@@ -1,4 +1,4 @@
-use hullwright_content::{Dialect, Node, Prototype};
+use hullwright_content::{Node, Prototype, Rule};
 use hullwright_core::Name;
 use rayon::prelude::*;
 
@@ -55,7 +55,7 @@ fn faults<'c>(
         Some(found) if is_parent || found.is_usable() => return None,
         Some(_) => format!("the {kind} `{id}` is abstract, so it can only be a parent"),
         None if OPTIONAL.contains(&kind.as_str())
-            && (all().next().is_none() || writer.dialect() == Dialect::Of2021) =>
+            && (all().next().is_none() || writer.eras().follows(Rule::Of2021)) =>
         {
             return None;
         }

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use hullwright_content::Prototype;
+use hullwright_content::{Message, Node, Prototype};
 use hullwright_world::behaviour::{ItemFilter, Need};
 use hullwright_world::mechanisms::Board;
 use rayon::prelude::*;
@@ -52,12 +52,20 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             .into_iter()
             .flat_map(|board| &board.parts);
         parts.filter(|part| is_unobtainable(checker, &part.filter)).filter_map(move |part| {
+            // The loader makes a tag of each kind of rated part, which the author knows nothing of.
+            let board = entity.component("MachineBoard")?;
+            let mut rated = board.get("requirements").into_iter().flat_map(Node::entries);
+            if let Some(kind) = rated.find(|kind| part.name == Message::new(kind.key).into()) {
+                let text =
+                    format!("the board asks for the part `{}`, which no entity is", kind.key);
+                let known = checker.content.of_kind("machinePart").map(Prototype::id);
+                let known = known.filter(|&id| id != kind.key);
+                return Some(
+                    Fault::warning(entity, kind.key_span, text).suggesting(&kind.key, known),
+                );
+            }
             let text = format!("the board asks for {}, which no entity is", part.filter);
-            Some(with_cause(
-                checker,
-                &part.filter,
-                Fault::warning(entity, entity.component("MachineBoard")?.span(), text),
-            ))
+            Some(with_cause(checker, &part.filter, Fault::warning(entity, board.span(), text)))
         })
     }));
     faults

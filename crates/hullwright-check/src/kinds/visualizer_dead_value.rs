@@ -40,9 +40,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
                 None if key == Name::from(ConstructionVisuals::Key) => {
                     let graph = &rules[rules[rules.entity(entity.id())?.buildable?.node].graph];
                     // A parent's value may be for another heir's graph, and an action may set one of its own.
-                    (graph.node(value.key).is_none()
-                        && entity.written().span().contains(value.key_span))
-                    .then_some(())?;
+                    (graph.node(value.key).is_none() && entity.writes(value.key_span))
+                        .then_some(())?;
                     let is_set = checker
                         .content
                         .get("constructionGraph", graph.id)?

@@ -7,9 +7,9 @@ use hullwright::{Name, TickRate, Ticks};
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use crate::Error;
 use crate::content::ContentArgs;
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, amounts};
+use crate::{Error, slips};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,7 +29,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
     let rules = content.compile(out)?;
-    let recipes = super::recipes(rules, &args.recipes)?;
+    let recipes = super::recipes(rules, &args.recipes)
+        .inspect_err(|_| out.urgent_warnings(&slips::in_any_recipe(rules)))?;
     let preferred =
         args.preferred.iter().map(|id| rules.find_entity(Name::new(id)).map(|def| def.id));
     let options =
@@ -58,6 +59,17 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         return Err(Error::Usage(format!("no step takes `{idle}`{}", board.unwrap_or_default())));
     }
 
+    let asked: Vec<_> = recipes.iter().map(|wanted| wanted.recipe).collect();
+    let items = reports.iter().flat_map(|(_, report)| {
+        report.moves.iter().filter_map(|made| made.with).chain(report.entity)
+    });
+    let is_stuck = |report: &BuildReport| {
+        report.failure.is_some() || report.teardown.iter().any(|own| own.failure.is_some())
+    };
+    out.urgent_warnings(&match reports.iter().any(|(_, report)| is_stuck(report)) {
+        true => slips::in_any_recipe(rules),
+        false => slips::in_recipes(rules, &asked, items.collect()),
+    });
     reports.iter().for_each(|(id, report)| describe(*id, report, args.teardown, out));
     let built = reports.iter().filter(|(_, report)| report.failure.is_none()).count();
     let teardowns: Vec<_> =

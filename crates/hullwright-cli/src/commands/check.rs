@@ -84,6 +84,7 @@ fn check(
     let wanted = args.paths.iter().map(|path| within(path, folders));
     let wanted = wanted.collect::<Result<Vec<_>, _>>()?;
     let all = Checker::new(rules).check();
+    out.not_simulated(rules.unknown().iter().map(|unknown| unknown.name));
     if let Some(folder) = &args.witness {
         write_witnesses(folder, &all, out)?;
     }

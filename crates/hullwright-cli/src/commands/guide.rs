@@ -6,9 +6,9 @@ use hullwright::world::mechanisms::Board;
 use hullwright::world::rules::{Recipe, Step};
 use serde_json::{Value, json};
 
-use crate::Error;
 use crate::content::ContentArgs;
 use crate::output::{BAD, BOLD, DIM, Output, amounts, number};
+use crate::{Error, slips};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,7 +21,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
     let rules = content.compile(out)?;
-    let recipes = super::recipes(rules, &args.recipes)?;
+    let recipes = super::recipes(rules, &args.recipes)
+        .inspect_err(|_| out.urgent_warnings(&slips::in_any_recipe(rules)))?;
+    let asked: Vec<_> = recipes.iter().map(|wanted| wanted.recipe).collect();
+    let boards = recipes.iter().filter_map(|wanted| wanted.board).collect();
+    out.urgent_warnings(&slips::in_recipes(rules, &asked, boards));
     let locale = args.locale.load(rules, out)?;
     for (index, wanted) in recipes.iter().enumerate() {
         if index > 0 {

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use crate::content::{ContentArgs, built_in};
 use crate::output::{BAD, BOLD, DIM, GOOD, Output};
-use crate::{Error, files};
+use crate::{Error, files, slips};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -70,6 +70,7 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     };
 
     let (registry, mut results) = (hullwright::registry(), Map::new());
+    let mut warned = Vec::new();
     for (parsed, file) in inputs {
         let scenarios = parsed.unwrap_or_else(|problems| {
             conclude(out, &file, &problems, "");
@@ -90,6 +91,11 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
                 }
                 outcome => _ = outcome?,
             }
+            let mut slips = slips::in_scenario(&playback);
+            slips.retain(|slip| !warned.contains(slip));
+            out.urgent_warnings(&slips);
+            warned.extend(slips);
+            out.not_simulated(&playback.passed_over);
             let (ticks, hash) = (playback.world.now(), playback.world.hash().to_string());
             if tells_clicks {
                 out.line("");
@@ -101,7 +107,9 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
                 &format!(" {DIM}({} ticks, state {hash}){DIM:#}", ticks.0),
             );
             let key = if scenarios.len() > 1 { format!("{file}#{number}") } else { file.clone() };
-            results.insert(key, to_json(scenario.name(), &playback.problems, Some((ticks, hash))));
+            let mut result = to_json(scenario.name(), &playback.problems, Some((ticks, hash)));
+            result["not_simulated"] = json!(playback.passed_over);
+            results.insert(key, result);
         }
     }
     if results.len() > 1 {

@@ -1,4 +1,4 @@
-use hullwright::content::{Content, Entry, Node, Prototype};
+use hullwright::content::{Content, Entry, Node, Prototype, Span, Spelling};
 use hullwright::world::Refusal;
 use hullwright::{Name, closest};
 use serde_json::{Map, Value, json};
@@ -50,10 +50,25 @@ fn counts(content: &Content, out: &mut Output) {
     let total = plural(counts.iter().map(|(_, count)| count).sum(), "prototype");
     let (kinds, files) = (plural(counts.len(), "kind"), plural(content.files().count(), "file"));
     out.line(format_args!("{BOLD}{total} of {kinds}, from {files}{BOLD:#}"));
-    out.json(|| json!({"counts": counts.iter().map(|(kind, n)| (kind.to_string(), json!(n))).collect::<Map<_, _>>()}));
+    let eras = eras(content);
+    eras.iter().for_each(|line| out.line(format_args!("{DIM}read so: {line}{DIM:#}")));
+    let counts: Map<_, _> = counts.iter().map(|(kind, n)| (kind.to_string(), json!(n))).collect();
+    out.json(|| json!({"counts": counts, "eras": eras}));
 }
 
-/// The components after inheritance, in the dialect in which they are written.
+/// How the last pack was found to differ from Hullwright's own format.
+fn eras(content: &Content) -> Vec<String> {
+    let Some(eras) = content.eras().last() else { return Vec::new() };
+    let renamed =
+        eras.spellings().filter(|&(_, used)| used != Spelling::Ours).map(|(rename, _)| {
+            let [ours, other] =
+                [rename.ours, rename.other].map(|own| format!("`{}.{}`", own.component, own.key));
+            format!("{other} stands for {ours}")
+        });
+    eras.rules().iter().map(ToString::to_string).chain(renamed).collect()
+}
+
+/// The components after inheritance, in the words in which they are written.
 fn components(entity: Prototype<'_>) -> impl Iterator<Item = (Name, &Node)> {
     let list = entity.inherited().get("components").map_or(&[][..], Node::items);
     list.iter().filter_map(|component| Some((component.type_name()?, component)))
@@ -63,13 +78,28 @@ fn fields(node: &Node) -> impl Iterator<Item = &Entry> {
     node.entries().iter().filter(|entry| entry.key != "type")
 }
 
+/// Where a field was last set, and then each other patch or parent that has a part in its value.
+fn sources(entity: Prototype<'_>, entry: &Entry) -> Vec<Span> {
+    let mut sources = vec![entry.origin()];
+    let lineage = [entity].into_iter().chain(entity.ancestors());
+    for written in lineage.flat_map(Prototype::declarations).map(Node::span) {
+        if !written.contains(entry.key_span) {
+            sources
+                .extend(entry.value.descendants().map(Node::span).find(|&s| written.contains(s)));
+        }
+    }
+    sources
+}
+
 fn describe(content: &Content, entity: Prototype<'_>, out: &mut Output) {
     let origin = |entry: &Entry| {
-        let place = content.locate(entry.key_span);
-        match entity.writer_of(entry.key_span).map(Prototype::id).filter(|&id| id != entity.id()) {
-            Some(owner) => format!("{DIM}# {owner}, {place}{DIM:#}"),
-            None => format!("{DIM}# {place}{DIM:#}"),
-        }
+        let places = sources(entity, entry).into_iter().map(|span| {
+            match entity.writer_of(span).map(Prototype::id).filter(|&id| id != entity.id()) {
+                Some(owner) => format!("{owner}, {}", content.locate(span)),
+                None => content.locate(span).to_string(),
+            }
+        });
+        format!("{DIM}# {}{DIM:#}", places.collect::<Vec<_>>().join("; "))
     };
     let mark = if entity.is_abstract() { " (abstract)" } else { "" };
     let mark =
@@ -79,6 +109,9 @@ fn describe(content: &Content, entity: Prototype<'_>, out: &mut Output) {
         entity.id(),
         entity.location()
     ));
+    for patch in entity.declarations().skip(1) {
+        out.line(format_args!("  {DIM}# patched at {}{DIM:#}", content.locate(patch.span())));
+    }
     for entry in fields(entity.inherited())
         .filter(|entry| !["id", "abstract", "components"].contains(&&*entry.key))
     {
@@ -104,13 +137,17 @@ fn to_json(content: &Content, entity: Prototype<'_>) -> Value {
             .map(|(name, component)| (name.to_string(), of(component)))
             .collect::<Map<_, Value>>()
     };
+    let own_fields = || fields(entity.inherited()).filter(|entry| entry.key != "components");
+    let place = |entry: &Entry| content.locate(entry.origin()).to_string();
     json!({
         "name": entity.inherited().get("name"),
         "abstract": entity.is_abstract(),
         "kind": entity.kind(),
-        "fields": fields(entity.inherited()).filter(|entry| entry.key != "components").map(|entry| (entry.key.to_string(), json!(entry.value))).collect::<Value>(),
+        "fields": own_fields().map(|entry| (entry.key.to_string(), json!(entry.value))).collect::<Value>(),
         "componentTypes": types,
         "components": each_field(&|entry| json!(entry.value)),
-        "origins": each_field(&|entry| json!(content.locate(entry.key_span).to_string())),
+        "origins": each_field(&|entry| json!(place(entry))),
+        "fieldOrigins": own_fields().map(|entry| (entry.key.to_string(), place(entry))).collect::<Value>(),
+        "patches": entity.declarations().skip(1).map(|patch| content.locate(patch.span()).to_string()).collect::<Value>(),
     })
 }

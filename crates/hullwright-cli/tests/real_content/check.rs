@@ -101,6 +101,6 @@ fn the_known_faults_of_the_game_are_found_and_its_loops_replay() {
     );
     assert_eq!(json("ss14-2026", &["run", folder]).as_object().unwrap().len(), 5);
 
-    let older = "32 broken-rsi, 1 condition-in-first-edge, 1 lost-contents, 1 material-dupe, 5 unknown-prototype";
+    let older = "32 broken-rsi, 1 condition-in-first-edge, 2 lost-contents, 1 material-dupe, 5 unknown-prototype";
     assert_eq!(counts(&check(corpus("ss14-2021"), &[])), older);
 }

@@ -5,6 +5,7 @@
 
 mod browser;
 mod check;
+mod late;
 mod plans;
 mod tools;
 #[path = "../walkthrough/mod.rs"]

@@ -5,6 +5,7 @@ use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, Ta
 use hullwright_core::Name;
 
 use super::tree::{Style, Tree};
+use crate::patch::PatchTag;
 use crate::{Problem, Span};
 
 pub(super) fn read(text: &str, tree: &mut Tree<'_>) -> Result<(), Problem> {
@@ -15,7 +16,15 @@ pub(super) fn read(text: &str, tree: &mut Tree<'_>) -> Result<(), Problem> {
     for event in Parser::new_from_str_with_options(text, options) {
         let (event, place) = event.map_err(|error| syntax_error(tree, &error))?;
         let offset = |marker: Marker| marker.byte_offset().unwrap_or(0);
-        let span = tree.span(offset(place.tag_start.unwrap_or(place.start)), offset(place.end));
+        let patch_tag = match &event {
+            Event::Scalar { tag, .. }
+            | Event::SequenceStart { tag, .. }
+            | Event::MappingStart { tag, .. } => tag.as_ref().and_then(|tag| patch_tag(tag)),
+            _ => None,
+        };
+        // A `!type:` is part of its value, and a patch tag is not.
+        let start = place.tag_start.filter(|_| patch_tag.is_none()).unwrap_or(place.start);
+        let span = tree.span(offset(start), offset(place.end));
         let is_scalar = matches!(event, Event::Scalar { .. });
         let bracket = || {
             text.as_bytes()
@@ -50,16 +59,25 @@ pub(super) fn read(text: &str, tree: &mut Tree<'_>) -> Result<(), Problem> {
             Event::DocumentEnd { .. } => tree.end_document(),
             _ => {}
         }
+        if let Some(tag) = patch_tag {
+            tree.tag_for_patching(tag, is_scalar);
+        }
         after_scalar = is_scalar;
     }
     Ok(())
 }
 
+fn patch_tag(tag: &Tag) -> Option<PatchTag> {
+    PatchTag::parse(tag.suffix())
+}
+
 fn type_tag(tree: &mut Tree<'_>, tag: &Tag, span: Span) -> Option<Name> {
     let name = tag.suffix().strip_prefix("type:");
-    if name.is_none() && !tag.is_yaml_core_schema() {
+    if name.is_none() && !tag.is_yaml_core_schema() && patch_tag(tag).is_none() {
         let problem = tree.error(format!("the tag `{}` is not supported", tag.original()), span);
-        tree.problems.push(problem.with_help("only tags of the form `!type:Name` are"));
+        let help = "the tags are `!type:Name`, `!Remove`, `!Clear`, `!Index:n`, `!CombineIndex:n`, \
+            `!PartialOnly` and `!Partial:n`";
+        tree.problems.push(problem.with_help(help));
     }
     name.map(Name::new)
 }

@@ -6,6 +6,8 @@ use foldhash::{HashMap, HashSet};
 use hullwright_core::Name;
 
 use crate::file::FileId;
+use crate::node::Mark;
+use crate::patch::PatchTag;
 use crate::{Entry, Location, Node, Problem, Shape, SourceFile, Span, limits};
 
 /// How a scalar is written.
@@ -29,6 +31,7 @@ pub(super) struct Anchored {
 /// A list or mapping whose end has not come yet.
 struct Open {
     tag: Option<Name>,
+    patch_tag: Option<PatchTag>,
     start: u32,
     first_item: Option<u32>,
     first_child: usize,
@@ -98,7 +101,16 @@ impl<'a> Tree<'a> {
         };
         self.values += 1;
         self.note(span);
-        self.children.push(Node { shape, tag, span });
+        self.children.push(Node { tag, ..Node::new(shape, span) });
+    }
+
+    /// Tags the scalar that was just added, or else the collection that was just begun.
+    pub(super) fn tag_for_patching(&mut self, tag: PatchTag, on_scalar: bool) {
+        if on_scalar && let Some(node) = self.children.last_mut() {
+            node.mark = Some(Mark::Patch(tag));
+        } else if let Some(open) = self.open.last_mut() {
+            open.patch_tag = Some(tag);
+        }
     }
 
     pub(super) fn begin(&mut self, tag: Option<Name>, span: Span) -> Result<(), Problem> {
@@ -106,6 +118,7 @@ impl<'a> Tree<'a> {
         self.note(span);
         self.open.push(Open {
             tag,
+            patch_tag: None,
             start: span.start,
             first_item: None,
             first_child: self.children.len(),
@@ -133,7 +146,8 @@ impl<'a> Tree<'a> {
             .filter(|_| bracket.is_none() && open.tag.is_none())
             .unwrap_or(open.start);
         let span = Span { file: self.id, start, end: self.last_end.max(start) };
-        let node = Node { shape, tag: open.tag, span };
+        let node =
+            Node { tag: open.tag, mark: open.patch_tag.map(Mark::Patch), ..Node::new(shape, span) };
         if let Some(name) = open.anchor
             && self.unresolved.len() == open.unresolved_before
         {
@@ -176,6 +190,7 @@ impl<'a> Tree<'a> {
         let entries = self.children[first..].chunks_exact_mut(2).map(|pair| Entry {
             key: pair[0].text().unwrap_or_default(),
             key_span: pair[0].span,
+            key_tag: pair[0].patch_tag(),
             value: take(&mut pair[1]),
         });
         let entries = entries.collect();

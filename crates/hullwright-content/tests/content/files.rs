@@ -31,7 +31,7 @@ fn each_bad_file_is_named_with_its_cause_and_the_rest_load() {
         ("b.yml", b"type: entity\nid: B".to_vec(), "a list of prototypes"),
         ("b.yml", b"- {type: entity}".to_vec(), "needs an `id`"),
         ("b.yml", b"- {type: t, id: B, v: *nowhere}".to_vec(), "no anchor"),
-        ("b.yml", b"- {type: t, id: B, v: !Remove x}".to_vec(), "not supported"),
+        ("b.yml", b"- {type: t, id: B, v: !Erase x}".to_vec(), "not supported"),
         ("b.yml", ("[".repeat(200) + &"]".repeat(200)).into_bytes(), "limit"),
         ("b.yml", bomb.into_bytes(), "limit"),
         ("b.yaml", b"".to_vec(), "rename it"),

@@ -1,11 +1,13 @@
 //! Loading, through the public API.
 
-mod dialects;
+mod eras;
 mod files;
 mod inheritance;
 mod locale;
+mod partials;
 mod readers;
 mod values;
+mod variants;
 
 use hullwright_content::{Content, MemoryFiles, Pack};
 

@@ -254,7 +254,7 @@ fn goods<'w>(
         return Err(wanted.expected("amounts such as `{Steel: 2}`, or `nothing`").into());
     }
     let mut expected = BTreeMap::<Name, Count>::new();
-    for Entry { key, key_span, value } in wanted.entries() {
+    for Entry { key, key_span, value, .. } in wanted.entries() {
         let good = match (rules.catalog().stack(*key), rules.find_entity(*key)) {
             (Some(_), _) => Good::Stack(*key),
             (None, Ok(def)) => def.good(),

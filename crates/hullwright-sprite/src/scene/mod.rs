@@ -148,30 +148,15 @@ impl Scene {
         let (smoothing, Place::Floor(at)) = (look.smoothing.as_ref()?, pose.place) else {
             return None;
         };
-        let joins = |other| {
-            self.figures
-                .get(other)?
-                .look
-                .smoothing
-                .as_ref()?
-                .key
-                .filter(|&key| smoothing.joins(key))
-        };
-        let matching: Vec<_> = Tile::new(-1, -1)
-            .through(Tile::new(1, 1))
-            .map(|step| (step.x, step.y))
-            .filter(|&(x, y)| {
-                pose.anchored
-                    && self
-                        .joiners
-                        .get(&at.tile().offset(x, y))
-                        .into_iter()
-                        .flatten()
-                        .any(|other| joins(other).is_some())
-            })
-            .collect();
+        let key = |other| self.figures.get(other)?.look.smoothing.as_ref()?.key;
+        let steps = Tile::new(-1, -1).through(Tile::new(1, 1)).filter(|_| pose.anchored);
+        let neighbours = steps.flat_map(|step| {
+            let others = self.joiners.get(&at.tile().offset(step.x, step.y));
+            others.into_iter().flatten().filter_map(key).map(move |key| ((step.x, step.y), key))
+        });
+        let neighbours: Vec<_> = neighbours.collect();
         let sprite = &mut self.figures.get_mut(&id)?.sprite;
-        smoothing.apply(sprite, pose.rotation.direction(), |x, y| matching.contains(&(x, y)));
+        smoothing.apply(sprite, pose.rotation.direction(), &neighbours);
         Some(())
     }
 }

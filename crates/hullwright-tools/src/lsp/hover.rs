@@ -38,7 +38,7 @@ fn line(owner: Prototype<'_>, entry: &Entry) -> String {
         .nth(LONGEST_VALUE)
         .map_or(value.clone(), |(at, _)| format!("{}…", &value[..at]));
     let writer = owner.writer_of(entry.key_span).unwrap_or(owner).id();
-    let place = owner.content().locate(entry.key_span).to_string();
+    let place = owner.content().locate(entry.origin()).to_string();
     format!("{}: {cut}  # {writer}, {}", entry.key, place.rsplit('/').next().unwrap_or_default())
 }
 
@@ -50,6 +50,11 @@ fn fields(owner: Prototype<'_>, mapping: &Node) -> Vec<String> {
     shown.map(|entry| line(owner, entry)).collect()
 }
 
+/// Hovers show what is written, and not what the loader rewrites that to.
+fn components(prototype: &Node) -> impl Iterator<Item = &Node> {
+    prototype.get("components").into_iter().flat_map(Node::items)
+}
+
 fn summary(workspace: &Workspace, prototype: Prototype<'_>) -> String {
     let (kind, id) = (prototype.kind(), prototype.id());
     let name = if kind == "entity" {
@@ -58,7 +63,7 @@ fn summary(workspace: &Workspace, prototype: Prototype<'_>) -> String {
         String::new()
     };
     let mut lines = vec![format!("# {kind} {id}{name}, {}", prototype.location())];
-    lines.extend(fields(prototype, prototype.fields()));
+    lines.extend(fields(prototype, prototype.inherited()));
     let list = |key: &str, names: Vec<Name>| {
         (!names.is_empty()).then(|| {
             format!(
@@ -67,7 +72,10 @@ fn summary(workspace: &Workspace, prototype: Prototype<'_>) -> String {
             )
         })
     };
-    lines.extend(list("components", prototype.components().map(|(name, _)| name).collect()));
+    lines.extend(list(
+        "components",
+        components(prototype.inherited()).filter_map(Node::type_name).collect(),
+    ));
     let graph = workspace.rules.graph(id).filter(|_| kind == "constructionGraph");
     lines.extend(graph.and_then(|graph| list("nodes", graph.node_names().collect())));
     lines.join("\n")
@@ -141,6 +149,14 @@ fn target(workspace: &Workspace, mention: &Mention<'_>) -> Option<String> {
     Some(lines.join("\n")).filter(|text| !text.is_empty())
 }
 
+/// The mapping of a prototype that a word is in: one of its components, or itself.
+fn mapping<'n>(prototype: &'n Node, word: &Mention<'_>) -> Option<&'n Node> {
+    match word.component {
+        Some(_) => components(prototype).find(|own| own.type_name() == word.component),
+        None => Some(prototype),
+    }
+}
+
 /// On the type of a component, all its fields after inheritance. On a key, its value and what that overrides.
 fn resolved(workspace: &Workspace, focus: &Focus, mention: &Mention<'_>) -> Option<String> {
     let (content, written) = (workspace.content(), &focus.prototype);
@@ -148,24 +164,24 @@ fn resolved(workspace: &Workspace, focus: &Focus, mention: &Mention<'_>) -> Opti
         .get(written.type_name()?, written.get("id")?.text()?)
         .filter(|_| mention.depth == 1)?;
     let key = if mention.sort == Sort::Key { mention.name } else { mention.key };
-    let mapping = |owner| {
-        mention.component.map_or(Some(Prototype::fields(owner)), |name| owner.component(&name))
-    };
     if let Some(component) = mention.component.filter(|_| key == "type") {
         return Some(
             [format!("# {component} of {}, after inheritance", own.id())]
                 .into_iter()
-                .chain(fields(own, mapping(own)?))
+                .chain(fields(own, mapping(own.inherited(), mention)?))
                 .collect::<Vec<_>>()
                 .join("\n"),
         );
     }
-    let field =
-        |owner| Some(line(owner, mapping(owner)?.entries().iter().find(|entry| entry.key == key)?));
-    let overridden = mentions::parents(content, written)
-        .into_iter()
-        .find_map(field)
+    let entry =
+        |prototype| mapping(prototype, mention)?.entries().iter().find(|own| own.key == key);
+    let present = entry(own.inherited())?;
+    let patched =
+        own.declarations().filter_map(entry).filter(|old| old.key_span != present.key_span);
+    let inherited = |parent| Some(line(parent, entry(Prototype::inherited(parent))?));
+    let overridden = (patched.last().map(|old| line(own, old)))
+        .or_else(|| mentions::parents(content, written).into_iter().find_map(inherited))
         .map(|line| format!("\n# instead of\n{line}"));
     let is_telling = !["type", "id", "parent", "abstract", "components"].contains(&key.as_str());
-    Some(field(own).filter(|_| is_telling)? + &overridden.unwrap_or_default())
+    is_telling.then(|| line(own, present) + &overridden.unwrap_or_default())
 }

@@ -92,16 +92,24 @@ impl<'n> Reader<'n, '_> {
             .map_or(&[][..], Node::items)
             .iter()
             .filter(|own| own.type_name().is_some_and(|name| name == component));
-        let parents = parents(self.content, self.prototype)
-            .into_iter()
-            .filter_map(|parent| parent.component(component));
-        own.chain(parents).find_map(|fields| fields.get(key)?.text())
+        let others = self.sources().filter_map(|other| other.component(component));
+        own.chain(others).find_map(|fields| fields.get(key)?.text())
+    }
+
+    /// Its parents, and then what was loaded under its id, which a patch takes its fields from.
+    fn sources(&self) -> impl Iterator<Item = Prototype<'_>> {
+        let loaded =
+            || self.content.get(self.prototype.type_name()?, self.prototype.get("id")?.text()?);
+        parents(self.content, self.prototype).into_iter().chain(loaded())
     }
 
     fn graph(&self) -> Option<Name> {
         match self.prototype.type_name()?.as_str() {
             "constructionGraph" => self.prototype.get("id")?.text(),
-            "construction" => self.prototype.get("graph")?.text(),
+            "construction" => {
+                let others = self.sources().map(Prototype::inherited);
+                [self.prototype].into_iter().chain(others).find_map(|own| own.get("graph")?.text())
+            }
             _ => self.inherited("Construction", "graph"),
         }
     }
@@ -217,7 +225,15 @@ impl Focus {
             let is_before = |node: &&Node| {
                 Location::new(&file, node.span()).bytes().is_some_and(|bytes| bytes.start <= offset)
             };
-            let prototype = documents.iter().flat_map(Node::items).rfind(is_before)?.clone();
+            let declaration = documents.iter().flat_map(Node::items).rfind(is_before)?;
+            // The variant in whose value the offset is, or else the first.
+            let is_there = |value: &Node| {
+                let bytes = Location::new(&file, value.span()).bytes();
+                bytes.is_some_and(|bytes| (bytes.start..=bytes.end).contains(&offset))
+            };
+            let mut lists = declaration.descendants().filter_map(Node::variants);
+            let variant = lists.find_map(|values| values.iter().position(is_there));
+            let prototype = declaration.variant(variant.unwrap_or(0));
             Some(Self { file, prototype, offset })
         };
         parse(text.into()).or_else(|| parse(blanked()))

@@ -67,10 +67,11 @@ fn definitions(workspace: &Workspace, mention: &Mention<'_>) -> Vec<Location> {
         }
         Sort::Text => message(content, name),
         _ => {
-            let id = |prototype: Prototype<'_>| {
-                content.locate(prototype.written().get("id").unwrap_or(prototype.written()).span())
-            };
-            return named(content, mention).into_iter().map(id).collect();
+            let declarations =
+                named(content, mention).into_iter().flat_map(Prototype::declarations);
+            return declarations
+                .map(|own| content.locate(own.get("id").unwrap_or(own).span()))
+                .collect();
         }
     };
     Vec::from_iter(found)
@@ -120,8 +121,9 @@ pub(super) fn references(
             && (params.context.include_declaration || !other.is_definition)
     };
     let found = Vec::from_iter(content.prototypes()).into_par_iter().flat_map_iter(|prototype| {
-        mentions::within(content, prototype.written())
-            .into_iter()
+        prototype
+            .declarations()
+            .flat_map(|written| mentions::within(content, written))
             .filter(is_it)
             .map(|mention| mention.span)
     });

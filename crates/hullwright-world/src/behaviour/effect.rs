@@ -10,7 +10,7 @@ use crate::{Sound, Switch};
 pub enum Effect {
     /// Spawns at the entity: one stack of `amount`, or else `amount` entities.
     Spawn { prototype: Name, amount: Count },
-    /// Spawns from `min` to `max` items at the entity, in as many stacks as that takes.
+    /// Spawns from `min` to `max` items at the entity, once for each item if it is a stack.
     Scatter { prototype: Name, min: Count, max: Count },
     /// Hands `amount` items to the user.
     Give { prototype: Name, amount: Count },

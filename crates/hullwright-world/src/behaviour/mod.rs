@@ -63,7 +63,7 @@ impl<T: ?Sized> Deref for Named<T> {
     }
 }
 
-/// The sorts of behaviour that a graph or a recipe can name.
+/// The sorts of behaviour that a graph, a recipe or a damage threshold can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     /// An [`Action`].
@@ -74,6 +74,8 @@ pub enum Family {
     Placement,
     /// A [`StepKind`].
     Step,
+    /// A [`DamageTrigger`](crate::mechanisms::DamageTrigger).
+    Trigger,
 }
 
 impl fmt::Display for Family {
@@ -83,6 +85,7 @@ impl fmt::Display for Family {
             Self::Condition => "condition",
             Self::Placement => "placement condition",
             Self::Step => "step",
+            Self::Trigger => "trigger",
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The components that are only data.
 
-use hullwright_content::{Node, ValueError};
+use hullwright_content::{Node, Problem, ValueError};
 use hullwright_core::{Count, Decimal, Kelvin, Name, Quantity, Value};
 
 use crate::mechanisms::StackIndicator;
@@ -74,7 +74,8 @@ pub(super) fn register(registry: &mut Registry) {
             Ok(())
         })
         .component("SolutionContainerManager", solutions)
-        .component("Solution", own_solution)
+        .component("Solution", |node, def, _| add_solution(node, def))
+        .component("SolutionManager", solution_entities)
         .component("ContainerContainer", |node, def, _| {
             let containers = node.pairs::<Node>("containers")?;
             containers.into_iter().for_each(|(name, _)| _ = def.add_container(name));
@@ -151,11 +152,33 @@ fn solutions(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(),
     Ok(())
 }
 
-/// Later games give an entity one solution as a component of its own.
-fn own_solution(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), ValueError> {
+/// Since May 2026 a solution is a component of its own. An older one of the same name wins.
+fn add_solution(node: &Node, def: &mut EntityDef) -> Result<(), ValueError> {
     let name = node.field_or("id", "solution".into())?;
-    def.solutions.extend(
-        node.optional::<Node>("solution")?.map(|fields| solution(name, &fields)).transpose()?,
-    );
+    if def.solutions.iter().all(|known| known.name != name) {
+        let empty = Solution { name, capacity: Quantity::ZERO, reagents: Vec::new() };
+        let written = node.optional::<Node>("solution")?;
+        def.solutions.push(written.map_or(Ok(empty), |fields| solution(name, &fields))?);
+    }
+    Ok(())
+}
+
+/// An entity with several solutions lists other entities, which have one each.
+fn solution_entities(
+    node: &Node,
+    def: &mut EntityDef,
+    reader: &mut Reader<'_>,
+) -> Result<(), ValueError> {
+    for written in node.field::<Vec<Node>>("solutions")? {
+        let id = reader.reference("entity", &written)?;
+        match reader.content().get("entity", id).map(|holder| holder.component("Solution")) {
+            Some(Some(solution)) => add_solution(solution, def)?,
+            Some(None) => {
+                let problem = Problem::warning(format!("entity `{id}` has no `Solution`"));
+                reader.report(problem, written.span());
+            }
+            None => {}
+        }
+    }
     Ok(())
 }

@@ -7,7 +7,7 @@ use hullwright_core::{Count, EntityId, Name};
 
 use crate::behaviour::Subject;
 use crate::mechanisms::Board;
-use crate::rules::{KindId, NodeEntity, NodeId};
+use crate::rules::{KindId, NodeEntity, NodeId, Spill};
 use crate::state::Building;
 use crate::{EntityRef, Event, Loss, Refusal, Switch, WorldState};
 
@@ -123,7 +123,20 @@ impl WorldState {
                 self.move_items(slot, Count::MAX, Place::Inside(new, container));
             }
         }
+        self.drop_leftovers(old);
         self.start(new, true);
         Some(new)
+    }
+
+    /// Drops what an entity that is being replaced has not handed on, unless its content says to lose it.
+    pub(crate) fn drop_leftovers(&mut self, old: EntityId) -> Option<()> {
+        let found = self.entity(old).filter(|found| found.def().drops_contents)?;
+        // These are emptied as it is deleted.
+        let spills =
+            |&name: &Name| found.def().container(name).is_some_and(|c| c.spill == Spill::Always);
+        for container in found.containers().filter(|name| !spills(name)).collect::<Vec<_>>() {
+            self.empty_container(old, container);
+        }
+        Some(())
     }
 }

@@ -1,4 +1,4 @@
-//! Damage, what happens at its thresholds, and repair.
+//! Damage and repair.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,7 +7,8 @@ use hullwright_content::{Content, Node, ValueError};
 use hullwright_core::{Decimal, EntityId, Name, Quantity, Seconds, name};
 use serde::{Deserialize, Serialize};
 
-use crate::behaviour::{Action, Click, Mechanism, Named, Offer, Requirement, Subject, ToolUse};
+use super::Destructible;
+use crate::behaviour::{Click, Mechanism, Offer, Requirement, ToolUse};
 use crate::builtin::read_damage;
 use crate::rules::EntityDef;
 use crate::solver::Move;
@@ -25,7 +26,7 @@ struct Damageable {
 impl Mechanism for Damageable {}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Wounds(BTreeMap<Name, Quantity>);
+pub(super) struct Wounds(pub(super) BTreeMap<Name, Quantity>);
 
 impl EntityData for Wounds {
     const KEY: &'static str = "Damageable";
@@ -37,33 +38,10 @@ impl Wounds {
         entity.data().or_else(initial).unwrap_or_default()
     }
 
-    fn total(&self, types: Option<&[Name]>) -> Quantity {
+    pub(super) fn total(&self, types: Option<&[Name]>) -> Quantity {
         let counted =
             self.0.iter().filter(|(kind, _)| types.is_none_or(|types| types.contains(kind)));
         counted.map(|(_, &amount)| amount).sum()
-    }
-}
-
-/// What happens to an entity as its damage mounts.
-#[derive(Debug)]
-pub struct Destructible(pub Vec<Threshold>);
-
-impl Mechanism for Destructible {}
-
-/// An amount of damage, and what happens when it is reached.
-#[derive(Debug)]
-pub struct Threshold {
-    /// The types that count; all, if there is no list.
-    pub types: Option<Vec<Name>>,
-    /// The amount.
-    pub damage: Quantity,
-    /// What happens.
-    pub actions: Vec<Named<dyn Action>>,
-}
-
-impl Threshold {
-    fn is_reached(&self, wounds: &Wounds) -> bool {
-        wounds.total(self.types.as_deref()) >= self.damage
     }
 }
 
@@ -108,13 +86,8 @@ impl WorldState {
         if after.total(None) - before.total(None) >= Quantity::units(1) {
             self.flinch(id);
         }
-        let thresholds = def.mechanism().into_iter().flat_map(|Destructible(all)| all);
-        for passed in thresholds.filter(|t| t.is_reached(&after) && !t.is_reached(&before)) {
-            self.nested(id, |world| {
-                world.entities.get(id).filter(|entity| !entity.is_doomed)?;
-                world.run_actions(&passed.actions, Subject { entity: id, user: None });
-                Some(())
-            });
+        if let Some(destructible) = def.mechanism::<Destructible>() {
+            destructible.react_to_damage(self, id, &before, &after);
         }
         Ok(())
     }
@@ -189,6 +162,9 @@ fn damageable(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resu
         body.supported = Some(types).filter(|_| fields.get("supportedClasses").is_none());
         body.supported.take_if(|types| types.is_empty());
     }
+    if node.field("immune")? {
+        body.supported = Some(Vec::new());
+    }
     let id: Name = node.field("damageModifierSet")?;
     if let Some(set) =
         content.get("damageModifierSet", id).or_else(|| content.get("resistanceSet", id))
@@ -200,45 +176,17 @@ fn damageable(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resu
     Ok(())
 }
 
-fn destructible(
-    node: &Node,
-    def: &mut EntityDef,
-    reader: &mut Reader<'_>,
-) -> Result<(), ValueError> {
-    let mut thresholds = Vec::new();
-    for threshold in node.field::<Vec<Node>>("thresholds")? {
-        let Some(trigger) = threshold.optional::<Node>("trigger")? else { continue };
-        let types = match trigger.tag().as_deref() {
-            Some("DamageTrigger") => None,
-            Some("DamageTypeTrigger") => {
-                Some(Vec::from_iter(trigger.optional("damageType")?.or(trigger.optional("type")?)))
-            }
-            Some("DamageGroupTrigger") => {
-                Some(damage_group(reader.content(), trigger.field("damageGroup")?))
-            }
-            _ => continue,
-        };
-        let actions = reader.list(&threshold, "behaviors", Reader::optional_action);
-        thresholds.push(Threshold { types, damage: trigger.field("damage")?, actions });
-    }
-    def.add_mechanism(Destructible(thresholds));
-    Ok(())
-}
-
 pub(super) fn register(registry: &mut Registry) {
-    registry.component("Damageable", damageable).component("Destructible", destructible).component(
-        "Repairable",
-        |node, def, reader| {
-            def.add_mechanism(Repairable {
-                tool: ToolUse {
-                    quality: node.field_or("qualityNeeded", "Welding".into())?,
-                    time: node.field_or("doAfterDelay", Seconds::whole(1))?,
-                    fuel: node.field_or("fuelCost", Quantity::units(5))?,
-                },
-                change: read_damage(node, "damage", reader.content())?,
-                share_out: node.optional("damageValue")?,
-            });
-            Ok(())
-        },
-    );
+    registry.component("Damageable", damageable).component("Repairable", |node, def, reader| {
+        def.add_mechanism(Repairable {
+            tool: ToolUse {
+                quality: node.field_or("qualityNeeded", "Welding".into())?,
+                time: node.field_or("doAfterDelay", Seconds::whole(1))?,
+                fuel: node.field_or("fuelCost", Quantity::units(5))?,
+            },
+            change: read_damage(node, "damage", reader.content())?,
+            share_out: node.optional("damageValue")?,
+        });
+        Ok(())
+    });
 }

@@ -77,7 +77,7 @@ impl Mechanism for Receptacle {
 
 /// Containers that are emptied when the machine is taken apart.
 #[derive(Debug)]
-struct Ejector(Vec<Name>);
+pub struct Ejector(pub Vec<Name>);
 
 impl Mechanism for Ejector {
     fn react(&self, world: &mut WorldState, entity: EntityId, occasion: Occasion) {

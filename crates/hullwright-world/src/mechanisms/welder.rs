@@ -83,6 +83,8 @@ pub(super) fn register(registry: &mut Registry) {
         Control::add_both(def, Switch::Lit, Means::Hand);
         let tank = match &def.solutions[..] {
             [only] => only.name,
+            // The game's default has been in lower case since May 2026.
+            all if all.iter().any(|solution| solution.name == "welder") => "welder".into(),
             _ => "Welder".into(),
         };
         def.add_mechanism(Welder {

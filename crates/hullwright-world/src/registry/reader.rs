@@ -74,14 +74,6 @@ impl<'a> Reader<'a> {
         self.tagged(Family::Action, &self.registry.actions, node, |name| Arc::new(Opaque(name)))
     }
 
-    /// As [`Reader::action`], but an unknown one is left to the host with no warning.
-    pub(crate) fn optional_action(&mut self, node: &Node) -> Named<dyn Action> {
-        match node.tag().filter(|name| !self.registry.actions.contains_key(name)) {
-            Some(name) => Named::new(name, node, Arc::new(Opaque(name))),
-            None => self.action(node),
-        }
-    }
-
     /// Reads a tagged condition for an edge, as [`Reader::action`] does an action.
     pub fn condition(&mut self, node: &Node) -> Named<dyn Condition> {
         let conditions = &self.registry.conditions;
@@ -168,6 +160,7 @@ impl<'a> Reader<'a> {
         let name = node.tag().unwrap_or_default();
         let made = match table.get(&name) {
             Some(factory) => self.make(factory, node),
+            None if family == Family::Action && self.registry.host_actions.contains(&name) => None,
             None => {
                 self.report_unknown(family, node.tag(), table.keys().copied(), node);
                 None
@@ -178,6 +171,21 @@ impl<'a> Reader<'a> {
             opaque(name)
         });
         Named::new(name, node, made)
+    }
+
+    /// Reports a tagged behaviour that is none of those that are `known`, and notes that it cannot be run.
+    pub(crate) fn pass_over(
+        &mut self,
+        family: Family,
+        known: impl Iterator<Item = Name>,
+        node: &Node,
+    ) {
+        self.report_unknown(family, node.tag(), known, node);
+        self.unknown.push(Unknown {
+            family,
+            name: node.tag().unwrap_or_default(),
+            span: node.span(),
+        });
     }
 
     fn make<T: ?Sized>(&mut self, factory: &Factory<T>, node: &Node) -> Option<Arc<T>> {
@@ -191,7 +199,9 @@ impl<'a> Reader<'a> {
         known: impl Iterator<Item = Name>,
         node: &Node,
     ) {
-        let owner = format!("{} `{}`", self.prototype.kind(), self.prototype.id());
+        // Every heir then has the same words for it, and it is listed once.
+        let writer = self.prototype.writer_of(node.span()).unwrap_or(self.prototype);
+        let owner = format!("{} `{}`", writer.kind(), writer.id());
         let problem = match (name, family) {
             (Some(name), _) => Problem::warning(format!("{owner}: unknown {family} `{name}`"))
                 .with_help("it is kept as data, and cannot be played")

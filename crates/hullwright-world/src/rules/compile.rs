@@ -23,7 +23,7 @@ impl Rules {
         let kinds: NameMap<KindId> = ids.zip((0..).map(KindId)).collect();
 
         let mut tables = GraphTables::default();
-        for prototype in content.of_kind("constructionGraph") {
+        for prototype in content.of_kind("constructionGraph").filter(|p| p.is_usable()) {
             let mut reader = reader(prototype);
             tables.read_graph(&mut reader, &kinds);
             problems.append(&mut reader.problems);
@@ -31,7 +31,9 @@ impl Rules {
 
         let compiled = prototypes.par_iter().map(|&prototype| {
             let mut reader = reader(prototype);
-            (read_entity(&mut reader, kinds[&prototype.id()], &tables), reader.problems)
+            let mut def = read_entity(&mut reader, kinds[&prototype.id()], &tables);
+            def.unknown = reader.unknown;
+            (def, reader.problems)
         });
         let mut entities: Vec<_> =
             blank.into_iter().zip(0..).map(|(id, n)| EntityDef::blank(id, KindId(n))).collect();
@@ -126,6 +128,7 @@ fn read_buildable(
     for container in fields.field::<Vec<Name>>("containers")? {
         def.own_container(container);
     }
+    def.drops_contents = fields.field_or("dropContents", true)?;
     let (graph, node): (Node, Node) = (fields.required("graph")?, fields.required("node")?);
     let graph = reader.reference("constructionGraph", &graph)?;
     let Some(graph) = tables.graph(graph) else { return Ok(None) };

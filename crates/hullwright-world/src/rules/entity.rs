@@ -4,7 +4,7 @@ use hullwright_core::appearance::Appearance;
 use hullwright_core::{Count, Decimal, Kelvin, Name};
 
 use super::{EdgeId, Fixture, KindId, Layers, NodeId};
-use crate::behaviour::Mechanism;
+use crate::behaviour::{Mechanism, Unknown};
 use crate::cargo::CargoDef;
 use crate::crew::Traits;
 use crate::station::Station;
@@ -46,6 +46,8 @@ pub struct EntityDef {
     pub containers: Vec<ContainerDef>,
     /// The containers whose contents pass to the entity that replaces it.
     pub owned: Vec<Name>,
+    /// Whether what is in its other containers drops when it is replaced, rather than being deleted.
+    pub drops_contents: bool,
     /// What spawns inside it.
     pub fills: Vec<Fill>,
     /// Its solutions, as they are when it spawns.
@@ -64,6 +66,8 @@ pub struct EntityDef {
     pub uses: Option<Count>,
     /// Present if it becomes a crew member when it is spawned as an actor.
     pub crew: Option<Traits>,
+    /// The behaviours in its components that cannot be run.
+    pub unknown: Vec<Unknown>,
     guards: Vec<Guard>,
     mechanisms: Vec<Box<dyn Mechanism>>,
 }
@@ -190,6 +194,7 @@ impl EntityDef {
             has_switches: Switches::default().with(Switch::Anchored, true),
             containers: Vec::new(),
             owned: Vec::new(),
+            drops_contents: true,
             fills: Vec::new(),
             solutions: Vec::new(),
             temperature: None,
@@ -199,6 +204,7 @@ impl EntityDef {
             station: None,
             uses: None,
             crew: None,
+            unknown: Vec::new(),
             guards: Vec::new(),
             mechanisms: Vec::new(),
         }

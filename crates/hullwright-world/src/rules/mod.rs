@@ -179,6 +179,22 @@ impl Rules {
         self[edge].unknown.iter().chain(&self[self[edge].to].unknown).copied().next()
     }
 
+    /// Every behaviour that the content names and that cannot be run, once each, sorted by name.
+    pub fn unknown(&self) -> Vec<Unknown> {
+        let of_entities = self.entities.iter().map(|def| &def.unknown);
+        let of_graphs = self
+            .nodes
+            .iter()
+            .map(|node| &node.unknown)
+            .chain(self.edges.iter().map(|e| &e.unknown));
+        let of_recipes = self.recipes.iter().map(|recipe| &recipe.unknown);
+        let mut all: Vec<_> =
+            of_entities.chain(of_graphs).chain(of_recipes).flatten().copied().collect();
+        all.sort_by_key(|unknown| unknown.name);
+        all.dedup_by_key(|unknown| unknown.name);
+        all
+    }
+
     /// Every recipe, sorted by id.
     pub fn recipes(&self) -> &[Recipe] {
         &self.recipes

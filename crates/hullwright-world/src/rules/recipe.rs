@@ -155,7 +155,7 @@ impl Recipe {
     fn read_fields(&mut self, fields: &Node) -> Result<(), ValueError> {
         let text = |key| Ok(fields.optional::<Name>(key)?.filter(|text| !text.is_empty()));
         self.graph = fields.required("graph")?;
-        self.start = fields.required("startNode")?;
+        self.start = fields.field_or("startNode", "start".into())?;
         if let Some(written) = fields.optional::<Node>("objectType")? {
             let types = [("Structure", ObjectType::Structure), ("Item", ObjectType::Item)];
             self.object_type = written.choice(&types)?;
@@ -183,7 +183,15 @@ impl Recipe {
             reader.report(problem.suggesting(&self.graph, known), span);
             return Err(RecipeFault::NoGraph(self.graph));
         };
-        let start = node_field(reader, graph, fields, "startNode");
+        let start = match graph.node(self.start) {
+            None if fields.get("startNode").is_none() => {
+                let text = format!("construction `{}` has no `startNode`", self.id);
+                let help = format!("that means `start`, and graph `{}` has no such node", graph.id);
+                reader.report(Problem::error(text).with_help(help), fields.span());
+                None
+            }
+            found => found.or_else(|| node_field(reader, graph, fields, "startNode")),
+        };
         self.target = node_field(reader, graph, fields, "targetNode");
         let (start, target) = start.zip(self.target).ok_or(RecipeFault::NoNode)?;
         self.display = display_entity(rules, target);

@@ -31,8 +31,13 @@ impl WorldState {
                 self.stock(def.kind, count, at.into());
             }
             Effect::Scatter { prototype, min, max } => {
-                let count = self.random(min, max);
-                self.stock(self.kind(prototype)?, count, at.into());
+                let (kind, rolls) = (self.kind(prototype)?, found.count());
+                let count = match max > min {
+                    true if !self.spend(kind, rolls.0) => return None,
+                    true => (0..rolls.0).map(|_| self.random(min, max)).sum(),
+                    false => min * rolls,
+                };
+                self.stock(kind, count, at.into());
             }
             Effect::Give { prototype, amount } => match user.and_then(|user| self.entity(user)) {
                 Some(user) => self.give(user.id(), self.kind(prototype)?, amount),
@@ -119,6 +124,7 @@ impl WorldState {
                     from,
                     self.entity(new).map_or(at.into(), |_| Place::Inside(new, into)),
                 );
+                self.drop_leftovers(entity);
                 self.delete_later(entity, Loss::Replaced);
             }
             Effect::Signal { signal, directed, broadcast } => {

@@ -1,6 +1,7 @@
 //! The checker, on faults that arrive by the long way and on content that only looks faulty.
 
 mod graphs;
+mod late;
 mod loops;
 mod pictures;
 mod slips;

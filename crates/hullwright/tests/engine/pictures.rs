@@ -163,6 +163,31 @@ fn walls_join_and_part_as_their_neighbours_come_and_go() {
 }
 
 #[test]
+fn a_wall_that_lists_its_smoothing_joins_only_the_keys_of_each_mask() {
+    let rules = crate::rules_with(
+        "
+- type: entity
+  id: LateWall
+  parent: Wall
+  components:
+  - type: IconSmooth
+    key: late
+    states:
+    - !type:CornerSpriteSmoothing {base: plain, mask: [beam]}
+    - !type:DirectionSpriteSmoothing {base: plain, mask: [late]}
+- {type: entity, id: Beam, parent: Wall, components: [{type: IconSmooth, key: beam, states: []}]}",
+    );
+    let (mut world, _) = workshop(&rules);
+    let wall = world.create(Command::spawn("LateWall", SITE)).unwrap();
+    let beam = world.create(Command::spawn("Beam", SITE.offset(0, -1))).unwrap();
+    world.apply(Command::spawn("LateWall", SITE.offset(1, 0))).unwrap();
+    let frame = scene(&mut world).frame(&Camera::new(VIEW), 0.0);
+    let shown = |entity| Vec::from_iter(states(&frame, entity).into_iter().map(|(state, _)| state));
+    assert_eq!(shown(wall), ["plain1", "plain0", "plain0", "plain4", "plain2"]);
+    assert!(shown(beam).is_empty());
+}
+
+#[test]
 fn light_spares_unshaded_layers_and_field_of_view_spares_nothing() {
     let (mut world, user) = workshop(&BUILT_IN);
     world.apply(Command::spawn("Lamp", Tile::new(-1, 0))).unwrap();

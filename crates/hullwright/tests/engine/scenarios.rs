@@ -27,6 +27,8 @@ scenario_files!(
     cargo,
     contention,
     crew,
+    damage,
+    late_format,
     mechanisms,
     recipes,
     replacement,

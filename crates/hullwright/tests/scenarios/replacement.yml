@@ -134,3 +134,24 @@ steps:
 - {damage: urn, types: {Blunt: 2}, ignoreResistances: true}
 - {expect: urn, exists: false}
 - {expect: floor, holds: {Glass: 40, Probe: 1}}
+---
+name: What a replaced entity does not hand on drops, unless its content says to lose it
+prototypes:
+- {type: entity, id: Chest, parent: Crate, components: [{type: Construction, graph: Chest, node: plain}]}
+- {type: entity, id: Coffer, parent: Crate, components: [{type: Construction, graph: Chest, node: lined}]}
+- {type: entity, id: GreedyChest, parent: Chest, components: [{type: Construction, dropContents: false}]}
+- type: constructionGraph
+  id: Chest
+  start: plain
+  graph:
+  - {node: plain, edges: [{to: lined, steps: [{tool: Screwing}]}]}
+  - {node: lined, entity: Coffer}
+steps:
+- {spawn: GreedyChest, as: greedy}
+- {spawn: Cutter, in: greedy}
+- {use: Screwdriver, on: greedy}
+- {spawn: Chest, as: chest, at: "0,1"}
+- {spawn: Wrench, in: chest}
+- {use: Screwdriver, on: chest}
+- {expect: chest, is: Coffer, holds: nothing}
+- {expect: floor, holds: {Wrench: 1}}

@@ -70,6 +70,7 @@ impl Args {
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
     let rules = content.compile(out)?;
+    out.urgent_warnings(&crate::slips::in_any_recipe(rules));
     let (book, mut task) = (rules.recipe_book(), Task::default().within(Steps(args.budget)));
     let prices = |id| args.price(book, id);
     let is_repriced = book.book().recipes().any(|id| prices(id) != Some(book.book()[id].cost));

@@ -329,3 +329,37 @@ fn quick_fixes_are_left_out_when_other_actions_are_asked_for() {
         assert_eq!(editor.ask("textDocument/codeAction", params).as_array().unwrap().len(), count);
     }
 }
+
+#[test]
+fn a_patch_and_a_variant_are_found_where_they_are_written() {
+    let mut editor = Editor::start();
+    editor.edit(
+        "- type: entity\n  id: Pouffe",
+        "- type: !PartialOnly entity
+  id: Girder
+  name: beam
+  components: [{type: Construction, node: gider}]
+- type: entity
+  id: !type:CreateVariants
+    values:
+    - RedBox
+    - BlueBox
+  parent: !type:CreateVariants {values: [Crate, Bin]}
+- {type: entity, id: Cube, parent: BlueBox}
+- type: entity
+  id: Pouffe",
+    );
+    let found = editor.findings(FILE, &["unknown-node"]);
+    assert_eq!(found[0]["range"]["end"], editor.after("node: gider"));
+
+    let variant = editor.at("definition", "parent: BlueB");
+    assert_eq!(variant[0]["range"]["end"], editor.after("- BlueBox"));
+    assert!(editor.lines("definition", "[Crate, Bi")[0].contains("id: Bin"));
+    let both = editor.at("definition", "id: Gird");
+    assert_eq!(both.as_array().unwrap().len(), 2);
+    assert_eq!(both[1]["range"]["end"], editor.after("id: Girder"));
+
+    let hover = editor.at("hover", "name: bea")["contents"]["value"].to_string();
+    assert!(hover.contains("name: beam  # Girder, stool.yml"), "{hover}");
+    assert!(hover.contains("instead of\\nname: girder  # Girder, walls.yml"), "{hover}");
+}

@@ -1,9 +1,9 @@
-//! From the dialect of 2021 to that of 2023.
+//! The format of 2021, when most components had other fields and other defaults.
 
-use super::edit::Components;
 use crate::Node;
+use crate::edit::Components;
 
-pub(super) fn upgrade(kind: &str, fields: &Node) -> Node {
+pub(super) fn rewrite(kind: &str, fields: &Node) -> Node {
     match kind {
         "entity" => entity(fields),
         "constructionGraph" => conditions(fields),
@@ -55,7 +55,7 @@ fn entity(fields: &Node) -> Node {
         components.ensure("WiresPanel", |panel| panel.or("openDelay", "0.5"));
     }
     if components.get("Window").is_some() {
-        super::of_2023::add_tag(&mut components, "Window");
+        components.add_tag("Window");
     }
     // Whatever stood inside a wall could be reached.
     if components.get("Construction").is_some() {
@@ -82,7 +82,7 @@ const DEPTHS: [&str; 14] = [
     "Overlays",
 ];
 
-fn looks(components: &mut Components) {
+fn looks(components: &mut Components<'_>) {
     components.edit("Sprite", |sprite| {
         let depth = (-7..).zip(DEPTHS).find(|(_, name)| is(sprite, "drawdepth", name));
         sprite
@@ -121,7 +121,7 @@ fn looks(components: &mut Components) {
     }
 }
 
-fn body(components: &mut Components) {
+fn body(components: &mut Components<'_>) {
     let Some(physics) = components.get("Physics") else { return };
     // A body that says nothing was static.
     let is_static = physics.get("bodyType").is_none() || is(&physics, "bodyType", "Static");
@@ -129,7 +129,7 @@ fn body(components: &mut Components) {
     components.ensure("Fixtures", |f| f.with("fixtures", physics.get("fixtures").cloned()));
 }
 
-fn doors(components: &mut Components) {
+fn doors(components: &mut Components<'_>) {
     let Some(door) = components.get("Door") else { return };
     if is(&door, "startOpen", "true") {
         components.edit("Door", |door| door.or("state", "Open"));
@@ -143,10 +143,11 @@ fn doors(components: &mut Components) {
     }
 }
 
-fn tools(components: &mut Components) {
+fn tools(components: &mut Components<'_>) {
     if let Some(welder) = components.get("Welder") {
         let speed = welder.get("speed").cloned();
-        components.ensure("Tool", |tool| tool.or("qualities", "Welding").with("speed", speed));
+        components
+            .ensure("Tool", |tool| tool.or("qualities", "Welding").with("speedModifier", speed));
         components.edit("Welder", |welder| welder.or("fuelConsumption", "0.5"));
     }
     if let Some(modes) = components.get("MultiTool") {
@@ -161,7 +162,7 @@ fn tools(components: &mut Components) {
     }
 }
 
-fn lathes(components: &mut Components) {
+fn lathes(components: &mut Components<'_>) {
     for (database, list) in
         [("LatheDatabase", "staticRecipes"), ("ProtolatheDatabase", "dynamicRecipes")]
     {
