@@ -4,6 +4,7 @@ mod books;
 mod finds;
 mod fuzz;
 mod mutate;
+mod pins;
 mod properties;
 mod random;
 mod soak;

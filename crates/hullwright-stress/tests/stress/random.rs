@@ -93,6 +93,9 @@ const SPAWNS: &[&str] = &[
     "Crate",
 ];
 
+const ORDERS: &[&str] =
+    &["SmeltIron", "SmeltCopper", "BurnCoal", "Hammer", "Wrench", "DrawCable", "Roast", "poison"];
+
 fn tagged(choices: &'static [&'static str], most: usize) -> impl Strategy<Value = String> {
     let one = select(choices).prop_map(|text| format!("!type:{text}"));
     prop::collection::vec(one, 0..=most).prop_map(|all| format!("[{}]", all.join(", ")))
@@ -207,7 +210,7 @@ impl Dice {
             80 => act(Act::Deconstruct { target }),
             81..83 => act(Act::Set {
                 target: any,
-                switch: pick(&Switch::ALL, c).unwrap(),
+                switch: pick(&Switch::ALL[..11], c).unwrap(),
                 on: d % 2 == 0,
             }),
             83 => Command::SetSwitch {
@@ -259,7 +262,7 @@ impl Dice {
             .into();
         let (built, station) = (
             pick(&ids(|e| e.node().is_some()), b).unwrap_or(any),
-            pick(&ids(|e| e.def().station.is_some()), b).unwrap_or(any),
+            pick(&ids(|e| !e.crafts_here().is_empty()), b).unwrap_or(any),
         );
         let (count, act) = (Count((d % 9).into()), |act| Command::Act { user, act });
         vec![match verb % 20 {
@@ -285,20 +288,7 @@ impl Dice {
                 );
             }
             11 => Command::Stock { prototype: item, count, place: at.into() },
-            12 => act(Act::Order {
-                target: station,
-                order: pick(
-                    world
-                        .rules()
-                        .crafts()
-                        .iter()
-                        .map(|craft| craft.id)
-                        .collect::<Vec<_>>()
-                        .as_slice(),
-                    c,
-                )
-                .unwrap_or(item),
-            }),
+            12 => act(Act::Order { target: station, order: pick(ORDERS, c).unwrap().into() }),
             13 => act(Act::Stow {
                 from: any,
                 slot: (a % 2 == 0).then(|| ("input".into(), u32::from(c % 3))),

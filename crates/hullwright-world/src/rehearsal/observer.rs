@@ -1,4 +1,4 @@
-use crate::World;
+use crate::{Event, World};
 use hullwright_core::Seconds;
 
 /// Follows a scenario while it plays. Every method is optional.
@@ -16,6 +16,9 @@ pub trait Observer {
 
     /// The world has taken a command or a tick. It is lent for [`World::take_view`].
     fn changed(&mut self, _world: &mut World) {}
+
+    /// Every event of a command or a tick, before [`changed`](Self::changed) is called for it.
+    fn happened(&mut self, _events: &[Event]) {}
 }
 
 /// The observer who wants to know nothing.

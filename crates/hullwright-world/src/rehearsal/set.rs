@@ -87,6 +87,7 @@ impl<'o> Set<'o> {
     }
 
     fn note(&mut self, events: Vec<Event>) {
+        self.observer.happened(&events);
         for event in &events {
             if let Event::Replaced { old, new }
             | Event::Built { ghost: Some(old), entity: new, .. } = *event
