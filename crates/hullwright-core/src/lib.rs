@@ -8,6 +8,7 @@ pub mod appearance;
 mod face;
 mod id;
 mod name;
+pub mod packed;
 mod space;
 mod time;
 mod value;

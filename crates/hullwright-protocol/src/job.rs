@@ -1,0 +1,117 @@
+//! What crew are asked to do, and why they cannot.
+
+use hullwright_core::{Count, Decimal, Direction, Name, Position, Tile};
+use hullwright_plan::tree::Tree;
+use serde::{Deserialize, Serialize};
+
+use crate::refusal::Refusal;
+
+/// What a crew member can do. The component `Crew` gives them to a prototype.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Traits {
+    /// Tiles walked in a second.
+    pub speed: Decimal,
+    /// The stacks and single items that they carry at most.
+    pub carry: u32,
+    /// The steps within which they are sure to find a job, an item or a station.
+    pub range: u32,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self { speed: Decimal::whole(4), carry: 10, range: 50 }
+    }
+}
+
+/// What a job is to bring about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's doc covers its fields")]
+pub enum Goal {
+    /// The entity has `count` of an item: a crew member carries them, and anything else has them in
+    /// it or on its tile. `item` is the id of an entity or a stack.
+    Have { item: Name, count: Count },
+    /// The ghost or half-built thing is finished. `result` names what a frame is to become, or its
+    /// board; with none, any board at hand is used.
+    Build { result: Option<Name> },
+    /// Posted on an actor, this places their ghost for the entity or recipe `structure`, and becomes
+    /// a job to build that.
+    BuildAt { structure: Name, at: Position, facing: Direction },
+    /// The entity is taken apart.
+    Dismantle,
+    /// The entity has no damage.
+    Repair,
+    /// The crew member has run this tree to its end.
+    Follow(Tree),
+    /// The crew member stands on this tile.
+    Go(Tile),
+}
+
+impl Goal {
+    /// [`Goal::Have`].
+    pub fn have(item: impl Into<Name>, count: impl Into<Count>) -> Self {
+        Self::Have { item: item.into(), count: count.into() }
+    }
+}
+
+/// How urgent a job is. Higher ones are taken first; the default is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Priority(pub i8);
+
+/// A job to be posted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Request {
+    /// What it is to bring about.
+    pub goal: Goal,
+    /// How urgent it is.
+    pub priority: Priority,
+    /// Whether it stays, to be done again whenever its goal no longer holds.
+    pub is_standing: bool,
+}
+
+impl From<Goal> for Request {
+    fn from(goal: Goal) -> Self {
+        Self { goal, priority: Priority::default(), is_standing: false }
+    }
+}
+
+/// Names a job, also when the entity that it is on turns into another. Ids sort by age.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct JobId(pub u64);
+
+/// Why a job cannot be done now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message says what it means")]
+pub enum Stall {
+    #[error("it lacks {}", list(.0.iter().map(|(item, count)| format!("{count} {item}"))))]
+    Lacks(Vec<(Name, Count)>),
+    #[error("it waits for {}, which others have in use or in hand", list(.0.iter()))]
+    InUse(Vec<Name>),
+    #[error("it waits for the sites behind it, which it would wall in")]
+    Behind,
+    #[error("there is no way there")]
+    NoWay,
+    #[error("no crew member can get to it")]
+    NoCrew,
+    #[error("it takes more at once than can be carried")]
+    TooMuch,
+    #[error("there is no room to build a `{0}`")]
+    NoSite(Name),
+    #[error("the planner found no plan within its budget")]
+    Undecided,
+    #[error("the work was interrupted")]
+    Interrupted,
+    #[error("the work changes nothing")]
+    NoProgress,
+    #[error("the tree asks for `{0}`, which crew do not know")]
+    UnknownLeaf(String),
+    #[error("{0}")]
+    Cannot(String),
+    #[error("{0}")]
+    Refused(#[from] Refusal),
+}
+
+fn list(items: impl Iterator<Item = impl ToString>) -> String {
+    items.map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
