@@ -3,6 +3,7 @@ use std::{fmt, io};
 
 use hullwright_core::Name;
 
+use crate::budget::Budget;
 use crate::file::FileId;
 use crate::index::Index;
 use crate::load::{self, Origin, ParsedFile};
@@ -63,10 +64,10 @@ impl Content {
     }
 
     fn index(packs: Vec<Pack>, files: Vec<Arc<ParsedFile>>, mut problems: Vec<Problem>) -> Self {
-        let listing_problems = problems.len();
+        let (listing_problems, mut budget) = (problems.len(), Budget::of(&files));
         let mut content = Self {
             packs,
-            index: Index::new(&files, &mut problems),
+            index: Index::new(&files, &mut budget, &mut problems),
             files,
             eras: Vec::new(),
             listing_problems,
@@ -74,7 +75,7 @@ impl Content {
             stock_parts: OnceLock::new(),
             declared: OnceLock::new(),
         };
-        let parents = inherit::link_parents(&content, &mut problems);
+        let parents = inherit::link_parents(&content, &mut budget, &mut problems);
         let records = content.index.records.iter_mut();
         records.zip(parents).for_each(|(record, found)| record.parents = found);
         content.eras = Eras::of_each_layer(&content);

@@ -1,5 +1,7 @@
 //! One item of a file's list: a prototype, a variant of one, or a patch.
 
+use std::sync::OnceLock;
+
 use hullwright_core::{Name, name};
 
 use crate::patch::PatchTag;
@@ -8,9 +10,31 @@ use crate::{Node, Span, limits, variants};
 pub(crate) struct Declaration {
     pub(crate) kind: Name,
     pub(crate) id: Name,
-    pub(crate) node: Node,
+    /// The item as it is in the file, which all its variants share.
+    item: Node,
+    /// A variant's number and mapping. That is kept only once there is known to be room for it.
+    variant: Option<(usize, OnceLock<Node>)>,
+    /// How many values it has, with those that its aliases stand for.
+    pub(crate) size: u64,
     /// `!Partial:n` or `!PartialOnly`, if it has one.
     pub(crate) patch_tag: Option<PatchTag>,
+}
+
+impl Declaration {
+    /// Its mapping, with its variant chosen.
+    pub(crate) fn node(&self) -> &Node {
+        let Some((number, chosen)) = &self.variant else { return &self.item };
+        chosen.get_or_init(|| variants::choose(&self.item, *number))
+    }
+
+    /// As [`Declaration::node`], without keeping it.
+    pub(crate) fn passing_node(&self) -> Node {
+        self.variant.as_ref().map_or_else(|| self.item.clone(), |&(n, _)| self.item.variant(n))
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        self.item.span()
+    }
 }
 
 /// Takes an error's message and place.
@@ -42,12 +66,23 @@ impl Declarations {
                     let text = format!("variants stand for over {limit} values, the limit");
                     return report(text, item.span());
                 }
-                let each = (0..count).filter_map(|n| declare(&variants::choose(item, n), report));
+                let each = (0..count).filter_map(|n| {
+                    let chosen = declare(&variants::choose(item, n), report)?;
+                    Some(Declaration {
+                        item: item.clone(),
+                        variant: Some((n, OnceLock::new())),
+                        ..chosen
+                    })
+                });
                 self.found.extend(each);
             }
             Err(error) => report(error.to_string(), error.span()),
         }
     }
+}
+
+fn size(node: &Node) -> u64 {
+    1 + node.children().map(size).sum::<u64>()
 }
 
 fn size_of_one_variant(node: &Node) -> u64 {
@@ -84,7 +119,7 @@ fn declare(node: &Node, report: &mut impl Report) -> Option<Declaration> {
     }
     let patch_tag = (node.get_named(name!("type"))?.patch_tag().or(node.item_tag()))
         .filter(|tag| matches!(tag, PatchTag::Partial(_) | PatchTag::PartialOnly));
-    Some(Declaration { kind, id, node: node.clone(), patch_tag })
+    Some(Declaration { kind, id, item: node.clone(), variant: None, size: size(node), patch_tag })
 }
 
 pub(crate) fn is_within_limits(

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use hullwright_core::NameMap;
 
+use crate::budget::Budget;
 use crate::declaration::{self, Declaration};
 use crate::load::ParsedFile;
 use crate::patch::{Miss, PatchTag, Patcher, TooMuchWork};
@@ -24,6 +25,8 @@ pub(crate) struct Record {
     pub(crate) patches: Vec<DeclarationId>,
     /// Its own mapping after those.
     pub(crate) written: Node,
+    /// How many values its definition and its patches have.
+    pub(crate) size: u64,
     pub(crate) is_abstract: bool,
     pub(crate) parents: Vec<usize>,
     pub(crate) inherited: OnceLock<Node>,
@@ -47,6 +50,7 @@ pub(crate) struct Index {
 struct Indexer<'f> {
     files: &'f [Arc<ParsedFile>],
     index: Index,
+    budget: &'f mut Budget,
     patcher: Patcher,
     has_partial_files: bool,
     /// For each file, what is wrong with it among the others.
@@ -54,10 +58,15 @@ struct Indexer<'f> {
 }
 
 impl Index {
-    pub(crate) fn new(files: &[Arc<ParsedFile>], problems: &mut Vec<Problem>) -> Self {
+    pub(crate) fn new(
+        files: &[Arc<ParsedFile>],
+        budget: &mut Budget,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
         let mut indexer = Indexer {
             files,
             index: Self::default(),
+            budget,
             patcher: Patcher::default(),
             has_partial_files: files.iter().any(|file| file.origin.patch_rank.is_some()),
             problems: vec![Vec::new(); files.len()],
@@ -69,6 +78,9 @@ impl Index {
             let mut patches = Vec::new();
             for parsed in pack {
                 for (item, declaration) in parsed.declarations.iter().enumerate() {
+                    if !indexer.admit(DeclarationId { file, item }) {
+                        continue;
+                    }
                     match patch_rank(declaration, parsed) {
                         Some(rank) => patches.push((rank, DeclarationId { file, item })),
                         None => indexer.define(DeclarationId { file, item }),
@@ -112,8 +124,23 @@ impl<'f> Indexer<'f> {
         }
     }
 
+    /// Whether there is room for a declaration's values. If not, that is reported.
+    fn admit(&mut self, at: DeclarationId) -> bool {
+        let declaration @ &Declaration { kind, id, size, .. } = self.declaration(at);
+        let has_room = self.budget.spend(size);
+        if !has_room {
+            self.report(at.file, |this| {
+                Problem::error(format!("with {kind} `{id}`, prototypes have over {}", this.budget))
+                    .with_help("each use of an alias, and each variant, counts in full")
+                    .at(this.locate(declaration.span()))
+            });
+        }
+        has_room
+    }
+
     fn define(&mut self, original: DeclarationId) {
-        let &Declaration { kind, id, ref node, .. } = self.declaration(original);
+        let &Declaration { kind, id, size, .. } = self.declaration(original);
+        let node = self.declaration(original).node();
         let (origin, members) =
             (self.files[original.file].origin, self.index.kinds.entry(kind).or_default());
         match members.by_id.entry(id) {
@@ -123,6 +150,7 @@ impl<'f> Indexer<'f> {
                     original,
                     patches: Vec::new(),
                     written: node.clone(),
+                    size,
                     is_abstract: origin.ignored || node.field("abstract").unwrap_or(false),
                     parents: Vec::new(),
                     inherited: OnceLock::new(),
@@ -147,7 +175,8 @@ impl<'f> Indexer<'f> {
     }
 
     fn patch(&mut self, patch: DeclarationId) {
-        let &Declaration { kind, id, ref node, patch_tag } = self.declaration(patch);
+        let &Declaration { kind, id, size, patch_tag, .. } = self.declaration(patch);
+        let node = self.declaration(patch).node();
         let Some(&number) = self.index.kinds.get(&kind).and_then(|kind| kind.by_id.get(&id)) else {
             if patch_tag != Some(PatchTag::PartialOnly) {
                 self.define(patch);
@@ -171,6 +200,7 @@ impl<'f> Indexer<'f> {
         };
         let record = &mut self.index.records[number];
         record.patches.push(patch);
+        record.size += size;
         let mut parts = [record.original].into_iter().chain(record.patches.iter().copied());
         record.is_abstract = parts.any(|part| self.files[part.file].origin.ignored)
             || written.field("abstract").unwrap_or(false);

@@ -1,16 +1,71 @@
 //! Inheritance: finding each prototype's parents, and folding their fields into its own.
 
-use hullwright_core::name;
+use hullwright_core::{Name, NameMap, name};
 
+use crate::budget::Budget;
 use crate::eras::facts::{self, Inheritance};
-use crate::{Content, Entry, Eras, Node, Problem, Prototype, Shape, limits};
+use crate::{Content, Entry, Eras, Location, Node, Problem, Prototype, Shape, limits};
 
-/// The parents of every prototype, without those that are missing or would close a cycle.
-pub(crate) fn link_parents(content: &Content, problems: &mut Vec<Problem>) -> Vec<Vec<usize>> {
+/// The parents of every prototype, without those that are missing, would close a cycle or
+/// would give it more than the budget has left.
+pub(crate) fn link_parents(
+    content: &Content,
+    budget: &mut Budget,
+    problems: &mut Vec<Problem>,
+) -> Vec<Vec<usize>> {
     let all = 0..content.index.records.len();
     let mut parents: Vec<_> = all.map(|i| named_parents(content.at(i), problems)).collect();
     cut_cycles_and_long_chains(content, &mut parents, problems);
+    cut_at_budget(content, &mut parents, budget, problems);
     parents
+}
+
+/// Charges each heir for all that each of its parents has, overridden or not, which bounds both the
+/// work of folding and the result. From the first for which there is no room, none inherits.
+fn cut_at_budget(
+    content: &Content,
+    parents: &mut [Vec<usize>],
+    budget: &mut Budget,
+    problems: &mut Vec<Problem>,
+) {
+    let mut sizes = vec![None; parents.len()];
+    let mut last_seen_from = vec![usize::MAX; parents.len()];
+    // A walk takes fewer steps than the size that it finds, so the budget bounds these too.
+    let mut size_with_ancestors = |root: usize| {
+        *sizes[root].get_or_insert_with(|| {
+            let (mut size, mut waiting) = (0, vec![root]);
+            while let Some(next) = waiting.pop() {
+                if std::mem::replace(&mut last_seen_from[next], root) != root {
+                    size += content.index.records[next].size;
+                    waiting.extend(&parents[next]);
+                }
+            }
+            size
+        })
+    };
+    let refused = parents.iter().enumerate().find_map(|(heir, own)| {
+        let mut sized = own.iter().map(|&parent| (heir, parent, size_with_ancestors(parent)));
+        sized.find(|&(.., size)| !budget.spend(size))
+    });
+    let Some((first, parent, size)) = refused else { return };
+    let later = parents[first + 1..].iter().filter(|own| !own.is_empty()).count();
+    parents[first..].fill(Vec::new());
+
+    let (heir, parent) = (content.at(first), content.at(parent).id());
+    let message = format!(
+        "with the {size} that {} `{}` inherits from `{parent}`, prototypes have over {budget}",
+        heir.kind(),
+        heir.id()
+    );
+    let help = format!(
+        "it inherits nothing, nor do the {later} heirs after it; a parent counts in full for each heir"
+    );
+    problems.push(Problem::error(message).with_help(help).at(parent_field(heir)));
+}
+
+fn parent_field(child: Prototype<'_>) -> Location {
+    let written = child.written();
+    child.content.locate(written.get_named(name!("parent")).unwrap_or(written).span())
 }
 
 fn named_parents(child: Prototype<'_>, problems: &mut Vec<Problem>) -> Vec<usize> {
@@ -56,9 +111,8 @@ fn cut_cycles_and_long_chains(
     let mut visits = vec![Visit::NotYet; parents.len()];
     let mut report = |index: usize, fault: String| {
         let child = content.at(index);
-        let place = child.written().get_named(name!("parent")).unwrap_or(child.written()).span();
         let message = format!("{} `{}` {fault}", child.kind(), child.id());
-        problems.push(Problem::error(message).at(content.locate(place)));
+        problems.push(Problem::error(message).at(parent_field(child)));
     };
     // Each frame is a prototype, how many of its parents are done, and its depth so far.
     let mut frames = Vec::new();
@@ -115,8 +169,9 @@ fn fold(
     let mut entries: Vec<Entry> =
         Vec::with_capacity(child.entries().len() + parent.entries().len());
     entries.extend_from_slice(child.entries());
+    let own_keys = Positions::of(child.entries(), |entry| Some(entry.key));
     for inherited in parent.entries() {
-        let own = entries.iter_mut().find(|entry| entry.key == inherited.key);
+        let own = own_keys.find(inherited.key).map(|n| &mut entries[n]);
         match (own, rule(inherited.key.as_str())) {
             (_, Inheritance::Never) | (Some(_), Inheritance::Fill) => {}
             (None, _) => entries.push(inherited.clone()),
@@ -150,12 +205,12 @@ fn push(child: &Node, parent: &Node, eras: &Eras, levels: usize) -> Node {
 }
 
 fn fold_components(child: &Node, parent: &Node, eras: &Eras) -> Node {
-    let own_types: Vec<_> = child.items().iter().map(Node::type_name).collect();
-    let mut components = Vec::with_capacity(own_types.len() + parent.items().len());
+    let own_types = Positions::of(child.items(), Node::type_name);
+    let mut components = Vec::with_capacity(child.items().len() + parent.items().len());
     components.extend_from_slice(child.items());
     for inherited in parent.items() {
         let Some(name) = inherited.type_name() else { continue };
-        match own_types.iter().position(|&own| own == Some(name)) {
+        match own_types.find(name) {
             Some(n) => {
                 let rule = |key| facts::component_inheritance(&name, key, eras);
                 components[n] = fold(&components[n], inherited, eras, &rule);
@@ -164,4 +219,27 @@ fn fold_components(child: &Node, parent: &Node, eras: &Eras) -> Node {
         }
     }
     child.reshaped(Shape::List(components.into()))
+}
+
+/// Where each name first is in a list. A long one is indexed, or folding would take quadratic time.
+enum Positions<'l, T> {
+    Short(&'l [T], fn(&T) -> Option<Name>),
+    Long(NameMap<usize>),
+}
+
+impl<'l, T> Positions<'l, T> {
+    fn of(list: &'l [T], name_of: fn(&T) -> Option<Name>) -> Self {
+        if list.len() <= 32 {
+            return Self::Short(list, name_of);
+        }
+        let last_to_first = list.iter().enumerate().rev();
+        Self::Long(last_to_first.filter_map(|(n, item)| Some((name_of(item)?, n))).collect())
+    }
+
+    fn find(&self, name: Name) -> Option<usize> {
+        match self {
+            Self::Short(list, name_of) => list.iter().position(|item| name_of(item) == Some(name)),
+            Self::Long(positions) => positions.get(&name).copied(),
+        }
+    }
 }

@@ -18,6 +18,7 @@
 //! assert_eq!(content.locate(name.span()).line(), 2);
 //! ```
 
+mod budget;
 mod content;
 mod declaration;
 mod edit;

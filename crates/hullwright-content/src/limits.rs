@@ -9,6 +9,11 @@ pub const NESTING: usize = 100;
 pub const ALIAS_EXPANSION: u64 = 1_000_000;
 /// Values that the variants of one file stand for, in all.
 pub const VARIANT_EXPANSION: u64 = 1_000_000;
+/// Values that all prototypes hold, with what aliases, variants and parents give them. Content may
+/// have one more for each byte of its files of prototypes, up to [`VALUES_FOR_A_FILE`] for each.
+pub const VALUES: u64 = 4_000_000;
+/// What one file can add to [`VALUES`]: as many values as can be written out in the largest.
+pub const VALUES_FOR_A_FILE: u64 = FILE_BYTES / 2;
 /// Values that are compared or copied to apply all partial prototypes.
 pub const PATCH_STEPS: u64 = 20_000_000;
 /// Aliases in a chain of which each comes before its anchor.

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt;
 
 use hullwright_core::{Name, name};
@@ -70,14 +71,10 @@ impl<'a> Prototype<'a> {
 
     /// Its parents, theirs and so on, each once, nearest first.
     pub fn ancestors(self) -> Vec<Prototype<'a>> {
-        let mut found = vec![self];
+        let (mut found, mut seen) = (vec![self], BTreeSet::new());
         let mut next = 0;
         while let Some(&child) = found.get(next) {
-            for parent in child.parents() {
-                if found.iter().all(|known| known.index != parent.index) {
-                    found.push(parent);
-                }
-            }
+            found.extend(child.parents().filter(|parent| seen.insert(parent.index)));
             next += 1;
         }
         found.split_off(1)
@@ -97,7 +94,7 @@ impl<'a> Prototype<'a> {
     /// Its definition and then each of its patches, as they are written.
     pub fn declarations(self) -> impl Iterator<Item = &'a Node> {
         let Record { original, patches, .. } = self.record();
-        [original].into_iter().chain(patches).map(move |&id| &self.declared(id).node)
+        [original].into_iter().chain(patches).map(move |&id| self.declared(id).node())
     }
 
     /// Its own mapping: as it is written, with its patches applied and its variant chosen.

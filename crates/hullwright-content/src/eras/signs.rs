@@ -67,7 +67,8 @@ impl Rename {
 impl Signs {
     pub(crate) fn count(declarations: &[Declaration]) -> Self {
         let (mut signs, probes) = (Self::default(), &*PROBES);
-        for &Declaration { kind, id, ref node, .. } in declarations {
+        for declaration @ &Declaration { kind, id, .. } in declarations {
+            let node = &declaration.passing_node();
             signs.probe(probes.kinds.get(&kind), id, node);
             for (name, component) in components_of(node).filter(|_| kind == name!("entity")) {
                 signs.probe(probes.components.get(&name), id, component);

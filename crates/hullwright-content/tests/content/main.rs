@@ -1,5 +1,6 @@
 //! Loading, through the public API.
 
+mod budget;
 mod eras;
 mod files;
 mod inheritance;
