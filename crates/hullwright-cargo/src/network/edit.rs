@@ -178,7 +178,7 @@ impl<I: Clone + PartialEq> Network<I> {
     ) -> Result<(), CargoError> {
         change(&mut self.pieces.station_mut(tile).ok_or(CargoError::NoBlock(tile))?.block)?;
         host.changed(tile);
-        self.stir(tile);
+        self.wake_around(tile);
         self.work(host, tile);
         Ok(())
     }

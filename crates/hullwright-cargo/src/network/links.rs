@@ -56,7 +56,7 @@ impl<I> Network<I> {
                     .for_each(|displays| displays.note(Display::Cube(tile), !is_linked));
             }
             host.changed(tile);
-            self.stir(tile);
+            self.wake_around(tile);
         }
         self.cover(link, is_linked);
         if is_linked {

@@ -135,7 +135,7 @@ impl<I: Clone + PartialEq> Network<I> {
         self.cover_all(&tiles, |tile| tile.region() == region, false);
         crossing.iter().for_each(|link| self.cut(link.tile, link.face));
         // Lines within the region are simply forgotten, so nothing may follow one while they go.
-        tiles.iter().for_each(|&tile| self.stir(tile));
+        tiles.iter().for_each(|&tile| self.wake_around(tile));
         tiles.iter().for_each(|&tile| {
             self.pieces.get_mut(tile).into_iter().for_each(|piece| piece.live = Faces::default())
         });
@@ -199,7 +199,7 @@ impl<I: Clone + PartialEq> Network<I> {
         if self.links(tile).count() == 0 {
             self.cover_all(&[tile], |_| false, true);
         }
-        self.stir(tile);
+        self.wake_around(tile);
     }
 
     /// Puts in pieces that have been checked, and gives those that have lost a link meanwhile.
@@ -238,7 +238,7 @@ impl<I: Clone + PartialEq> Network<I> {
                 }
             }
         }
-        tiles.into_iter().for_each(|tile| self.stir(tile));
+        tiles.into_iter().for_each(|tile| self.wake_around(tile));
         bereft
     }
 

@@ -43,7 +43,7 @@ pub(super) struct Schedule {
     /// A list to reuse.
     pub(super) spare: Vec<Lane>,
     /// Whether anything was woken since this was last cleared.
-    pub(super) is_stirred: bool,
+    pub(super) has_woken: bool,
 }
 
 impl Schedule {
@@ -51,7 +51,7 @@ impl Schedule {
         Self {
             phases: vec![Phase::default(); interval.get() as usize],
             spare: Vec::new(),
-            is_stirred: false,
+            has_woken: false,
         }
     }
 
@@ -70,7 +70,7 @@ impl Schedule {
     /// Has a turn run when it is next due, with nothing that was cached about it.
     pub(super) fn wake(&mut self, phase: u32, turn: Turn) {
         self.phases[phase as usize].woken.insert(turn);
-        self.is_stirred = true;
+        self.has_woken = true;
     }
 
     pub(super) fn next_woken(&self, phase: u32, after: Option<Turn>) -> Option<Turn> {

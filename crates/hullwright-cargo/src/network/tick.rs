@@ -26,7 +26,7 @@ impl<I: Clone + PartialEq> Network<I> {
         let mut woken = self.schedule.next_woken(phase, last);
         loop {
             // A transfer may wake someone whose turn is later in this very tick.
-            if std::mem::take(&mut self.schedule.is_stirred) {
+            if std::mem::take(&mut self.schedule.has_woken) {
                 woken = self.schedule.next_woken(phase, last);
             }
             if let Some(Lane { plain: Some(coming), .. }) = lanes.get(next + FETCH_AHEAD) {
@@ -46,7 +46,7 @@ impl<I: Clone + PartialEq> Network<I> {
                 (lane, Some(turn)) => {
                     next += usize::from(lane.is_some_and(|lane| lane.turn == turn));
                     self.schedule.forget(phase, turn);
-                    self.schedule.is_stirred = true;
+                    self.schedule.has_woken = true;
                     *last.insert(turn)
                 }
                 (_, None) => break,

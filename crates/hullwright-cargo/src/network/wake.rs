@@ -63,12 +63,12 @@ impl<I> Network<I> {
             self.slots.claim(slot, id);
             self.slots.watch(slot, reacts);
         }
-        self.stir(tile);
+        self.wake_around(tile);
     }
 
     /// Removes a piece that has no live links.
     pub(super) fn take_out(&mut self, tile: Tile) -> Option<Piece<I>> {
-        self.stir(tile);
+        self.wake_around(tile);
         let piece = self.pieces.remove(tile)?;
         for slot in piece.station.iter().flat_map(|station| station.block.slots()) {
             self.slots.claim(slot, PieceId::NONE);
@@ -85,7 +85,7 @@ impl<I> Network<I> {
 
     /// Wakes all that depends on how the block on a tile is set up: its own turns, those that give to
     /// it or to what it stands in for, and the machines that reach into either.
-    pub(super) fn stir(&mut self, tile: Tile) {
+    pub(super) fn wake_around(&mut self, tile: Tile) {
         if self.pieces.station(tile).is_none() {
             return;
         }
