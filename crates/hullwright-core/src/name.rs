@@ -5,15 +5,15 @@ use std::hash::{BuildHasher, BuildHasherDefault};
 use std::ops::Deref;
 
 use foldhash::fast::FixedState;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use ustr::{IdentityHasher, Ustr};
 
 /// Interned text: an id, a tag, the name of a node or a container.
 ///
 /// Copying and testing for equality cost as much as for a pointer. Ordering and serialisation use
 /// the text, so neither depends on what was interned first. Each distinct text is stored once for
-/// the life of the process.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// the life of the process, so decode what strangers send under [`Name::known_only`].
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub struct Name(Ustr);
 
@@ -23,6 +23,8 @@ pub type NameMap<V> = HashMap<Name, V, BuildHasherDefault<IdentityHasher>>;
 thread_local! {
     /// Content repeats a few words endlessly, and threads would queue for the one table to find them.
     static RECENT: [Cell<Option<Name>>; 4096] = const { [const { Cell::new(None) }; 4096] };
+
+    static IS_KNOWN_ONLY: Cell<bool> = const { Cell::new(false) };
 }
 
 impl Name {
@@ -39,9 +41,49 @@ impl Name {
         })
     }
 
+    /// The name with this text, if content or the program has made one.
+    pub fn known(text: &str) -> Option<Self> {
+        Ustr::from_existing(text).map(Self)
+    }
+
+    /// Runs `decode`, in which a name that is not [known](Name::known) cannot be deserialised. No id, tag or
+    /// node of any content is lost by that, and a guest cannot fill the memory with made-up names.
+    pub fn known_only<T>(decode: impl FnOnce() -> T) -> T {
+        struct Reset(bool);
+        impl Drop for Reset {
+            fn drop(&mut self) {
+                IS_KNOWN_ONLY.set(self.0);
+            }
+        }
+        let _reset = Reset(IS_KNOWN_ONLY.replace(true));
+        decode()
+    }
+
     /// The text.
+    #[inline]
     pub fn as_str(self) -> &'static str {
         self.0.as_str()
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Text;
+        impl de::Visitor<'_> for Text {
+            type Value = Name;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a name")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Name, E> {
+                if !IS_KNOWN_ONLY.get() {
+                    return Ok(Name::new(text));
+                }
+                Name::known(text).ok_or_else(|| E::custom(format!("nothing is named `{text:.80}`")))
+            }
+        }
+        deserializer.deserialize_str(Text)
     }
 }
 

@@ -1,0 +1,9 @@
+//! The tables that a world is made of. They are plain data, and know no rule of the game.
+
+pub(crate) mod arena;
+pub(crate) mod column;
+pub(crate) mod entity;
+pub(crate) mod journal;
+pub(crate) mod slots;
+pub(crate) mod space;
+pub(crate) mod timers;
