@@ -1,0 +1,363 @@
+//! What crew do for each sort of leaf.
+
+use std::sync::Arc;
+
+use hullwright_construction::prelude::*;
+use hullwright_construction::recipe::{ObjectType, Recipe};
+use hullwright_construction::{Route, Site};
+use hullwright_core::{Count, Direction, EntityId, Name, Ticks, name};
+use hullwright_kernel::behaviour::Offer;
+use hullwright_kernel::rules::{CraftRecipe, KindId};
+use hullwright_plan::tree::{Leaf, Tree};
+use hullwright_plan::{ItemId, RecipeId};
+use hullwright_protocol::{Act, Goal, ItemFilter, Limit, Priority, Refusal, Request, Stall, Want};
+use hullwright_stations::prelude::*;
+
+use super::{Agent, NEXT_TICK, Pause, Step};
+use crate::board::find_job;
+use crate::choose::{BUILD, Chooser, DELIVER, DISMANTLE, REPAIR, WALK};
+use crate::items::{carried_by, count_at};
+use crate::jobs::{end_job, post, release, reopen};
+use crate::map::is_out_of_the_way;
+use crate::offers::Fetch;
+use crate::planning::{CrewRules, Thing, Way};
+use crate::state::{CraftCount, Reservation};
+use crate::survey::piles_on;
+use crate::wake::{board_mut, index_jobs};
+
+/// How far from where they stand crew look for room to build a station.
+const SITE_RADIUS: u32 = 16;
+
+impl Agent<'_> {
+    pub(super) fn do_leaf(&mut self, leaf: &Leaf) -> Step {
+        let rules = Arc::clone(&self.rules);
+        let (book, job) = (rules.recipe_book(), self.active_job()?.job);
+        let unknown = || Stall::UnknownLeaf(leaf.to_string());
+        match *leaf {
+            Leaf::Get { object, count, dist } => match book.thing(book.find(object, &rules)?) {
+                Thing::Carried(want) => self.get(want.clone(), count, dist),
+                &(Thing::Wear(quality) | Thing::Burn(quality)) => {
+                    self.get(Want::Tool(quality), Count::ONE, dist)
+                }
+                &Thing::Structure(kind) => self.workplace(kind, dist).map(drop),
+                &Thing::Store(kind, store) => {
+                    let station = self.workplace(kind, dist)?;
+                    let lacking = count - self.world.find(station)?.stored(store);
+                    (lacking == Count::ZERO)
+                        .then_some(())
+                        .ok_or(Stall::Lacks(vec![(object, lacking)]).into())
+                }
+            },
+            Leaf::Combine { times, .. } => {
+                self.combine(book.book().recipe_of(leaf).ok_or_else(unknown)?, times)
+            }
+            Leaf::Plan { object, count } => self.plan(book.find(object, &rules)?, count),
+            Leaf::Call { btf, .. } => match btf.as_str() {
+                BUILD | DISMANTLE => {
+                    let board = self.active_job()?.board;
+                    self.work_on(job, board)
+                }
+                REPAIR => self.repair(job),
+                DELIVER => self.deliver(),
+                WALK if let Some(Goal::Go(tile)) =
+                    find_job(self.world, job).map(|job| job.request().goal.clone()) =>
+                {
+                    self.go((tile, 0), |_, at| at == tile.centre())
+                }
+                _ => Err(unknown().into()),
+            },
+        }
+    }
+
+    /// Whether a leaf makes something other than stores.
+    pub(super) fn is_product(&self, leaf: &Leaf) -> bool {
+        let book = self.rules.recipe_book();
+        let way = book.book().recipe_of(leaf).map(|recipe| &book.entry(recipe).way);
+        way.is_some_and(|way| {
+            !matches!(way, Way::Bookkeeping)
+                && !matches!(way, Way::Craft(recipe, _) if recipe.is_stoking())
+        })
+    }
+
+    /// Puts the tree of a plan in place of the current leaf.
+    fn plan(&mut self, item: ItemId, count: Count) -> Step {
+        let reservations = std::mem::take(&mut self.active_job()?.reservations);
+        release(self.world, &reservations);
+        let fetch = Fetch { goal: vec![(item, count)], delivery: None };
+        let supplies = Chooser::new(self.survey()?, true).provide(fetch)?;
+        let book = self.rules.recipe_book().book();
+        let children = [book.step_trees(&supplies.plan.steps), book.gets([(item, count)])].concat();
+        let grafted =
+            self.active_job()?.run.graft(Tree::Sequence(name!("Follow the plan"), children));
+        grafted.map_err(|_| Refusal::over_limit(Limit::TreeLevels, Tree::DEPTH))?;
+        self.reserve_all(supplies.reservations);
+        Ok(())
+    }
+
+    /// Sees to it that a station of a prototype is theirs.
+    fn workplace(&mut self, kind: KindId, radius: u32) -> Step<EntityId> {
+        let reservations =
+            self.crew.active_job.iter().flat_map(|active_job| &active_job.reservations);
+        let mut reserved = reservations.filter_map(|reservation| {
+            self.world.entity(reservation.pile.entity).filter(|_| reservation.pile.inside.is_none())
+        });
+        if let Some(station) = reserved.find(|station| station.def().kind == kind) {
+            return Ok(station.check_station().map(|_| station.id())?);
+        }
+        let found = self.survey()?.search(radius, |survey| {
+            let mut free =
+                survey.workplaces.iter().filter(|place| place.is_free).map(|place| place.station);
+            Some(free.find(|station| station.def().kind == kind)?.id())
+        });
+        let station = found.ok_or_else(|| Stall::Lacks(vec![(self.rules[kind].id, Count::ONE)]))?;
+        self.reserve(Reservation { pile: station.into(), count: Count::ONE });
+        Ok(station)
+    }
+
+    fn combine(&mut self, id: RecipeId, times: Count) -> Step {
+        let rules = Arc::clone(&self.rules);
+        let book = rules.recipe_book();
+        while self.active_job()?.leaf.done < times {
+            match book.entry(id).way {
+                Way::Bookkeeping => break,
+                Way::Build { recipe, board } => {
+                    self.build(
+                        rules.recipe(recipe)?,
+                        board,
+                        book.book().name(book.book()[id].outputs[0].0),
+                    )?;
+                }
+                Way::Craft(ref recipe, kind) => {
+                    let station = kind.map(|kind| self.workplace(kind, u32::MAX)).transpose()?;
+                    let stores =
+                        station.map(|station| self.world.find(station)?.check_stores(recipe));
+                    let is_under_way = self.active_job()?.leaf.crafts_before.is_some();
+                    match stores.filter(|_| !is_under_way) {
+                        Some(Err(Refusal::StoreFull(_))) => {
+                            let active_job = self.active_job()?;
+                            active_job
+                                .owed
+                                .push((book.book()[id].name, times - active_job.leaf.done));
+                            break;
+                        }
+                        Some(Err(refusal @ Refusal::NotEnoughStored { .. })) => {
+                            self.stoke_as_owed(recipe, station, refusal)?;
+                            continue;
+                        }
+                        _ => self.craft(recipe, station)?,
+                    }
+                }
+            }
+            self.count_craft()?;
+        }
+        Ok(())
+    }
+
+    /// Does one of the stokings that had to wait, for a recipe that the stores cannot pay for.
+    fn stoke_as_owed(
+        &mut self,
+        recipe: &CraftRecipe,
+        station: Option<EntityId>,
+        lack: Refusal,
+    ) -> Step {
+        let rules = Arc::clone(&self.rules);
+        let (book, kind) =
+            (rules.recipe_book(), station.and_then(|id| Some(self.world.entity(id)?.def().kind)));
+        let serves = |fuel: &CraftRecipe| {
+            fuel.stores.iter().any(|s| recipe.draws.iter().any(|d| d.0 == s.0))
+        };
+        let found = self.active_job()?.owed.iter().enumerate().find_map(|(n, &(name, times))| {
+            let Way::Craft(fuel, at) = &book.entry(book.book().recipe(name)?).way else {
+                return None;
+            };
+            (times > Count::ZERO && *at == kind && serves(fuel)).then_some((n, fuel))
+        });
+        let (index, fuel) = found.ok_or(lack)?;
+        self.begin_craft(fuel, station)?;
+        let active_job = self.active_job()?;
+        active_job.owed[index].1 -= Count::ONE;
+        active_job.leaf.crafts_before = None;
+        self.await_work()
+    }
+
+    /// Whether the craft that was begun has yet to be made.
+    fn is_craft_owed(&self) -> Step<bool> {
+        Ok(self.crew.active_job.as_ref().and_then(|active_job| active_job.leaf.crafts_before)
+            == Some(self.crafts()?))
+    }
+
+    fn crafts(&self) -> Step<u32> {
+        Ok(self.me()?.state::<CraftCount>().map_or(0, |count| count.0))
+    }
+
+    fn begin_craft(&mut self, recipe: &CraftRecipe, station: Option<EntityId>) -> Step {
+        self.bring(&recipe.wants())?;
+        station.map(|station| self.approach(station)).transpose()?;
+        let before = self.crafts()?;
+        self.act(match station {
+            Some(target) => Act::Order { target, order: recipe.id },
+            None => Act::Craft { recipe: recipe.id },
+        })?;
+        self.active_job()?.leaf.crafts_before = Some(before);
+        Ok(())
+    }
+
+    /// Sees one craft through, and keeps its results for themselves.
+    fn craft(&mut self, recipe: &CraftRecipe, station: Option<EntityId>) -> Step {
+        if self.active_job()?.leaf.crafts_before.is_none() {
+            self.begin_craft(recipe, station)?;
+            self.await_work()?;
+        }
+        let station = station.map(|station| self.world.find(station)).transpose()?;
+        let is_alone =
+            station.is_some_and(|it| it.def().station().is_some_and(|s| !s.needs_hands(recipe)));
+        let (ready, tile) = (
+            station.and_then(|it| it.ready_at()),
+            station.filter(|_| is_alone).unwrap_or(self.me()?).position().tile(),
+        );
+        if self.is_craft_owed()? {
+            let wait =
+                ready.filter(|_| is_alone).map(|ready| (ready - self.world.now()).max(Ticks(1)));
+            return Err(wait.map_or(Stall::Interrupted.into(), Pause::Wait));
+        }
+        for &(kind, count) in &recipe.gives {
+            let good = self.rules[kind].usual;
+            let held: Count = self
+                .me()?
+                .contents(name!("hands"))
+                .filter(|i| i.def().usual == good)
+                .map(|i| i.count())
+                .sum();
+            self.reserve_on(tile, good, count - held);
+        }
+        // A vessel comes back, and may have enough left for the next craft.
+        if is_alone && !recipe.reagents.is_empty() {
+            let wants: Vec<_> = recipe.reagents.iter().map(|&(id, _)| Want::Reagent(id)).collect();
+            let vessels = piles_on(self.world, tile).into_iter().map(|(_, item)| item);
+            let vessels =
+                vessels.filter(|&item| wants.iter().any(|want| want.worth(item) > Count::ZERO));
+            for good in vessels.map(|item| item.def().usual).collect::<Vec<_>>() {
+                self.reserve_on(tile, good, Count::ONE);
+            }
+        }
+        self.tidy()
+    }
+
+    /// Sees one construction through: an item in the hands, or a structure wherever there is room.
+    fn build(&mut self, recipe: &Recipe, board: Option<Name>, result: Name) -> Step {
+        let parent = self.active_job()?.job;
+        let priority = find_job(self.world, parent)
+            .map_or(0, |job| job.request().priority.0)
+            .saturating_add(1);
+        if self.active_job()?.leaf.piece.is_none() {
+            let Some(piece) = self.begin_piece(recipe, result)? else {
+                return self.keep_made(result);
+            };
+            let goal = Goal::Build { result: Some(result) };
+            let request = Request { goal, priority: Priority(priority), is_standing: false };
+            let job =
+                post(self.world, piece, request, recipe.target.map(|node| self.rules[node].name));
+            board_mut(self.world).taken.insert(job, self.id);
+            index_jobs(self.world, piece);
+            self.active_job()?.leaf.piece = Some(job);
+        }
+        let piece = self.active_job()?.leaf.piece.ok_or(Stall::Interrupted)?;
+        if find_job(self.world, piece).is_some() {
+            self.work_on(piece, board)?;
+        }
+        reopen(self.world, self.id, piece);
+        end_job(self.world, piece, true);
+        self.keep_made(result)
+    }
+
+    /// What has just been made may have dropped for want of a hand.
+    fn keep_made(&mut self, good: Name) -> Step {
+        let me = self.me()?;
+        if me.contents(name!("hands")).all(|item| item.def().usual != good) {
+            let tile = me.position().tile();
+            let newest =
+                self.world.entities_on(tile).filter(|item| item.def().usual == good).last();
+            self.reserve_on(tile, good, newest.map(|item| item.count()).unwrap_or_default());
+        }
+        self.tidy()
+    }
+
+    /// Gives the ghost or the half-made item, or nothing if the first edge was all that it took.
+    fn begin_piece(&mut self, recipe: &Recipe, result: Name) -> Step<Option<EntityId>> {
+        if recipe.object_type == ObjectType::Structure {
+            let (world, facing) = (&*self.world, Direction::South);
+            let site = self.survey()?.search(SITE_RADIUS, |survey| {
+                let mut sites = survey.floor.iter().filter(|&&tile| is_out_of_the_way(world, tile));
+                sites
+                    .find(|tile| {
+                        world
+                            .check_ghost(recipe, Site { user: self.id, at: tile.centre(), facing })
+                            .is_ok()
+                    })
+                    .copied()
+            });
+            let at = site.ok_or(Stall::NoSite(result))?.centre();
+            return Ok(self.act(Act::PlaceGhost { recipe: recipe.id, at, facing })?.entity());
+        }
+        if self.active_job()?.leaf.crafts_before.is_none() {
+            self.bring_opening(recipe)?;
+            let before = self.crafts()?;
+            self.act(Act::Craft { recipe: recipe.id })?;
+            self.active_job()?.leaf.crafts_before = Some(before);
+            self.await_work()?;
+        }
+        if self.is_craft_owed()? {
+            return Err(Stall::Interrupted.into());
+        }
+        let (me, first) = (self.me()?, recipe.opening()?.1);
+        let held = me.contents(name!("hands")).filter_map(|item| item.entity());
+        let made = held
+            .chain(self.world.entities_on(me.position().tile()))
+            .filter(|e| e.def().kind == first);
+        Ok(made.map(|entity| entity.id()).max().filter(|_| recipe.path.len() > 1))
+    }
+
+    fn deliver(&mut self) -> Step {
+        let job = self.active_job()?.job;
+        let job = find_job(self.world, job).ok_or(Stall::Interrupted)?;
+        let Goal::Have { item, count } = job.request().goal else {
+            return Err(Stall::NoProgress.into());
+        };
+        let (target, def) = (job.entity().id(), self.rules.good(item)?);
+        let (good, filter, max) = (def.usual, ItemFilter::like(def), def.max_count());
+        let want = Want::Item(filter.clone());
+        // What a machine swallows is never there, so it is the items in hand that tell when to stop.
+        let own = carried_by(self.me()?).map(|item| want.worth(item) * item.count()).sum::<Count>()
+            + self.reserved(&want);
+        let lacking =
+            (count - count_at(job.entity(), good)).min(count - self.active_job()?.leaf.done);
+        if lacking == Count::ZERO
+            || own == Count::ZERO && self.active_job()?.leaf.done > Count::ZERO
+        {
+            return Ok(());
+        }
+        // As much as can be carried goes in one trip.
+        if count_at(self.me()?, good) == Count::ZERO {
+            self.active_job()?.leaf.moves = 0;
+        }
+        if self.active_job()?.leaf.moves == 0 {
+            self.get(want.clone(), lacking, u32::MAX)?;
+            self.bring(&[(want, Count::ONE)])?;
+            self.active_job()?.leaf.moves = 1;
+        }
+        self.approach(target)?;
+        let held =
+            self.hold(lacking.min(max), |item| filter.matches(item).then(|| item.count()))?;
+        let before = count_at(self.me()?, good);
+        let entity = self.world.find(target)?;
+        if !matches!(entity.route(self.id, Some(held)), Route::Mechanism(_, Offer::Now)) {
+            return Err(Refusal::NoRoomFor(good).into());
+        }
+        self.act(Act::Use { target })?;
+        let given = before - count_at(self.me()?, good);
+        // A click with a fuel is work, at the end of which it is taken.
+        self.active_job()?.leaf.done += given.max(Count::ONE);
+        self.await_work()?;
+        Err(NEXT_TICK)
+    }
+}

@@ -1,0 +1,306 @@
+//! Writes the book.
+
+use std::sync::Arc;
+
+use hullwright_construction::ingredients;
+use hullwright_construction::prelude::*;
+use hullwright_construction::recipe::Recipe;
+use hullwright_construction::rehearsal::{BuildOptions, build};
+use hullwright_core::{Count, Decimal, Name, Seconds, TickRate};
+use hullwright_kernel::Rules;
+use hullwright_kernel::rules::{CraftRecipe, EntityDef, KindId};
+use hullwright_mechanisms::{Board, Welder};
+use hullwright_plan::{BookBuilder, ItemId, Recipe as Line};
+use hullwright_protocol::{ItemFilter, Need, Want};
+use hullwright_stations::prelude::*;
+
+use super::{Entry, Inputs, RecipeBook, Thing, Way};
+
+/// Where more recipes than this take the same boards, each machine is built only by those on its own graph.
+const FRAMES: usize = 3;
+
+struct Writer<'r> {
+    rules: &'r Arc<Rules>,
+    lines: BookBuilder,
+    done: RecipeBook,
+}
+
+pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
+    let mut writer = Writer { rules, lines: BookBuilder::default(), done: RecipeBook::default() };
+    rules.entities().iter().for_each(|def| writer.add_good(def));
+    for recipe in rules.crafts().iter().filter(|recipe| recipe.stations.is_empty()) {
+        writer.add_craft(recipe, None);
+    }
+    for def in rules.entities().iter().filter(|def| !def.is_abstract) {
+        rules.crafts_at(def).iter().for_each(|recipe| writer.add_craft(recipe, Some(def)));
+    }
+    let frames: Vec<_> = rules
+        .recipes()
+        .iter()
+        .filter_map(|recipe| Some((recipe, writer.add_construction(recipe, None)?)))
+        .collect();
+    for (recipe, filter) in &frames {
+        for def in rules.ingredients(filter) {
+            let Some(machine) = def.mechanism::<Board>().and_then(|board| board.prototype) else {
+                continue;
+            };
+            // Every frame with every board would grow by the square of the content.
+            let home = rules
+                .entity(machine)
+                .and_then(|machine| Some(rules[rules[machine.buildable()?.node].graph].id));
+            let rivals = || {
+                frames
+                    .iter()
+                    .filter(|(_, other)| other == filter)
+                    .map(|(other, _)| Some(other.graph))
+            };
+            if home == Some(recipe.graph)
+                || rivals().count() <= FRAMES
+                || rivals().all(|graph| graph != home)
+            {
+                writer.add_construction(recipe, Some(def.id));
+            }
+        }
+    }
+    writer.add_all_needs();
+    RecipeBook { book: writer.lines.finish(), ..writer.done }
+}
+
+fn is_portable(def: &EntityDef) -> bool {
+    def.is_item && !def.is_unremovable && def.station().is_none()
+}
+
+impl<'r> Writer<'r> {
+    fn name(&mut self, item: ItemId, thing: Thing) -> ItemId {
+        if item.index() == self.done.things.len() {
+            self.done.things.push(thing.clone());
+        }
+        self.done.ids.entry(thing).or_insert(item);
+        item
+    }
+
+    fn add(&mut self, line: Line, entry: Entry) {
+        self.lines.add(line);
+        self.done.entries.push(entry);
+    }
+
+    fn add_bookkeeping(&mut self, line: Line) {
+        self.add(
+            line,
+            Entry { way: Way::Bookkeeping, time: Seconds::ZERO, load: 0, is_restricted: false },
+        );
+    }
+
+    fn add_good(&mut self, def: &EntityDef) {
+        let (item, usual) =
+            (self.lines.item(def.usual), self.rules.entity(def.usual).unwrap_or(def));
+        if item.index() == self.done.things.len() {
+            self.done.things.push(match usual.is_item && usual.station().is_none() {
+                true => Thing::Carried(Want::Item(ItemFilter::like(usual))),
+                false => Thing::Structure(usual.kind),
+            });
+        }
+        self.done.goods.push(item);
+        if let Some(product) = def.mechanism::<Board>().and_then(|board| board.prototype) {
+            self.done.boards.entry(product).or_default().push(def.id);
+        }
+    }
+
+    /// What a tool is needed as: itself, or its uses if it wears out.
+    fn as_tool(&mut self, def: &EntityDef) -> ItemId {
+        match def.uses() {
+            Some(_) => self.item(Thing::Carried(Want::Uses(def.id))),
+            None => self.done.item_of(def),
+        }
+    }
+
+    fn members(&self, want: &Want) -> Vec<&'r EntityDef> {
+        let mut members = match want {
+            Want::Item(filter) => self.rules.ingredients(filter),
+            Want::Tool(quality) => self.rules.tools(*quality),
+            _ => Vec::new(),
+        };
+        // All prototypes of a stack count as one good.
+        members.retain(|def| is_portable(def) && def.id == def.usual);
+        members
+    }
+
+    /// The item for a thing, which is added with its bookkeeping if it is new.
+    fn item(&mut self, thing: Thing) -> ItemId {
+        if let Some(known) = self.done.item_for(&thing) {
+            return known;
+        }
+        let (name, members) = match thing {
+            Thing::Structure(kind) => return self.done.item_of(&self.rules[kind]),
+            Thing::Carried(Want::Item(ItemFilter::Prototype(id)))
+                if let Some(def) = self.rules.entity(id) =>
+            {
+                return self.done.item_of(def);
+            }
+            Thing::Store(kind, store) => {
+                (format!("{store} in {}", self.rules[kind].id), Vec::new())
+            }
+            Thing::Carried(ref want) => (want.to_string(), self.members(want)),
+            Thing::Wear(q) => (format!("use of a tool for {q}"), self.members(&Want::Tool(q))),
+            Thing::Burn(q) => (format!("fuel for {q}"), self.members(&Want::Tool(q))),
+        };
+        let item = match (&thing, &members[..]) {
+            (Thing::Carried(Want::Item(_)), [only]) => self.done.item_of(only),
+            (Thing::Carried(Want::Tool(_)), [only]) => self.as_tool(only),
+            (Thing::Carried(Want::Reagent(_)), _) => self.lines.item(&*name),
+            _ => {
+                let item = self.lines.notional_item(&*name);
+                self.name(item, thing.clone());
+                self.add_members(&thing, (item, &name), &members);
+                item
+            }
+        };
+        self.name(item, thing)
+    }
+
+    fn add_members(&mut self, thing: &Thing, (item, name): (ItemId, &str), members: &[&EntityDef]) {
+        if let Thing::Carried(Want::Uses(id)) = *thing
+            && let Some((def, uses)) =
+                self.rules.entity(id).and_then(|def| Some((def, def.uses()?)))
+        {
+            let line = Line::bookkeeping(name).takes(self.done.item_of(def), 1).gives(item, uses);
+            self.add_bookkeeping(line);
+        }
+        for def in members {
+            let line = Line::bookkeeping(&*format!("{} as {name}", def.id)).gives(item, 1);
+            let line = match (thing, def.mechanism::<Welder>()) {
+                (Thing::Carried(Want::Item(_)), _) => line.takes(self.done.item_of(def), 1),
+                (Thing::Wear(_), _) if def.uses().is_some() => line.takes(self.as_tool(def), 1),
+                (Thing::Burn(_), Some(welder)) => {
+                    let fuel = self.item(Thing::Carried(Want::Reagent(welder.reagent)));
+                    line.needs(self.as_tool(def)).takes(fuel, 1)
+                }
+                _ => line.needs(self.as_tool(def)),
+            };
+            self.add_bookkeeping(line);
+        }
+    }
+
+    fn with_tool(&mut self, line: Line, tool: &Want) -> Line {
+        let members = self.members(tool);
+        match (tool, &members[..]) {
+            (_, [only]) if only.uses().is_some() => line.takes(self.as_tool(only), 1),
+            (&Want::Tool(quality), _) if members.iter().any(|def| def.uses().is_some()) => {
+                line.takes(self.item(Thing::Wear(quality)), 1)
+            }
+            _ => line.needs(self.item(Thing::Carried(tool.clone()))),
+        }
+    }
+
+    /// A new welder comes with its fuel.
+    fn with_output(&mut self, line: Line, kind: KindId, count: Count) -> Line {
+        let def = &self.rules[kind];
+        let line = line.gives(self.done.item_of(def), count);
+        let Some(welder) = def.mechanism::<Welder>() else { return line };
+        let fuel = welder.fuel_at_spawn(def).whole_down();
+        line.gives(self.item(Thing::Carried(Want::Reagent(welder.reagent))), fuel * count)
+    }
+
+    fn load(&self, wants: impl Iterator<Item = (Want, Count)>) -> u64 {
+        let stacks = wants.map(|(want, Count(count))| match want {
+            Want::Item(ItemFilter::Stack(id)) => {
+                count.div_ceil(self.rules.catalog().stack(id).map_or(u64::MAX, |stack| stack.max.0))
+            }
+            Want::Item(ItemFilter::Prototype(_)) => count,
+            _ => 1,
+        });
+        stacks.fold(0, u64::saturating_add)
+    }
+
+    fn add_craft(&mut self, recipe: &Arc<CraftRecipe>, station: Option<&EntityDef>) {
+        let mut line = match station {
+            Some(station) => Line::new(&*format!("{} at {}", recipe.id, station.id)),
+            None => Line::new(recipe.id),
+        };
+        let wants = recipe.wants();
+        for (want, count) in wants.iter().take(wants.len() - recipe.tools.len()) {
+            line = line.takes(self.item(Thing::Carried(want.clone())), *count);
+        }
+        line = recipe.tools.iter().fold(line, |line, tool| self.with_tool(line, tool));
+        line = recipe.gives.iter().fold(line, |line, &(kind, n)| self.with_output(line, kind, n));
+        if let Some(station) = station {
+            for &(store, count) in &recipe.draws {
+                line = line.takes(self.item(Thing::Store(station.kind, store)), count);
+            }
+            for &(store, count) in &recipe.stores {
+                line = line.gives(self.item(Thing::Store(station.kind, store)), count);
+            }
+            line = line.needs(self.done.item_of(station));
+        }
+        let speed = station.and_then(|def| def.station()).map_or(Decimal::ONE, |s| s.speed);
+        let time =
+            recipe.time.0.millionths().saturating_mul(1000) / (speed.millionths() / 1000).max(1);
+        let entry = Entry {
+            way: Way::Craft(Arc::clone(recipe), station.map(|def| def.kind)),
+            time: Seconds(Decimal::from_millionths(time)),
+            load: self.load(wants.into_iter()),
+            is_restricted: recipe.is_locked,
+        };
+        self.add(line, entry);
+    }
+
+    /// Gives what will do as its board, if it takes one and none was chosen.
+    fn add_construction(&mut self, recipe: &Recipe, board: Option<Name>) -> Option<ItemFilter> {
+        let rules = self.rules;
+        let report = build(
+            rules,
+            recipe,
+            &BuildOptions { teardown: false, preferred: Vec::from_iter(board) },
+        );
+        let bill = match report.failure {
+            None => Inputs::of(&report.moves, rules, |thing, _| Some(self.item(thing))),
+            Some(failure) => Err(failure),
+        };
+        let bill = bill.map(|bill| Inputs { result: report.entity, ..bill });
+        self.done.bills.insert((recipe.id, board), bill.clone());
+        let bill = bill.ok()?;
+        self.done.closed.entry(recipe.target?).or_insert(report.closed);
+        if board.is_none() && bill.board.is_some() {
+            return bill.board;
+        }
+
+        let result = rules.entity(report.entity?).filter(|_| !recipe.is_hidden)?;
+        let mut line = match board {
+            Some(board) => Line::new(&*format!("build {} with {board}", recipe.id)),
+            None => Line::new(&*format!("build {}", recipe.id)),
+        };
+        line = bill.takes.iter().fold(line, |line, &(item, count)| line.takes(item, count));
+        line = bill.tools.iter().fold(line, |line, &tool| line.needs(tool));
+        let line = self.with_output(line, result.kind, report.count);
+        let first = ingredients(&rules[recipe.opening().ok()?.0]);
+        let entry = Entry {
+            way: Way::Build { recipe: recipe.id, board },
+            time: TickRate::default().seconds(report.ticks),
+            load: self.load(first.map(|(filter, amount, _)| (Want::Item(filter.clone()), amount))),
+            is_restricted: recipe.whitelist.is_some(),
+        };
+        self.add(line, entry);
+        None
+    }
+
+    /// Work that is taken up halfway, or that leads back, may need what no recipe does.
+    fn add_all_needs(&mut self) {
+        let rules = self.rules;
+        for def in rules.entities() {
+            for &quality in def.tool.modes.iter().flatten() {
+                self.item(Thing::Carried(Want::Tool(quality)));
+                def.mechanism::<Welder>().map(|_| self.item(Thing::Burn(quality)));
+            }
+            for part in def.mechanism::<Board>().into_iter().flat_map(|board| &board.parts) {
+                self.item(Thing::Carried(Want::Item(part.filter.clone())));
+            }
+        }
+        let nodes = rules.graphs().iter().flat_map(|graph| &graph.nodes);
+        let edges = nodes.flat_map(|&(_, node)| &rules[node].edges);
+        for step in edges.flat_map(|&edge| &rules[edge].steps) {
+            if let Some(Need::Item { filter, .. }) = step.kind.need() {
+                self.item(Thing::Carried(Want::Item(filter.clone())));
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! All the ways that some rules have of making things, as a [`Book`] for the planner: craft recipes at
+//! each of their stations, and construction graphs down to boards and parts.
+//!
+//! What a construction takes is found by [rehearsing](hullwright_construction::rehearsal) it, so the tools that only its
+//! conditions call for are counted, and a recipe that does not work is left out.
+
+mod compile;
+mod inputs;
+
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashMap;
+use hullwright_construction::graph::{EdgeId, NodeId};
+use hullwright_construction::rehearsal::Failure;
+use hullwright_construction::solver::Stuck;
+use hullwright_core::{Name, NameMap, Seconds};
+use hullwright_kernel::Rules;
+use hullwright_kernel::rules::{CraftRecipe, EntityDef, KindId};
+use hullwright_plan::{Book, ItemId, RecipeId};
+use hullwright_protocol::{Refusal, Want};
+
+pub use hullwright_plan::tree;
+pub use inputs::Inputs;
+
+/// What an item of the book stands for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Thing {
+    /// Something that can be carried.
+    Carried(Want),
+    /// A station, or anything else that stays where it is.
+    Structure(KindId),
+    /// A unit of the store of this name, in a station of this prototype.
+    Store(KindId, Name),
+    /// One craft with any tool of this quality, some of which wear out.
+    Wear(Name),
+    /// A unit of fuel's worth of work with any tool of this quality.
+    Burn(Name),
+}
+
+/// What a recipe of the book stands for.
+#[derive(Clone, Debug)]
+pub enum Way {
+    /// Nothing to do.
+    Bookkeeping,
+    /// A craft recipe, by hand or at a station of this prototype.
+    Craft(Arc<CraftRecipe>, Option<KindId>),
+    /// A `construction` recipe.
+    Build {
+        /// Its id.
+        recipe: Name,
+        /// The board that decides what it becomes, if it takes one.
+        board: Option<Name>,
+    },
+}
+
+/// A recipe of the book, as a world sees it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// What it stands for.
+    pub way: Way,
+    /// How long one craft takes, with ordinary tools.
+    pub time: Seconds,
+    /// The stacks and tools that must be carried at once.
+    pub load: u64,
+    /// Whether it must be unlocked, or is only for some builders.
+    pub is_restricted: bool,
+}
+
+/// The planner's book for some rules, with what its items and recipes stand for.
+#[derive(Debug, Default)]
+pub struct RecipeBook {
+    book: Book,
+    things: Vec<Thing>,
+    ids: HashMap<Thing, ItemId>,
+    /// The item of each entity definition.
+    goods: Vec<ItemId>,
+    entries: Vec<Entry>,
+    /// By construction recipe and board.
+    bills: HashMap<(Name, Option<Name>), Result<Inputs, Failure>>,
+    /// The boards that build each prototype.
+    boards: NameMap<Vec<Name>>,
+    /// The edges that are of no use on the way to each node.
+    closed: HashMap<NodeId, Vec<(EdgeId, Stuck)>>,
+}
+
+/// The place in the rules for their book, which is written when it is first asked for.
+#[derive(Debug, Default)]
+pub(crate) struct LazyBook(OnceLock<RecipeBook>);
+
+/// The planner's view of some rules.
+#[easy_ext::ext(CrewRules)]
+pub impl Rules {
+    /// Their recipes, for planning. The first call rehearses every construction, so a game with much
+    /// content should make it while it loads.
+    ///
+    /// # Panics
+    /// If the rules were compiled without [the crew system](crate::register).
+    fn recipe_book(self: &Arc<Self>) -> &RecipeBook {
+        let LazyBook(book) = self.part().expect("the crew system should be registered");
+        book.get_or_init(|| compile::compile(self))
+    }
+}
+
+impl RecipeBook {
+    /// The book, in which each craft and each construction costs 1.
+    pub fn book(&self) -> &Book {
+        &self.book
+    }
+
+    /// What an item stands for.
+    pub fn thing(&self, item: ItemId) -> &Thing {
+        &self.things[item.index()]
+    }
+
+    /// The item that stands for a thing, if any recipe has to do with it.
+    pub(crate) fn item_for(&self, thing: &Thing) -> Option<ItemId> {
+        self.ids.get(thing).copied()
+    }
+
+    /// The item that entities of a prototype count as.
+    pub fn item_of(&self, def: &EntityDef) -> ItemId {
+        self.goods[def.kind.index()]
+    }
+
+    /// The item that an id means: that of an entity, a stack or a reagent, or its name in the book.
+    ///
+    /// # Errors
+    /// That there is none, with a guess at what was meant.
+    pub fn find(&self, id: Name, rules: &Rules) -> Result<ItemId, Refusal> {
+        let good = rules.good(id).map(|def| self.item_of(def));
+        let other = || self.book.item(id).or(self.item_for(&Thing::Carried(Want::Reagent(id))));
+        match good.or_else(|refusal| other().ok_or(refusal)) {
+            Err(Refusal::UnknownId { .. }) => Err(Refusal::unknown_id(
+                "item",
+                id,
+                self.book.items().map(|item| self.book.name(item)),
+            )),
+            found => found,
+        }
+    }
+
+    /// What a recipe stands for.
+    pub fn entry(&self, recipe: RecipeId) -> &Entry {
+        &self.entries[recipe.index()]
+    }
+
+    /// What a construction recipe takes, with any board or with one.
+    pub fn bill(&self, recipe: Name, board: Option<Name>) -> Option<&Result<Inputs, Failure>> {
+        self.bills.get(&(recipe, board))
+    }
+
+    /// The boards that make a frame into an entity.
+    pub fn boards_for(&self, prototype: Name) -> &[Name] {
+        self.boards.get(&prototype).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn closed_to(&self, node: NodeId) -> &[(EdgeId, Stuck)] {
+        self.closed.get(&node).map_or(&[], Vec::as_slice)
+    }
+}
