@@ -7,6 +7,7 @@ mod furniture;
 mod hull;
 mod items;
 mod machines;
+mod power;
 mod rsi;
 mod ship;
 mod stations;
@@ -30,6 +31,7 @@ fn files() -> Vec<(String, File)> {
         crew::all(),
         cargo::all(),
         stations::all(),
+        power::all(),
         ship::all(),
     ];
     rsis.into_iter().flatten().flat_map(rsi::Rsi::files).chain(hull::floors()).collect()

@@ -8,7 +8,7 @@ pub(crate) fn all() -> Vec<Rsi> {
 }
 
 /// Tongues of flame that fill `area` from below, to `height` at most.
-fn flames([left, top, width, tall]: [i32; 4], height: i32, frame: i32) -> Canvas {
+pub(crate) fn flames([left, top, width, tall]: [i32; 4], height: i32, frame: i32) -> Canvas {
     BLANK.paint(|x, y| {
         let tongue =
             height - [0, 2, 1, 3, 0, 1, 3][((x - left + 2 * frame).rem_euclid(7)) as usize];

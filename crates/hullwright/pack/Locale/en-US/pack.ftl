@@ -3,6 +3,7 @@ category-furniture = Furniture
 category-hull = Hull
 category-machines = Machines
 category-materials = Materials
+category-power = Power
 category-stations = Stations
 
 recipe-computer = computer
@@ -11,6 +12,10 @@ recipe-machine = machine
 stack-armour = armour { $amount ->
     [one] plate
    *[other] plates
+}
+stack-briquette = { $amount ->
+    [one] briquette
+   *[other] briquettes
 }
 stack-cable = cable
 stack-coal = coal
