@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use hullwright_content::{Content, Node, Prototype, Span};
 use hullwright_core::Name;
 use hullwright_world::Rules;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::Graph;
 use rayon::prelude::*;
 

@@ -4,6 +4,7 @@ use hullwright_content::{Node, Prototype, Span};
 use hullwright_core::Name;
 use hullwright_world::Rules;
 use hullwright_world::behaviour::{Action, Effect, Named};
+use hullwright_world::prelude::*;
 use hullwright_world::rules::{Edge, EdgeId, Graph, NodeEntity, NodeId, Recipe};
 use rayon::prelude::*;
 

@@ -22,10 +22,6 @@ pub(crate) fn register(registry: &mut Registry) {
         .component("Logistics", logistics);
 }
 
-fn read_filter(node: &Node) -> Result<Filter, ValueError> {
-    Ok(Filter { whitelist: node.optional("whitelist")?, blacklist: node.optional("blacklist")? })
-}
-
 fn take_part(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>, part: CargoDef) {
     if def.cargo().is_some() {
         let text = "an entity can have only one of `CargoDuct`, `CargoMachine` and `Logistics`";
@@ -107,7 +103,7 @@ fn logistics(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resul
             add_slots(def, *name, slots, size(fields, "stacks", STACKS_IN_SLOT)?);
             vec![*name]
         };
-        groups.push(GroupDef { name: *name, role, containers, filter: read_filter(fields)? });
+        groups.push(GroupDef { name: *name, role, containers, filter: fields.read()? });
     }
 
     let names = groups.iter().map(|group| (group.name.as_str(), Some(group.name)));

@@ -154,3 +154,9 @@ impl Filter {
             && !self.blacklist.as_ref().is_some_and(|list| list.admits_def(def))
     }
 }
+
+impl FromNode for Filter {
+    fn from_node(node: &Node) -> Result<Self, ValueError> {
+        Ok(Self { whitelist: node.optional("whitelist")?, blacklist: node.optional("blacklist")? })
+    }
+}

@@ -27,6 +27,10 @@ pub enum Cause {
     Newer(u32),
     #[error("there is no room for it on the disk: {0}")]
     DiskFull(String),
+    #[error("there is not enough memory for it")]
+    OutOfMemory,
+    #[error("it holds state that this version cannot read: {0}")]
+    Unreadable(String),
     #[error("the save is open already, in this program or another")]
     InUse,
     #[error("`{0}` cannot be the name of a folder")]
@@ -47,6 +51,7 @@ impl From<io::Error> for Cause {
         match error.kind() {
             StorageFull | QuotaExceeded | FileTooLarge => Self::DiskFull(error.to_string()),
             InvalidData | UnexpectedEof => Self::Damaged(error.to_string()),
+            io::ErrorKind::OutOfMemory => Self::OutOfMemory,
             kind => Self::Io(kind, error.to_string()),
         }
     }

@@ -45,5 +45,6 @@ pub use value::Loaded;
 #[cfg(feature = "world")]
 pub use world::WorldSave;
 
-/// The version of the format that is written. A save of a later one is refused.
-pub const FORMAT: u32 = 1;
+/// The version of the format that is written. A save of a later one is refused, and one of an
+/// earlier one is marked with this by its first write.
+pub const FORMAT: u32 = 2;

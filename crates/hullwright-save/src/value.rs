@@ -3,6 +3,7 @@
 
 use std::ops::Deref;
 
+use hullwright_core::packed;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -10,9 +11,6 @@ use crate::Cause;
 
 /// LZ4 cannot shrink anything further than this, so a larger claim is not worth its memory.
 const BEST_COMPRESSION: usize = 256;
-
-/// The most levels of nesting that are read.
-const DEPTH: usize = 256;
 
 /// A value that has been loaded. It can be read but not changed, as a change to it would not be saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,23 +32,22 @@ impl<T> Deref for Loaded<T> {
 }
 
 pub(crate) fn encode<T: Serialize>(value: &T) -> Result<Vec<u8>, Cause> {
-    let bytes = rmp_serde::to_vec_named(value).map_err(|e| Cause::Unserialisable(e.to_string()))?;
+    let bytes = packed::encode(value).map_err(|e| Cause::Unserialisable(e.to_string()))?;
     Ok(lz4_flex::block::compress_prepend_size(&bytes))
 }
 
 /// A field that the type lacks is an error too, as saving the value again would lose it.
 pub(crate) fn decode<T: DeserializeOwned>(stored: &[u8]) -> Result<T, Cause> {
-    let size = stored.first_chunk().map(|&size| u32::from_le_bytes(size) as usize);
-    if size.is_none_or(|size| size / BEST_COMPRESSION > stored.len()) {
-        return Err(Cause::Damaged("a value has an impossible size".into()));
-    }
-    let bytes = lz4_flex::block::decompress_size_prepended(stored)
+    let (size, compressed) = stored
+        .split_first_chunk()
+        .map(|(&size, rest)| (u32::from_le_bytes(size) as usize, rest))
+        .filter(|(size, _)| size / BEST_COMPRESSION <= stored.len())
+        .ok_or_else(|| Cause::Damaged("a value has an impossible size".into()))?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size).map_err(|_| Cause::OutOfMemory)?;
+    bytes.resize(size, 0);
+    let length = lz4_flex::block::decompress_into(compressed, &mut bytes)
         .map_err(|e| Cause::Damaged(e.to_string()))?;
-    let wrong = |detail| Cause::WrongType { wanted: std::any::type_name::<T>(), detail };
-    let (mut reader, mut unknown) = (rmp_serde::Deserializer::from_read_ref(&bytes), None);
-    reader.set_max_depth(DEPTH);
-    let value =
-        serde_ignored::deserialize(&mut reader, |path| _ = unknown.get_or_insert(path.to_string()));
-    let value = value.map_err(|error| wrong(error.to_string()))?;
-    unknown.map_or(Ok(value), |field| Err(wrong(format!("it has a field `{field}`"))))
+    packed::decode(&bytes[..length])
+        .map_err(|e| Cause::WrongType { wanted: std::any::type_name::<T>(), detail: e.to_string() })
 }

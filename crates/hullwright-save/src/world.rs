@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use hullwright_core::{EntityId, Region};
-use hullwright_world::{Command, Header, Outcome, Refusal, RegionSnapshot, Rules, Snapshot, World};
+use hullwright_world::{
+    Command, Header, Outcome, Refusal, RegionSnapshot, RestoreError, Rules, Snapshot, World,
+};
 
 use crate::{Action, Cause, Key, SaveError, Store};
 
@@ -17,6 +19,18 @@ const AWAY: &str = "world/away/";
 
 fn key(prefix: &str, Region { grid, deck, x, y }: Region) -> String {
     format!("{prefix}{},{deck},{x},{y}", grid.0)
+}
+
+impl From<RestoreError> for Cause {
+    fn from(error: RestoreError) -> Self {
+        // A player who is told that a sound save is damaged may delete it.
+        match error {
+            RestoreError::Damaged => Self::Damaged(error.to_string()),
+            RestoreError::OutOfMemory => Self::OutOfMemory,
+            RestoreError::Unreadable(error) => Self::Unreadable(error.to_string()),
+            error => Self::Refused(error.to_string()),
+        }
+    }
 }
 
 /// Keeps one world in a store, under keys that start with `world/`, and writes only what has changed.
@@ -84,9 +98,7 @@ impl WorldSave {
         let present = self.store.keys(REGIONS)?.into_iter().filter(|key| !skipped.contains(key));
         let regions = present.map(|key| self.required(&key)).collect::<Result<_, _>>()?;
         let world = World::restore(rules, &Snapshot::from_parts(header.into_copy(), regions, away));
-        world
-            .map(Some)
-            .map_err(|error| self.store.error(Some(PREFIX), Cause::Damaged(error.to_string())))
+        world.map(Some).map_err(|error| self.store.error(Some(PREFIX), error.into()))
     }
 
     /// As [`WorldSave::read`], for the world to go on with. What was not committed is forgotten.
@@ -169,7 +181,12 @@ impl WorldSave {
             self.unloaded.get(&region).cloned().map_or_else(|| self.required(&name), Ok)?;
         let loaded = world.apply(Command::Load { region: Box::new(snapshot) });
         loaded.map_err(|refusal| {
-            self.store.error(Some(&name), Cause::Refused(refusal.to_string()))
+            let cause = match refusal {
+                Refusal::Restore(error) => error.into(),
+                Refusal::Unreadable(error) => Cause::Unreadable(error.to_string()),
+                refusal => Cause::Refused(refusal.to_string()),
+            };
+            self.store.error(Some(&name), cause)
         })?;
         self.unloaded.remove(&region);
         Ok(())

@@ -189,6 +189,33 @@ fn a_newer_version_is_refused_and_left_alone() {
 }
 
 #[test]
+fn an_older_version_is_marked_by_its_first_write() {
+    let (_folder, saves) = saved();
+    let swap_format = |format: u32| {
+        let database = redb::Database::open(saves.path(Slot(0))).unwrap();
+        let transaction = database.begin_write().unwrap();
+        let meta = redb::TableDefinition::<&[u8], &[u8]>::new("meta");
+        let mut table = transaction.open_table(meta).unwrap();
+        let old = table.insert(&b"format"[..], &format.to_le_bytes()[..]).unwrap();
+        let old = u32::from_le_bytes(old.unwrap().value().try_into().unwrap());
+        drop(table);
+        transaction.commit().unwrap();
+        old
+    };
+    assert_eq!(swap_format(1), FORMAT);
+    assert_untouched(&saves);
+    assert_eq!(swap_format(1), 1);
+    saves.open(Slot(0)).unwrap().edit(CREDITS, |credits| *credits += 1).unwrap();
+    assert_eq!(swap_format(1), FORMAT);
+}
+
+#[test]
+fn a_lack_of_memory_is_not_damage() {
+    let error = std::io::Error::from(std::io::ErrorKind::OutOfMemory);
+    assert_eq!(Cause::from(error), Cause::OutOfMemory);
+}
+
+#[test]
 fn a_second_process_is_refused() {
     if let Some(folder) = env::var_os(CHILD) {
         return assert_eq!(Saves::in_folder(folder).open(Slot(0)).unwrap_err().cause, Cause::InUse);

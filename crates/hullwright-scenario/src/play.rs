@@ -9,11 +9,12 @@ use hullwright_content::{Locale, Node, Problem, Span, ValueError};
 use hullwright_core::{
     Angle, Decimal, Direction, EntityId, Length, Name, Position, Tick, Ticks, Tile,
 };
+use hullwright_world::replay::Replay;
 use hullwright_world::{Command, EntityRef, Event, Refusal, Registry, Rules, World};
 
 use crate::verbs::{Keeper, Verb};
 use crate::{Failure, Observer, Scenario};
-use hullwright_world::rehearsal::Set;
+use hullwright_world::rehearsal::Sandbox;
 
 /// How far from the origin the floor that every scenario starts with reaches.
 const FLOOR_RADIUS: i32 = 8;
@@ -76,7 +77,7 @@ impl From<Refusal> for Halt {
 }
 
 pub(crate) struct Player<'a> {
-    pub(crate) set: Set<'a>,
+    pub(crate) sandbox: Sandbox<'a>,
     pub(crate) keeper: Keeper,
     scenario: &'a Scenario,
     labels: Vec<(Name, EntityId)>,
@@ -98,17 +99,43 @@ impl Scenario {
         registry: &Registry,
         observer: &mut dyn Observer,
     ) -> Playback {
+        self.perform(rules, registry, observer, false)
+    }
+
+    /// As [`Scenario::play`], and also gives a replay, whether or not the scenario passes.
+    pub fn record(
+        &self,
+        rules: &Arc<Rules>,
+        registry: &Registry,
+        observer: &mut dyn Observer,
+    ) -> (Playback, Replay) {
+        let playback = self.perform(rules, registry, observer, true);
+        let replay = Replay::of(&playback.world).expect("a recording lasts through reloads");
+        (playback, replay)
+    }
+
+    fn perform(
+        &self,
+        rules: &Arc<Rules>,
+        registry: &Registry,
+        observer: &mut dyn Observer,
+        records: bool,
+    ) -> Playback {
         let own = self
             .content(rules.content())
             .map(|content| Arc::new(Rules::compile(content, registry)));
         let is_new = |problem: &&Problem| problem.is_error() && !rules.problems().contains(problem);
         let problems: Vec<_> =
             own.iter().flat_map(|own| own.problems()).filter(is_new).cloned().collect();
-        let world = World::with_settings(own.unwrap_or_else(|| Arc::clone(rules)), self.settings);
-        let set = Set::new(world, observer);
+        let mut world =
+            World::with_settings(own.unwrap_or_else(|| Arc::clone(rules)), self.settings);
+        if records {
+            world.record();
+        }
+        let sandbox = Sandbox::new(world, observer);
         let (keeper, labels, lead, it, locale, passed_over, spawned) = Default::default();
         let mut player = Player {
-            set,
+            sandbox,
             keeper,
             scenario: self,
             labels,
@@ -124,9 +151,9 @@ impl Scenario {
             _ = self.steps.iter().all(|(verb, step)| player.play_step(verb, step));
         }
         let labels =
-            player.labels.iter().map(|&(label, id)| (label, player.set.latest(id))).collect();
-        let Player { problems, passed_over, spawned, set, .. } = player;
-        Playback { labels, problems, passed_over, spawned, world: set.world }
+            player.labels.iter().map(|&(label, id)| (label, player.sandbox.latest(id))).collect();
+        let Player { problems, passed_over, spawned, sandbox, .. } = player;
+        Playback { labels, problems, passed_over, spawned, world: sandbox.world }
     }
 }
 
@@ -134,10 +161,10 @@ impl Player<'_> {
     fn set_scene(&mut self) {
         let corner = |sign: i32| Tile::new(sign * FLOOR_RADIUS, sign * FLOOR_RADIUS);
         if self.scenario.steps.iter().all(|(verb, _)| verb.name != "ship") {
-            _ = self.set.apply(Command::lay_floor(Rules::FLOOR, corner(-1), corner(1)));
+            _ = self.sandbox.apply(Command::lay_floor(Rules::FLOOR, corner(-1), corner(1)));
         }
         if self.scenario.steps.iter().all(|(verb, _)| verb.name != "actor")
-            && let Ok(builder) = self.set.create(Command::spawn_actor(Tile::new(0, 0)))
+            && let Ok(builder) = self.sandbox.create(Command::spawn_actor(Tile::new(0, 0)))
         {
             self.add_actor("builder".into(), builder);
         }
@@ -145,15 +172,15 @@ impl Player<'_> {
 
     /// Plays one step, and says whether the scenario can go on.
     fn play_step(&mut self, verb: &Verb, step: &Node) -> bool {
-        self.set.events.clear();
+        self.sandbox.events.clear();
         let outcome = (verb.run)(self, step).and_then(|()| {
-            let runaway = self.set.events.iter().find_map(|event| match *event {
+            let runaway = self.sandbox.events.iter().find_map(|event| match *event {
                 Event::Runaway { prototype, graph } => Some(Failure::Runaway { prototype, graph }),
                 _ => None,
             });
             runaway.map_or(Ok(()), |failure| Err(failure.into()))
         });
-        for event in &self.set.events {
+        for event in &self.sandbox.events {
             match *event {
                 Event::UnknownAction { action, .. } => self.passed_over.insert(action),
                 Event::Spawned { prototype, .. } => self.spawned.insert(prototype),
@@ -194,7 +221,7 @@ impl Player<'_> {
     }
 
     pub(crate) fn locale(&self) -> &Locale {
-        self.locale.get_or_init(|| self.set.world.rules().locale(Locale::ENGLISH))
+        self.locale.get_or_init(|| self.sandbox.world.rules().locale(Locale::ENGLISH))
     }
 
     /// Goes on in a saved world. A label of what was made since then stands for something that is gone.
@@ -204,13 +231,13 @@ impl Player<'_> {
         for id in labelled.filter(|id| !saved.has_issued(**id)) {
             *id = EntityId::new(NonZeroU32::MAX, 0);
         }
-        self.set.rewind(saved);
+        self.sandbox.rewind(saved);
     }
 
     /// Tells whoever listens what was just done.
     pub(crate) fn tell(&mut self, line: &str) {
-        let time = self.set.world.rate().seconds(self.set.world.now() - Tick(0));
-        self.set.observer.did(time, line);
+        let time = self.sandbox.world.rate().seconds(self.sandbox.world.now() - Tick(0));
+        self.sandbox.observer.did(time, line);
     }
 
     pub(crate) fn add_actor(&mut self, label: Name, actor: EntityId) {
@@ -236,14 +263,14 @@ impl Player<'_> {
 
     pub(crate) fn labelled(&self, label: Name) -> Option<EntityId> {
         let found = self.labels.iter().rev().find(|(known, _)| *known == label).map(|&(_, id)| id);
-        found.or(self.it.filter(|_| label == "it")).map(|id| self.set.latest(id))
+        found.or(self.it.filter(|_| label == "it")).map(|id| self.sandbox.latest(id))
     }
 
     pub(crate) fn label_of(&self, entity: EntityId) -> Option<Name> {
         self.labels
             .iter()
             .rev()
-            .find(|&&(_, id)| self.set.latest(id) == entity)
+            .find(|&&(_, id)| self.sandbox.latest(id) == entity)
             .map(|&(label, _)| label)
     }
 

@@ -1,6 +1,7 @@
 //! The way out of the phase, and back into it.
 
 use hullwright_core::{Count, EntityId, Name, Quantity};
+use hullwright_world::prelude::*;
 use hullwright_world::{Command, World};
 
 use crate::builder::dismiss;

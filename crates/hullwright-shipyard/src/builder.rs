@@ -3,6 +3,7 @@
 use hullwright_core::view::Place;
 use hullwright_core::{Count, EntityId, Name, Tile};
 use hullwright_world::crew::Goal;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::Access;
 use hullwright_world::{Command, EntityRef, Refusal, Switch, World};
 
@@ -84,7 +85,7 @@ fn ask_for_completion(world: &mut World, entity: EntityId, system: Name) {
 }
 
 pub(crate) fn is_finished(entity: EntityRef<'_>, system: Name) -> bool {
-    let end = entity.world().rules().entity(system).and_then(|def| def.buildable);
+    let end = entity.world().rules().entity(system).and_then(|def| def.buildable());
     entity.prototype() == system && entity.node_id() == end.map(|end| end.node)
 }
 

@@ -1,6 +1,7 @@
 //! The manager: it makes purchases and takes them back, and saves after each.
 
 use hullwright_core::Name;
+use hullwright_world::prelude::*;
 use hullwright_world::{Command, EntityRef, World, WorldState};
 
 use crate::builder::deliver;

@@ -2,6 +2,7 @@
 
 use hullwright_core::{EntityId, Name, Tile};
 use hullwright_save::{Key, SaveError, Store};
+use hullwright_world::prelude::*;
 use hullwright_world::{Refusal, World, WorldState};
 use serde::{Deserialize, Serialize};
 

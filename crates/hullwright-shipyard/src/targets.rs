@@ -1,6 +1,7 @@
 //! Where a purchase may go. Highlights, previews and clicks all go by the one test here.
 
 use hullwright_core::{Count, Decimal, Name, Tile};
+use hullwright_world::prelude::*;
 use hullwright_world::{EntityRef, WorldState};
 use serde::{Deserialize, Serialize};
 
@@ -68,7 +69,7 @@ impl Fitting {
             alike.map(|item| item.count()).sum::<Count>() >= count
         };
         let is_on_its_way = |delivered: Name| {
-            let (here, end) = (entity.node_id()?, rules.entity(self.system)?.buildable?.node);
+            let (here, end) = (entity.node_id()?, rules.entity(self.system)?.buildable()?.node);
             let start = rules.sibling(end, delivered)?;
             Some(
                 here == start || rules.path(start, end)?.iter().any(|&edge| rules[edge].to == here),

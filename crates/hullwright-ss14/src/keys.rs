@@ -1,5 +1,6 @@
 use hullwright_core::{Quantity, Seconds, name};
 use hullwright_world::behaviour::{Click, Mechanism, Offer, Requirement, ToolUse};
+use hullwright_world::prelude::*;
 use hullwright_world::solver::Move;
 use hullwright_world::{EntityRef, Registry, Switch, WorldState};
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use hullwright_content::{Content, Node, ValueError};
 use hullwright_core::{Count, Decimal, EntityId, Name, Quantity, Seconds};
 use hullwright_world::behaviour::{Mechanism, Occasion};
+use hullwright_world::prelude::*;
 use hullwright_world::rules::{CraftRecipe, EntityDef};
 use hullwright_world::station::Unlocked;
 use hullwright_world::{EntityData, EntityRef, Reader, Registry, Rules, WorldState};

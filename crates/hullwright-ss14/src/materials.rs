@@ -4,6 +4,7 @@ use hullwright_content::{Node, ValueError};
 use hullwright_core::{Count, EntityId, Name, Quantity, Seconds, name};
 use hullwright_world::behaviour::{Click, ItemFilter, Mechanism, Occasion, Offer, Whitelist};
 use hullwright_world::mechanisms::DECONSTRUCTED;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::{CraftRecipe, EntityDef, Ingredient};
 use hullwright_world::{EntityRef, ItemRef, Loss, Registry, Rules, WorldState};
 
@@ -126,7 +127,7 @@ pub(crate) fn register(registry: &mut Registry) {
         })
         .component("MaterialStorage", |node, def, _| {
             let limit = node.optional("storageLimit")?.map_or(Count::MAX, Quantity::whole_down);
-            def.station.iter_mut().for_each(|station| station.capacity = limit);
+            def.station_mut().into_iter().for_each(|station| station.capacity = limit);
             def.add_mechanism(Hopper {
                 takes_clicks: node.field_or("insertOnInteract", true)?,
                 whitelist: node.optional("whitelist")?,

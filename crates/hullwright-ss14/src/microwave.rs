@@ -7,6 +7,7 @@ use hullwright_content::{Node, ValueError};
 use hullwright_core::view::Place;
 use hullwright_core::{Count, Decimal, EntityId, Name, name};
 use hullwright_world::behaviour::{Click, Mechanism, Offer};
+use hullwright_world::prelude::*;
 use hullwright_world::rules::{Access, CraftRecipe, EntityDef, Spill};
 use hullwright_world::{EntityRef, Reader, Refusal, Registry, Rules, WorldState, limits};
 

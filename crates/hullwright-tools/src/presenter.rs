@@ -6,7 +6,8 @@ use hullwright::pictures::appearance_at_spawn;
 use hullwright::sprite::{Art, Figure, RgbaImage, render};
 use hullwright::world::Rules;
 use hullwright::world::behaviour::{ItemFilter, Need};
-use hullwright::world::planning::{Bill, Way};
+use hullwright::world::planning::{Inputs, Way};
+use hullwright::world::prelude::*;
 use hullwright::world::rules::{Recipe, Step};
 use hullwright::{Angle, Count, Name};
 
@@ -91,7 +92,7 @@ impl<'r> Presenter<'r> {
     /// Whether a board decides what a recipe becomes.
     pub(crate) fn takes_board(&self, recipe: &Recipe) -> bool {
         let book = self.rules.recipe_book();
-        let Some(Ok(Bill { board: Some(filter), result: Some(result), .. })) =
+        let Some(Ok(Inputs { board: Some(filter), result: Some(result), .. })) =
             book.bill(recipe.id, None)
         else {
             return false;

@@ -6,16 +6,17 @@ use hullwright_core::{Count, Name};
 use hullwright_ss14::MEAL_KINDS;
 use hullwright_world::Rules;
 use hullwright_world::behaviour::ItemFilter;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::CraftRecipe;
 use rayon::prelude::*;
 
-use super::{Deed, Economy, Holding, Play, Source};
+use super::{Economy, Holding, Play, PlayAction, Source};
 use crate::graphs::span_of;
 
 impl Economy {
     pub(super) fn add_crafts(&mut self, rules: &Rules) {
         let stations =
-            rules.entities().par_iter().filter(|def| def.station.is_some() && !def.is_abstract);
+            rules.entities().par_iter().filter(|def| def.station().is_some() && !def.is_abstract);
         let stations: Vec<_> = stations.map(|def| (def.id, rules.crafts_at(def))).collect();
         // Of the stations that can be stocked for a recipe, only the one that makes it cheapest matters.
         let mut cheapest = BTreeMap::<_, (Count, Option<Name>, &CraftRecipe)>::new();
@@ -87,7 +88,7 @@ impl Economy {
             })
         });
         let play = Play {
-            deed: Deed::Craft { recipe: recipe.id, station },
+            action: PlayAction::Craft { recipe: recipe.id, station },
             subject: None,
             result: None,
             takes: self.numbered(items.chain(stores(&recipe.draws)).collect(), None),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 use hullwright_core::Count;
 use hullwright_world::Rules;
+use hullwright_world::prelude::*;
 use rayon::prelude::*;
 
 use super::trial::{Explorer, Outcome, Stage};
@@ -22,8 +23,8 @@ impl Economy {
         // A loop may also begin with something that only a map can place.
         let mut nodes = HashSet::default();
         for def in rules.entities().iter().filter(|def| {
-            def.buildable.is_some_and(|own| nodes.insert(own.node))
-                || def.has_component("Repairable") && def.buildable.is_none()
+            def.buildable().is_some_and(|own| nodes.insert(own.node))
+                || def.has_component("Repairable") && def.buildable().is_none()
         }) {
             economy.id(Holding::Good(def.usual));
         }
@@ -46,7 +47,7 @@ impl Economy {
                     .find(|good| explorer.boards.contains(good));
                 let alike = fillings.entry((new.prototype, new.node, board)).or_default();
                 let as_new = rules.entity(new.prototype).filter(|def| {
-                    def.buildable.map(|own| own.node) == new.node
+                    def.buildable().map(|own| own.node) == new.node
                         && def.fills.is_empty()
                         && def.containers.is_empty()
                 });
@@ -77,7 +78,7 @@ impl Economy {
 
     /// Notes a play, and gives what its subject has become.
     fn add(&mut self, outcome: Outcome) -> Option<(HoldingId, Stage)> {
-        let Outcome { deed, subject, result, takes, gives, times, preferred, sources, losses } =
+        let Outcome { action, subject, result, takes, gives, times, preferred, sources, losses } =
             outcome;
         let subject = subject.map(|holding| self.id(holding));
         let result = result.map(|(holding, count, stage)| (self.id(holding), count, stage));
@@ -86,7 +87,7 @@ impl Economy {
             self.numbered(gives, result.as_ref().map(|&(id, count, _)| (id, count.0 * times)));
         self.losses.extend(losses);
         self.plays.push(Play {
-            deed,
+            action,
             subject,
             result: result.as_ref().map(|result| result.0),
             takes,

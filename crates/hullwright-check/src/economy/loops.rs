@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use foldhash::HashMap;
 use num_integer::Integer;
 
-use super::{Amounts, Deed, Economy, HoldingId};
+use super::{Amounts, Economy, HoldingId, PlayAction};
 
 /// The most deeds in one round of a loop.
 const LENGTH: u64 = 2000;
@@ -198,7 +198,7 @@ pub(crate) fn find(economy: &Economy) -> Vec<Loop> {
     let deeds = |mix: &Mix| {
         mix.plays
             .iter()
-            .filter(|&&(play, _)| !matches!(economy.plays[play].deed, Deed::Regard))
+            .filter(|&&(play, _)| !matches!(economy.plays[play].action, PlayAction::CountAs))
             .count()
     };
     net.loops.sort_by_cached_key(|mix| (deeds(mix), mix.length));

@@ -14,6 +14,7 @@ use hullwright_content::Span;
 use hullwright_core::{Count, Name, Quantity};
 use hullwright_world::Rules;
 use hullwright_world::behaviour::ItemFilter;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::{EdgeId, NodeId};
 
 use self::loops::Loop;
@@ -44,7 +45,7 @@ pub(crate) type HoldingId = usize;
 pub(crate) type Amounts = Vec<(HoldingId, u64)>;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum PlayAction {
     /// The first edge of the recipe with this id.
     Begin(Name),
     Advance(EdgeId),
@@ -57,7 +58,7 @@ pub(crate) enum Deed {
         station: Option<Name>,
     },
     /// Takes a good for what it will do as, or a thing for one with less in it.
-    Regard,
+    CountAs,
 }
 
 /// The place in the content that makes a good.
@@ -74,13 +75,13 @@ pub(crate) struct Source {
 /// Something that a player can do.
 #[derive(Clone, Debug)]
 pub(crate) struct Play {
-    pub(crate) deed: Deed,
+    pub(crate) action: PlayAction,
     /// What it is done to, and what that is afterwards. They are among what it takes and gives.
     subject: Option<HoldingId>,
     result: Option<HoldingId>,
     takes: Amounts,
     gives: Amounts,
-    /// How often the deed is done for that. Twice makes the mean of a random drop whole.
+    /// How often the action is done for that. Twice makes the mean of a random drop whole.
     times: u64,
     preferred: Vec<Name>,
     pub(crate) sources: Vec<Source>,
@@ -117,7 +118,7 @@ impl Economy {
     fn regard(&mut self, from: HoldingId, to: HoldingId) {
         let (takes, gives) = (vec![(from, 1)], vec![(to, 1)]);
         self.plays.push(Play {
-            deed: Deed::Regard,
+            action: PlayAction::CountAs,
             subject: Some(from),
             result: Some(to),
             takes,
@@ -160,7 +161,7 @@ impl Economy {
                 .find(|&&(id, _)| self.holdings[id] == Holding::Good(source.good))
                 .map_or(0, |&(_, count)| count);
             // Refining and crafting serve many loops, so a drop or a refund is the likelier fault.
-            let is_begun = matches!(play.deed, Deed::Craft { .. } | Deed::Begin(_));
+            let is_begun = matches!(play.action, PlayAction::Craft { .. } | PlayAction::Begin(_));
             (source.is_action, is_gained(source.good), !is_begun, paid.saturating_mul(times))
         });
         best.map(|(source, ..)| *source)
@@ -169,28 +170,28 @@ impl Economy {
     /// What a player does for a play, and with what.
     fn narrate(&self, play: &Play, times: u64, rules: &Rules) -> Option<String> {
         let subject = play.subject.map(|id| self.name(id, rules)).unwrap_or_default();
-        let deed = match play.deed {
-            Deed::Begin(recipe) => format!(
+        let action = match play.action {
+            PlayAction::Begin(recipe) => format!(
                 "begin the recipe `{recipe}` of the graph `{}`",
                 rules.recipe(recipe).ok()?.graph
             ),
-            Deed::Advance(edge) => {
+            PlayAction::Advance(edge) => {
                 let (from, to) = (&rules[rules[edge].from], &rules[rules[edge].to]);
                 format!(
                     "take {subject} from `{}` to `{}` in `{}`",
                     from.name, to.name, rules[from.graph].id
                 )
             }
-            Deed::Damage(_, amount, is_mended) => format!(
+            PlayAction::Damage(_, amount, is_mended) => format!(
                 "deal {amount} damage to {subject}{}",
                 if is_mended { " and mend it" } else { "" }
             ),
-            Deed::Refine(tool) => format!("refine {subject} with `{tool}`"),
-            Deed::Craft { recipe, station: Some(station) } => {
+            PlayAction::Refine(tool) => format!("refine {subject} with `{tool}`"),
+            PlayAction::Craft { recipe, station: Some(station) } => {
                 format!("order `{recipe}` at `{station}`")
             }
-            Deed::Craft { recipe, station: None } => format!("craft `{recipe}`"),
-            Deed::Regard => return None,
+            PlayAction::Craft { recipe, station: None } => format!("craft `{recipe}`"),
+            PlayAction::CountAs => return None,
         };
         let list = |amounts: &Amounts, except: Option<HoldingId>, word| {
             let others = amounts
@@ -206,7 +207,7 @@ impl Economy {
             .map_or(String::new(), |all| format!(" {all} times"));
         let same = play.result.filter(|_| play.subject.is_some());
         Some(format!(
-            "{deed}{repeats}{}{}",
+            "{action}{repeats}{}{}",
             list(&play.takes, play.subject, "using"),
             list(&play.gives, same, "getting")
         ))

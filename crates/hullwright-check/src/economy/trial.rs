@@ -8,14 +8,15 @@ use hullwright_core::{Count, EntityId, Name, Quantity, Tile};
 use hullwright_ss14::Refinable;
 use hullwright_world::behaviour::{Action, Effect, ItemFilter, Named, Need};
 use hullwright_world::mechanisms::{Board, Destructible, Threshold};
-use hullwright_world::rehearsal::{Made, Set, Supply, Unobserved};
+use hullwright_world::prelude::*;
+use hullwright_world::rehearsal::{MoveMade, Sandbox, Supply, Unobserved};
 use hullwright_world::rules::{EdgeId, EntityDef, Graph, GraphId, NodeEntity, Recipe};
 use hullwright_world::solver::Move;
 use hullwright_world::{Command, EntityRef, Rules, World};
 use rayon::prelude::*;
 
 use super::hits::{hits_for, passed_by};
-use super::{Deed, Holding, Loss, Source, Thing};
+use super::{Holding, Loss, PlayAction, Source, Thing};
 use crate::Checker;
 use crate::graphs::{actions, edges, effects, product};
 use crate::kinds::{missing_delete, wrong_node_on_entity};
@@ -30,7 +31,7 @@ pub(super) struct Stage(World, EntityId);
 
 /// A play, before its holdings have numbers.
 pub(super) struct Outcome {
-    pub(super) deed: Deed,
+    pub(super) action: PlayAction,
     pub(super) subject: Option<Holding>,
     /// With its world, unless a new one will do.
     pub(super) result: Option<(Holding, Count, Option<Stage>)>,
@@ -110,7 +111,7 @@ fn sources<'a>(
 /// Whether anything could come of an entity.
 fn is_promising(def: &EntityDef, rules: &Rules) -> bool {
     let thresholds = def.mechanism().into_iter().flat_map(|Destructible(all)| all);
-    def.buildable.is_some_and(|own| !rules[own.node].edges.is_empty())
+    def.buildable().is_some_and(|own| !rules[own.node].edges.is_empty())
         || def.mechanism::<Refinable>().is_some()
         || thresholds.into_iter().any(pays)
 }
@@ -142,17 +143,17 @@ impl<'a, 'c> Explorer<'a, 'c> {
 
     fn outcome(
         &self,
-        deed: Deed,
-        mut set: Set<'_>,
+        action: PlayAction,
+        mut sandbox: Sandbox<'_>,
         entity: EntityId,
-        moves: &[Made],
+        moves: &[MoveMade],
         fixtures: &[EntityId],
     ) -> Option<Outcome> {
-        let left = set
+        let left = sandbox
             .entity(entity)
             .ok()
             .map(|left| (left.id(), thing(left), left.count(), left.def().stack.is_some()));
-        let gives = sweep(&mut set.world, left.as_ref().map(|left| left.0), fixtures);
+        let gives = sweep(&mut sandbox.world, left.as_ref().map(|left| left.0), fixtures);
         let mut takes = Vec::new();
         for made in moves {
             let good = made.with.and_then(|id| self.rules.entity(id)).map(|def| def.usual);
@@ -184,10 +185,10 @@ impl<'a, 'c> Explorer<'a, 'c> {
             } else {
                 Holding::Thing(left)
             };
-            (holding, count, (!is_as_new).then(|| Stage(set.world, id)))
+            (holding, count, (!is_as_new).then(|| Stage(sandbox.world, id)))
         });
         Some(Outcome {
-            deed,
+            action,
             subject: None,
             result,
             takes,
@@ -203,7 +204,7 @@ impl<'a, 'c> Explorer<'a, 'c> {
         let Some(def) = self
             .rules
             .entity(state.prototype)
-            .filter(|def| def.buildable.map(|own| own.node) == state.node)
+            .filter(|def| def.buildable().map(|own| own.node) == state.node)
         else {
             return false;
         };
@@ -220,12 +221,13 @@ impl<'a, 'c> Explorer<'a, 'c> {
         let (preferred, edge) =
             (self.favourites.get(&recipe.graph)?, &rules[*recipe.path.first()?]);
         wrong_node_on_entity::astray(rules, recipe).is_none().then_some(())?;
-        let mut set = Set::new(World::new(Arc::clone(rules)), &mut observer);
+        let mut sandbox = Sandbox::new(World::new(Arc::clone(rules)), &mut observer);
         let (entity, moves) =
-            set.begin(recipe, PLOT, Supply { preferred, is_from_floor: false }).ok()?;
+            sandbox.begin(recipe, PLOT, Supply { preferred, is_from_floor: false }).ok()?;
         let fixtures: Vec<_> =
-            set.world.entities().map(EntityRef::id).filter(|&older| older < entity).collect();
-        let outcome = self.outcome(Deed::Begin(recipe.id), set, entity, &moves, &fixtures)?;
+            sandbox.world.entities().map(EntityRef::id).filter(|&older| older < entity).collect();
+        let outcome =
+            self.outcome(PlayAction::Begin(recipe.id), sandbox, entity, &moves, &fixtures)?;
         let owner = ("constructionGraph", recipe.graph);
         let mut sources = sources(rules, owner, actions(edge).chain(&rules[edge.to].actions));
         sources.push(Source {
@@ -251,12 +253,12 @@ impl<'a, 'c> Explorer<'a, 'c> {
             .map_or_else(|| self.favourites.get(&graph.id).cloned(), |board| Some(vec![board]))?;
         let fixtures: Vec<_> =
             world.entities().filter(|it| it.holder().is_none()).map(EntityRef::id).collect();
-        let mut set = Set::new(world.clone(), &mut observer);
-        let moves = set
+        let mut sandbox = Sandbox::new(world.clone(), &mut observer);
+        let moves = sandbox
             .advance(*entity, id, Supply { preferred: &preferred, is_from_floor: false })
             .ok()?;
-        let after = set.entity(*entity).ok().map(thing);
-        let outcome = self.outcome(Deed::Advance(id), set, *entity, &moves, &fixtures)?;
+        let after = sandbox.entity(*entity).ok().map(thing);
+        let outcome = self.outcome(PlayAction::Advance(id), sandbox, *entity, &moves, &fixtures)?;
 
         let is_back = |container: Name, good: Name| {
             let mut kept =
@@ -312,29 +314,41 @@ impl<'a, 'c> Explorer<'a, 'c> {
             (self.rules, Unobserved, world.entity(*entity)?.prototype());
         let fixtures =
             Vec::from_iter(world.entities().filter(|it| it.holder().is_none()).map(EntityRef::id));
-        let mut set = Set::new(world.clone(), &mut observer);
+        let mut sandbox = Sandbox::new(world.clone(), &mut observer);
         let (kind, amount) = hits_for(&goal.trigger, rules).into_iter().find(|&hit| {
             let damage = vec![hit];
-            _ = set.apply(Command::Damage { entity: *entity, damage, ignore_resistances: true });
-            set.world.entity(*entity).is_none_or(|hurt| hurt.damage() > Quantity::ZERO)
+            _ = sandbox.apply(Command::Damage {
+                entity: *entity,
+                damage,
+                ignore_resistances: true,
+            });
+            sandbox.world.entity(*entity).is_none_or(|hurt| hurt.damage() > Quantity::ZERO)
         })?;
         let passed = passed_by(all, kind, amount);
         // Mending does not bring back a threshold that is passed only once.
         let can_repeat = passed.iter().all(|threshold| !threshold.is_once || !pays(threshold));
         let passed: Vec<_> = passed.into_iter().flat_map(|threshold| &threshold.actions).collect();
         let drops = effects(passed.iter().copied())?;
-        let is_hurt =
-            |set: &Set<'_>| set.entity(*entity).is_ok_and(|left| left.damage() > Quantity::ZERO);
-        let is_mended =
-            can_repeat && is_hurt(&set) && set.repair(*entity).is_ok() && !is_hurt(&set);
+        let is_hurt = |sandbox: &Sandbox<'_>| {
+            sandbox.entity(*entity).is_ok_and(|left| left.damage() > Quantity::ZERO)
+        };
+        let is_mended = can_repeat
+            && is_hurt(&sandbox)
+            && sandbox.repair(*entity).is_ok()
+            && !is_hurt(&sandbox);
         // One that stays hurt cannot pass the threshold again, and is followed no further.
-        if let Ok(left) = set.entity(*entity).map(EntityRef::id)
-            && is_hurt(&set)
+        if let Ok(left) = sandbox.entity(*entity).map(EntityRef::id)
+            && is_hurt(&sandbox)
         {
-            set.apply(Command::Delete { entity: left }).ok()?;
+            sandbox.apply(Command::Delete { entity: left }).ok()?;
         }
-        let mut outcome =
-            self.outcome(Deed::Damage(kind, amount, is_mended), set, *entity, &[], &fixtures)?;
+        let mut outcome = self.outcome(
+            PlayAction::Damage(kind, amount, is_mended),
+            sandbox,
+            *entity,
+            &[],
+            &fixtures,
+        )?;
 
         let scatters = drops.into_iter().filter_map(|effect| match *effect {
             Effect::Scatter { prototype, min, max } => {
@@ -359,10 +373,10 @@ impl<'a, 'c> Explorer<'a, 'c> {
 
     fn refine(&self, Stage(world, entity): &Stage, refinable: &Refinable) -> Option<Outcome> {
         let (mut observer, id) = (Unobserved, world.entity(*entity)?.prototype());
-        let mut set = Set::new(world.clone(), &mut observer);
-        let moves = set.work(*entity, refinable.tool).ok()?;
+        let mut sandbox = Sandbox::new(world.clone(), &mut observer);
+        let moves = sandbox.work(*entity, refinable.tool).ok()?;
         let mut outcome =
-            self.outcome(Deed::Refine(moves.first()?.with?), set, *entity, &[], &[])?;
+            self.outcome(PlayAction::Refine(moves.first()?.with?), sandbox, *entity, &[], &[])?;
         let span = self
             .rules
             .content()
@@ -491,7 +505,7 @@ fn favourites(graph: &Graph, rules: &Rules) -> Vec<Name> {
 /// The graph of what a board builds.
 fn home(board: Name, rules: &Rules) -> Option<GraphId> {
     let machine = rules.entity(rules.entity(board)?.mechanism::<Board>()?.prototype?)?;
-    Some(rules[machine.buildable?.node].graph)
+    Some(rules[machine.buildable()?.node].graph)
 }
 
 fn distinct_boards(rules: &Rules) -> Vec<Name> {
@@ -516,7 +530,7 @@ fn distinct_boards(rules: &Rules) -> Vec<Name> {
             .map(|effect| format!("{effect:?}"));
         let extras = machine.fills.iter().map(|fill| fill.prototype).filter(|&fill| fill != def.id);
         seen.insert((
-            machine.buildable.map(|own| own.node),
+            machine.buildable().map(|own| own.node),
             drops.collect::<Vec<_>>(),
             extras.collect::<Vec<_>>(),
         ))

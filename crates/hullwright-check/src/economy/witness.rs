@@ -7,10 +7,11 @@ use std::sync::Arc;
 use hullwright_core::{Count, Name};
 use hullwright_scenario::{Observer, Scenario};
 use hullwright_world::behaviour::Want;
+use hullwright_world::prelude::*;
 use hullwright_world::{Good, Registry, Rules, World};
 
 use super::loops::Loop;
-use super::{Deed, Economy, Holding, HoldingId};
+use super::{Economy, Holding, HoldingId, PlayAction};
 
 const ROUNDS: u64 = 2;
 /// The seeds that are tried for a loop with random drops, and how many times the usual stock it starts with.
@@ -189,19 +190,19 @@ impl Script<'_> {
             .narrate(play, 1, rules)
             .inspect(|words| _ = writeln!(self.text, "# {}", words.replace(['\n', '\r'], " ")));
         for _ in 0..play.times {
-            let is_choice = matches!(play.deed, Deed::Regard)
+            let is_choice = matches!(play.action, PlayAction::CountAs)
                 && play.result.is_some_and(|id| matches!(economy.holdings[id], Holding::Any(_)));
             let label = match play.subject.filter(|_| !is_choice) {
                 Some(id) => self.subject(id)?,
                 None => self.new_label(),
             };
-            match play.deed {
-                Deed::Begin(recipe) => self.step(&format!(
+            match play.action {
+                PlayAction::Begin(recipe) => self.step(&format!(
                     "begin: {}, at: \"{},12\", as: {label}{with}",
                     quoted(&recipe),
                     self.things * 4
                 )),
-                Deed::Advance(edge) => {
+                PlayAction::Advance(edge) => {
                     let parallel = rules[rules[edge].from]
                         .edges
                         .iter()
@@ -214,15 +215,17 @@ impl Script<'_> {
                         quoted(&rules[rules[edge].to].name)
                     ));
                 }
-                Deed::Damage(kind, amount, is_mended) => {
+                PlayAction::Damage(kind, amount, is_mended) => {
                     self.step(&format!(
                         "damage: {label}, types: {{{}: {amount}}}, ignoreResistances: true",
                         quoted(&kind)
                     ));
                     is_mended.then(|| self.step(&format!("repair: {label}")));
                 }
-                Deed::Refine(tool) => self.step(&format!("use: {}, on: {label}", quoted(&tool))),
-                Deed::Craft { recipe, station } => {
+                PlayAction::Refine(tool) => {
+                    self.step(&format!("use: {}, on: {label}", quoted(&tool)))
+                }
+                PlayAction::Craft { recipe, station } => {
                     let station = self.prepare(recipe, station)?;
                     for &(id, count) in &play.takes {
                         let good = match &economy.holdings[id] {
@@ -252,13 +255,13 @@ impl Script<'_> {
                     self.step("wait: crew");
                     self.step("letGo: ");
                 }
-                Deed::Regard => {}
+                PlayAction::CountAs => {}
             }
             // A good is fetched when it is wanted, but a thing that is regarded as one would not be found so.
             let is_labelled = |&id: &HoldingId| {
                 matches!(
-                    (&economy.holdings[id], &play.deed),
-                    (Holding::Thing(_), _) | (Holding::Good(_), Deed::Regard)
+                    (&economy.holdings[id], &play.action),
+                    (Holding::Thing(_), _) | (Holding::Good(_), PlayAction::CountAs)
                 )
             };
             play.result
@@ -301,8 +304,9 @@ pub(crate) fn prove(rules: &Arc<Rules>, economy: &Economy, found: &Loop) -> Opti
     let Schedule { stock, setup, round, .. } = schedule(economy, found)?;
     let plays = || round.iter().chain(&setup).map(|&play| &economy.plays[play]);
     let is_random = plays().any(|play| play.times > 1);
-    let chosen =
-        plays().filter(|play| matches!(play.deed, Deed::Regard)).filter_map(|play| play.subject);
+    let chosen = plays()
+        .filter(|play| matches!(play.action, PlayAction::CountAs))
+        .filter_map(|play| play.subject);
     let mut choices: Vec<_> = chosen
         .filter_map(
             |id| if let Holding::Good(good) = economy.holdings[id] { Some(good) } else { None },
@@ -330,7 +334,7 @@ pub(crate) fn prove(rules: &Arc<Rules>, economy: &Economy, found: &Loop) -> Opti
         }
     }
     for play in plays() {
-        if let Deed::Craft { recipe, station } = play.deed {
+        if let PlayAction::Craft { recipe, station } = play.action {
             script.prepare(recipe, station)?;
         }
     }

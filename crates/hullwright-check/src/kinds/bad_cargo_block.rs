@@ -1,4 +1,5 @@
 use hullwright_world::Switch;
+use hullwright_world::prelude::*;
 use rayon::prelude::*;
 
 use super::{Kind, Reach};
@@ -18,14 +19,14 @@ pub(super) const KIND: Kind = Kind {
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let rules = checker.rules;
     let faults = checker.concrete("entity").filter_map(|entity| {
-        let def = rules.entity(entity.id()).filter(|def| def.cargo.is_some())?;
+        let def = rules.entity(entity.id()).filter(|def| def.cargo().is_some())?;
         let span = ["Logistics", "CargoMachine", "CargoDuct"]
             .into_iter()
             .find_map(|name| entity.component(name))?
             .span();
         if !def.switches.has(Switch::Anchored)
             && !def.has_component("Anchorable")
-            && def.station.is_none()
+            && def.station().is_none()
         {
             return Some(
                 Fault::warning(entity, span, "it is never anchored, so it carries nothing")

@@ -1,4 +1,5 @@
 use hullwright_core::Count;
+use hullwright_world::prelude::*;
 use rayon::prelude::*;
 
 use crate::finding::listed;
@@ -26,7 +27,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             .entities()
             .iter()
             .filter(|def| {
-                def.station.is_some() && rules.crafts_at(def).iter().any(|own| own.id == recipe.id)
+                def.station().is_some()
+                    && rules.crafts_at(def).iter().any(|own| own.id == recipe.id)
             })
             .collect();
         stations.first()?;
@@ -36,7 +38,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
                     .crafts_at(def)
                     .iter()
                     .any(|other| other.stores.iter().any(|&(own, _)| own == store));
-                is_filled && def.station.as_ref().is_some_and(|station| station.capacity >= amount)
+                is_filled
+                    && def.station().as_ref().is_some_and(|station| station.capacity >= amount)
             })
         };
         let (store, amount) =

@@ -2,7 +2,9 @@ use hullwright_content::Prototype;
 use hullwright_core::Name;
 use hullwright_world::Rules;
 use hullwright_world::behaviour::Effect;
+use hullwright_world::behaviour::Requirement;
 use hullwright_world::mechanisms::{DECONSTRUCTED, Destructible, Ejector};
+use hullwright_world::prelude::*;
 use hullwright_world::rules::{ContainerDef, Edge, EntityDef, NodeEntity, NodeId, Spill};
 use rayon::prelude::*;
 
@@ -82,7 +84,7 @@ fn on_damage<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
                 })?;
             let spills = all.iter().any(|effect| matches!(effect, Effect::Destroy));
             let lost =
-                lost_at(def, rules.sibling(def.buildable?.node, name)?, rules).find(|own| {
+                lost_at(def, rules.sibling(def.buildable()?.node, name)?, rules).find(|own| {
                     !(is_minded(&all, def, own.name) || spills && own.spill == Spill::WhenBroken)
                 })?;
             let text = format!(
@@ -158,15 +160,14 @@ fn standing_at<'c>(checker: &Checker<'c>, edge: &Edge) -> Option<&'c EntityDef> 
         _ => rules
             .entities()
             .iter()
-            .find(|def| def.buildable.is_some_and(|own| own.node == edge.from)),
+            .find(|def| def.buildable().is_some_and(|own| own.node == edge.from)),
     }
 }
 
 fn must_be_empty(edge: &Edge, name: Name) -> bool {
-    use hullwright_world::behaviour::Requirement::Container;
     edge.conditions.iter().any(|condition| {
         condition.requirement().is_none_or(
-            |it| matches!(*it, Container { container, filled: false } if container == name),
+            |it| matches!(*it, Requirement::Container { container, filled: false } if container == name),
         )
     })
 }

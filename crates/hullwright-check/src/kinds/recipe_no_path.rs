@@ -1,3 +1,4 @@
+use hullwright_world::prelude::*;
 use hullwright_world::rules::RecipeFault;
 
 use crate::graphs::{is_torn, span_of};

@@ -1,5 +1,6 @@
 use hullwright_core::Tile;
 use hullwright_world::behaviour::Effect;
+use hullwright_world::prelude::*;
 use hullwright_world::{Command, Event, Rules, World, limits};
 use rayon::prelude::*;
 
@@ -50,7 +51,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
                     limits::CHAIN_LENGTH
                 )
             } else {
-                (is_on_a_node && def.buildable.is_some() && is_endless(def.id))
+                (is_on_a_node && def.buildable().is_some() && is_endless(def.id))
                     .then(|| format!("spawning `{}` sets off more spawning, without end", def.id))?
             };
             Some(Fault::error(owner, action.written.span(), text))

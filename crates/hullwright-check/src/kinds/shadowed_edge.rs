@@ -1,6 +1,7 @@
 use hullwright_world::Rules;
-use hullwright_world::behaviour::Need;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::Edge;
+use hullwright_world::solver::covers;
 
 use crate::graphs::{edge_name, stops};
 
@@ -56,23 +57,5 @@ fn is_as_open(edge: &Edge, other: &Edge) -> bool {
 fn accepts_all(edge: &Edge, other: &Edge, rules: &Rules) -> bool {
     let [wide, narrow] =
         [edge, other].map(|edge| edge.steps.first().and_then(|step| step.kind.need()));
-    match wide.zip(narrow) {
-        Some((Need::Tool { quality: wide, .. }, Need::Tool { quality: narrow, .. })) => {
-            wide == narrow
-        }
-        Some((
-            Need::Item { filter: wide, amount: least, .. },
-            Need::Item { filter: narrow, amount, .. },
-        )) => {
-            let mut items = rules.matching(narrow).into_iter().peekable();
-            least <= amount
-                && (wide == narrow
-                    || items.peek().is_some() && items.all(|def| wide.matches_def(def)))
-        }
-        Some((&Need::Temperature { min, max }, &Need::Temperature { min: low, max: high })) => {
-            min <= low && max.is_none_or(|max| high.is_some_and(|high| high <= max))
-        }
-        Some((wide, narrow)) => wide == narrow,
-        None => false,
-    }
+    wide.zip(narrow).is_some_and(|(wide, narrow)| covers(wide, narrow, rules))
 }

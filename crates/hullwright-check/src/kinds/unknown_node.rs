@@ -1,6 +1,7 @@
 use hullwright_content::{Node, Prototype};
 use hullwright_world::behaviour::Effect;
 use hullwright_world::mechanisms::Destructible;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::Graph;
 use rayon::prelude::*;
 

@@ -76,7 +76,7 @@ fn is_unobtainable(checker: &Checker<'_>, filter: &ItemFilter) -> bool {
     let is_defined = match filter {
         ItemFilter::Stack(id) => checker.rules.catalog().stack(*id).is_some(),
         ItemFilter::Prototype(_) => false,
-        ItemFilter::Tags { .. } | ItemFilter::Component(_) => true,
+        _ => true,
     };
     is_defined && checker.rules.matching(filter).is_empty()
 }

@@ -1,5 +1,6 @@
 use foldhash::HashSet;
 use hullwright_world::mechanisms::Board;
+use hullwright_world::prelude::*;
 use rayon::prelude::*;
 
 use super::{Kind, Reach};

@@ -3,6 +3,7 @@ use hullwright_content::{Node, Prototype};
 use hullwright_core::{Name, closest};
 use hullwright_world::Rules;
 use hullwright_world::behaviour::Effect;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::{Graph, NodeId};
 use rayon::prelude::*;
 

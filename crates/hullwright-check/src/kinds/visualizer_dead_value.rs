@@ -1,5 +1,6 @@
 use hullwright_core::Name;
 use hullwright_core::appearance::ConstructionVisuals;
+use hullwright_world::prelude::*;
 use rayon::prelude::*;
 
 use super::unknown_field::is_slip;
@@ -38,7 +39,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             {
                 Some(truth) => Name::new(truth),
                 None if key == Name::from(ConstructionVisuals::Key) => {
-                    let graph = &rules[rules[rules.entity(entity.id())?.buildable?.node].graph];
+                    let graph = &rules[rules[rules.entity(entity.id())?.buildable()?.node].graph];
                     // A parent's value may be for another heir's graph, and an action may set one of its own.
                     (graph.node(value.key).is_none() && entity.writes(value.key_span))
                         .then_some(())?;

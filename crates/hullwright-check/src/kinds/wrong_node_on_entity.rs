@@ -1,4 +1,5 @@
 use hullwright_world::Rules;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::{NodeEntity, Recipe};
 
 use super::{Kind, Reach};
@@ -36,7 +37,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
 /// What is wrong, and whether that keeps the recipe from its end.
 pub(crate) fn astray(rules: &Rules, recipe: &Recipe) -> Option<(String, bool)> {
     let (kind, target) = (recipe.first.clone().ok()?, recipe.target?);
-    let (meant, declared) = (rules[recipe.path[0]].to, rules[kind].buildable?.node);
+    let (meant, declared) = (rules[recipe.path[0]].to, rules[kind].buildable()?.node);
     let is_cut_off =
         recipe.path.len() > 1 && rules.path(declared, target).is_none_or(|path| path.is_empty());
     let fault = match rules[declared].entity {

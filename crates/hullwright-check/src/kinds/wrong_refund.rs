@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use hullwright_content::Node;
 use hullwright_core::Name;
 use hullwright_world::Good;
+use hullwright_world::prelude::*;
 use hullwright_world::rehearsal::{BuildOptions, build};
 use hullwright_world::rules::Recipe;
 use rayon::prelude::*;
@@ -49,7 +50,8 @@ fn fault<'c>(checker: &Checker<'c>, recipe: &Recipe) -> Option<Fault<'c>> {
     let rules = checker.rules;
     let (graph, bill) = (rules.graph(recipe.graph)?, rules.bill(&recipe.path));
     // Playing is slow, so it is only done where some action pays a stack that the steps do not take.
-    let ends = rules[recipe.display?].buildable.map_or(graph, |own| &rules[rules[own.node].graph]);
+    let ends =
+        rules[recipe.display?].buildable().map_or(graph, |own| &rules[rules[own.node].graph]);
     let paying = [graph, ends].into_iter().flat_map(|graph| {
         let own = edges(graph, rules)
             .filter(|(id, _)| !recipe.path.contains(id))

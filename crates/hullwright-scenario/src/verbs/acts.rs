@@ -3,6 +3,7 @@
 use hullwright_content::Node;
 use hullwright_core::{Count, EntityId, Name, Tick};
 use hullwright_world::mechanisms::Wires;
+use hullwright_world::prelude::*;
 use hullwright_world::{Act, EntityRef, Event, HANDS, Refusal, Switch};
 
 use super::setup::DEFAULT_SITE;
@@ -60,7 +61,7 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 fn by(player: &mut Player<'_>, step: &Node, act: Act) -> Result<(), Halt> {
-    player.set.act(player.actor(step, "by")?, act)?;
+    player.sandbox.act(player.actor(step, "by")?, act)?;
     Ok(())
 }
 
@@ -77,7 +78,7 @@ fn on(
 /// An act of the actor who is the verb's value.
 fn own(player: &mut Player<'_>, step: &Node, verb: &str, act: Act) -> Result<(), Halt> {
     let is_named = step.get(verb).is_some_and(|actor| !actor.is_null());
-    player.set.act(player.actor(step, if is_named { verb } else { "by" })?, act)?;
+    player.sandbox.act(player.actor(step, if is_named { verb } else { "by" })?, act)?;
     Ok(())
 }
 
@@ -89,9 +90,9 @@ fn switch_hand(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 /// It waits for the actor's own work, not for a station's.
 fn order(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (actor, target) = (player.actor(step, "by")?, player.subject(step, "on")?);
-    player.set.act(actor, Act::Order { target, order: step.required("order")? })?;
-    if step.field_or("wait", true)? && player.set.entity(actor)?.is_busy() {
-        player.set.wait_for(actor)?;
+    player.sandbox.act(actor, Act::Order { target, order: step.required("order")? })?;
+    if step.field_or("wait", true)? && player.sandbox.entity(actor)?.is_busy() {
+        player.sandbox.wait_for(actor)?;
     }
     Ok(())
 }
@@ -100,7 +101,7 @@ fn toggle(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let target = player.subject(step, "toggle")?;
     let mut wanted = switches(step)?;
     if wanted.is_empty() {
-        wanted.push((Switch::Open, !player.set.entity(target)?.is(Switch::Open)));
+        wanted.push((Switch::Open, !player.sandbox.entity(target)?.is(Switch::Open)));
     }
     wanted
         .into_iter()
@@ -112,14 +113,14 @@ fn take(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         return on(player, step, "take", |item| Act::PickUp { item });
     }
     let (from, container) = (player.subject(step, "from")?, step.required("take")?);
-    let slot = player.set.entity(from).ok().and_then(|from| from.first_filled(container));
+    let slot = player.sandbox.entity(from).ok().and_then(|from| from.first_filled(container));
     by(player, step, Act::Take { from, container, slot: slot.unwrap_or(0) })
 }
 
 fn wires(player: &mut Player<'_>, step: &Node, verb: &str, cut: bool) -> Result<(), Halt> {
     let target = player.subject(step, verb)?;
     loop {
-        let entity = player.set.entity(target)?;
+        let entity = player.sandbox.entity(target)?;
         let wires = entity.def().mechanism::<Wires>().ok_or(Refusal::Lacks("Wires".into()))?;
         let Some(wire) = wires.first_not(entity, cut) else { return Ok(()) };
         by(player, step, Act::Wire { target, wire, cut })?;
@@ -133,7 +134,7 @@ fn ghost(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         at,
         facing: facing(step)?.unwrap_or_default().direction(),
     };
-    let ghost = player.set.act(player.actor(step, "by")?, place)?.entity();
+    let ghost = player.sandbox.act(player.actor(step, "by")?, place)?.entity();
     player.introduce(step, ghost.ok_or(Refusal::NothingHappens)?)
 }
 
@@ -143,31 +144,31 @@ fn use_item(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let item: Name = step.required("use")?;
     match (item.as_str(), player.labelled(item)) {
         ("held", _) => {}
-        ("nothing", _) => player.set.free_hand(actor)?,
+        ("nothing", _) => player.sandbox.free_hand(actor)?,
         (_, Some(item)) => hold(player, actor, item)?,
-        (_, None) => _ = player.set.hand_prop(actor, item, step.optional("count")?)?,
+        (_, None) => _ = player.sandbox.hand_prop(actor, item, step.optional("count")?)?,
     }
-    let held = player.set.entity(actor)?.held().map(|held| (held.prototype(), held.count()));
-    let before = player.set.entity(target)?.view().prototype;
-    let was_ghost = player.set.entity(target)?.ghost().is_some();
-    player.set.events.clear();
-    player.set.act(actor, Act::Use { target })?;
+    let held = player.sandbox.entity(actor)?.held().map(|held| (held.prototype(), held.count()));
+    let before = player.sandbox.entity(target)?.view().prototype;
+    let was_ghost = player.sandbox.entity(target)?.ghost().is_some();
+    player.sandbox.events.clear();
+    player.sandbox.act(actor, Act::Use { target })?;
     if step.field_or("wait", true)? {
-        player.set.wait_for(actor)?;
+        player.sandbox.wait_for(actor)?;
         narrate(player, actor, held, (target, before, was_ghost));
     }
     Ok(())
 }
 
 fn hold(player: &mut Player<'_>, actor: EntityId, item: EntityId) -> Result<(), Refusal> {
-    let holder = player.set.entity(actor)?;
+    let holder = player.sandbox.entity(actor)?;
     let slots =
         holder.slots(HANDS.into()).iter().map(|&slot| holder.world().item_in(slot)?.entity());
     match slots.map(|held| held.map(EntityRef::id)).position(|held| held == Some(item)) {
-        Some(hand) => player.set.act(actor, Act::SwitchHand { hand: hand as u8 })?,
+        Some(hand) => player.sandbox.act(actor, Act::SwitchHand { hand: hand as u8 })?,
         None => {
-            player.set.free_hand(actor)?;
-            player.set.act(actor, Act::PickUp { item })?
+            player.sandbox.free_hand(actor)?;
+            player.sandbox.act(actor, Act::PickUp { item })?
         }
     };
     Ok(())
@@ -180,7 +181,7 @@ fn narrate(
     held: Option<(Name, Count)>,
     (target, was, was_ghost): (EntityId, Name, bool),
 ) {
-    if !player.set.observer.wants_narration() {
+    if !player.sandbox.observer.wants_narration() {
         return;
     }
     let name = |prototype| player.locale().entity_name(prototype);
@@ -188,11 +189,11 @@ fn narrate(
         Count::ONE => name(item),
         _ => format!("{} × {count}", name(item)),
     });
-    let switched = player.set.events.iter().find_map(|event| match *event {
+    let switched = player.sandbox.events.iter().find_map(|event| match *event {
         Event::Switched { entity, switch, on } if entity == target => Some(switch.describe(on)),
         _ => None,
     });
-    let result = match player.set.entity(target) {
+    let result = match player.sandbox.entity(target) {
         Err(_) => "it is gone".into(),
         Ok(now) if now.prototype() != was || was_ghost => {
             format!("there stands {}", player.name_of(now))
@@ -212,25 +213,25 @@ fn narrate(
         name(was),
         if was_ghost { " ghost" } else { "" }
     );
-    let time = player.set.world.rate().seconds(player.set.world.now() - Tick(0));
-    player.set.observer.did(time, &line);
+    let time = player.sandbox.world.rate().seconds(player.sandbox.world.now() - Tick(0));
+    player.sandbox.observer.did(time, &line);
 }
 
 fn craft(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let actor = player.actor(step, "by")?;
-    player.set.act(actor, Act::Craft { recipe: step.required("craft")? })?;
+    player.sandbox.act(actor, Act::Craft { recipe: step.required("craft")? })?;
     if step.field_or("wait", true)? {
-        player.set.wait_for(actor)?;
+        player.sandbox.wait_for(actor)?;
     }
-    let made = player.set.events.iter().find_map(|event| match *event {
+    let made = player.sandbox.events.iter().find_map(|event| match *event {
         Event::Built { user, entity, .. } if user == actor => Some(entity),
         _ => None,
     });
     // A craft recipe's result may have joined a stack, so it is known only by its prototype.
     let result =
-        player.set.world.rules().craft(step.required("craft")?).and_then(|r| r.gives.first());
+        player.sandbox.world.rules().craft(step.required("craft")?).and_then(|r| r.gives.first());
     let alike = player
-        .set
+        .sandbox
         .world
         .entities()
         .filter(|e| result.is_some_and(|&(kind, _)| e.def().kind == kind));
@@ -241,11 +242,12 @@ fn craft(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 /// Finishes a ghost or a half-built thing, with all that it takes supplied.
 fn build(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (actor, id) = (player.actor(step, "by")?, player.subject(step, "build")?);
-    let (rules, preferred) = (player.set.world.rules().clone(), step.field::<Vec<Name>>("with")?);
+    let (rules, preferred) =
+        (player.sandbox.world.rules().clone(), step.field::<Vec<Name>>("with")?);
     preferred.iter().try_for_each(|&id| rules.find_entity(id).map(drop))?;
-    let entity = player.set.entity(id)?;
+    let entity = player.sandbox.entity(id)?;
     let (ghost, aim) = (entity.ghost(), entity.node().map(|node| node.name).zip(entity.target()));
-    let mut builder = Builder::new(&mut player.set, actor, &preferred);
+    let mut builder = Builder::new(&mut player.sandbox, actor, &preferred);
     match (ghost, aim) {
         (Some(ghost), _) => {
             let recipe = rules.recipe(ghost.recipe)?;
@@ -255,11 +257,11 @@ fn build(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         (None, Some((node, target))) => builder.go_to(id, node, target)?,
         (None, None) => return Err(Refusal::NothingHappens.into()),
     }
-    Ok(player.set.free_hand(actor)?)
+    Ok(player.sandbox.free_hand(actor)?)
 }
 
 fn dismantle(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (actor, entity) = (player.actor(step, "by")?, player.subject(step, "dismantle")?);
-    Builder::new(&mut player.set, actor, &[]).dismantle(entity)?;
-    Ok(player.set.free_hand(actor)?)
+    Builder::new(&mut player.sandbox, actor, &[]).dismantle(entity)?;
+    Ok(player.sandbox.free_hand(actor)?)
 }

@@ -3,6 +3,7 @@
 use hullwright_content::{Entry, Node};
 use hullwright_core::{Count, Face, Name, Tile};
 use hullwright_world::cargo::{Refit, SETTING_KEYS, Setting, read_face, read_settings};
+use hullwright_world::prelude::*;
 use hullwright_world::{Act, Command, EntityRef};
 
 use super::Verb;
@@ -53,8 +54,8 @@ fn line(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     }
     let mut last = None;
     for tile in tiles {
-        player.set.provide_floor(tile)?;
-        last = Some(player.set.create(Command::spawn(prototype, tile))?);
+        player.sandbox.provide_floor(tile)?;
+        last = Some(player.sandbox.create(Command::spawn(prototype, tile))?);
     }
     last.map_or(Ok(()), |entity| player.label(step, entity))
 }
@@ -62,7 +63,7 @@ fn line(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 fn stock(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let place = inside(player, step, "in")?;
     for (prototype, count) in step.pairs::<Count>("stock")? {
-        player.set.apply(Command::Stock { prototype, count, place })?;
+        player.sandbox.apply(Command::Stock { prototype, count, place })?;
     }
     Ok(())
 }
@@ -77,7 +78,7 @@ fn settings(step: &Node) -> Result<impl Iterator<Item = Setting>, Halt> {
 fn configure(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (actor, target) = (player.actor(step, "by")?, player.subject(step, "configure")?);
     for setting in settings(step)? {
-        player.set.act(actor, Act::Configure { target, setting })?;
+        player.sandbox.act(actor, Act::Configure { target, setting })?;
     }
     Ok(())
 }
@@ -88,12 +89,12 @@ fn refit(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     refits.extend(step.optional("rate")?.map(Refit::Rate));
     for entry in step.get("faces").map_or(&[][..], Node::entries) {
         let group = entry.value.text().filter(|&group| group != "none");
-        refits.push(Refit::Face(face(player.set.entity(entity)?, entry)?, group));
+        refits.push(Refit::Face(face(player.sandbox.entity(entity)?, entry)?, group));
     }
     refits.extend(step.pairs("filters")?.into_iter().map(|(group, new)| Refit::Filter(group, new)));
     Ok(refits
         .into_iter()
-        .try_for_each(|refit| player.set.apply(Command::Refit { entity, refit }).map(drop))?)
+        .try_for_each(|refit| player.sandbox.apply(Command::Refit { entity, refit }).map(drop))?)
 }
 
 pub(super) fn face(entity: EntityRef<'_>, key: &Entry) -> Result<Face, Halt> {

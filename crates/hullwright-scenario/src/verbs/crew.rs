@@ -4,6 +4,7 @@ use hullwright_content::{Node, Problem, Shape};
 use hullwright_core::{Count, EntityId, Name, Seconds};
 use hullwright_world::crew::{Goal, Priority, Request, Traits};
 use hullwright_world::planning::tree::Tree;
+use hullwright_world::prelude::*;
 use hullwright_world::{Command, EntityRef, Event, Refusal};
 use serde_json::Value;
 
@@ -30,13 +31,13 @@ pub(super) const VERBS: &[Verb] = &[
 fn crew(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let entity = spawn_actor(player, step)?;
     player.add_label(step.required("crew")?, entity);
-    let usual = player.set.entity(entity)?.traits().unwrap_or_default();
+    let usual = player.sandbox.entity(entity)?.traits().unwrap_or_default();
     let traits = Traits {
         speed: step.field_or("speed", usual.speed)?,
         carry: step.field_or("carry", usual.carry)?,
         range: step.field_or("range", usual.range)?,
     };
-    player.set.apply(Command::Enlist { entity, traits: Some(traits) })?;
+    player.sandbox.apply(Command::Enlist { entity, traits: Some(traits) })?;
     Ok(())
 }
 
@@ -57,7 +58,7 @@ fn to_json(node: &Node, key: &str) -> Value {
 
 /// The tree for an item, or one that is written out.
 fn tree(player: &Player<'_>, written: &Node) -> Result<Tree, Halt> {
-    let rules = player.set.world.rules();
+    let rules = player.sandbox.world.rules();
     let book = rules.recipe_book();
     match written.text() {
         Some(item) => Ok(book.book().tree(book.find(item, rules)?, 1)),
@@ -103,9 +104,11 @@ fn goal(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let priority = Priority(step.optional("priority")?.map_or(Ok(0), read)?);
     for goal in goals(player, step)? {
         let (is_new, is_standing) = (matches!(goal, Goal::BuildAt { .. }), step.field("standing")?);
-        let job =
-            player.set.apply(Command::assign(to, Request { goal, priority, is_standing }))?.job();
-        let on = job.and_then(|job| player.set.world.job(job)).map(|job| job.entity().id());
+        let job = player
+            .sandbox
+            .apply(Command::assign(to, Request { goal, priority, is_standing }))?
+            .job();
+        let on = job.and_then(|job| player.sandbox.world.job(job)).map(|job| job.entity().id());
         if let Some(ghost) = on.filter(|_| is_new) {
             player.introduce(step, ghost)?;
         }
@@ -114,17 +117,17 @@ fn goal(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 }
 
 fn withdraw(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let entity = player.set.entity(player.subject(step, "withdraw")?)?;
+    let entity = player.sandbox.entity(player.subject(step, "withdraw")?)?;
     for job in entity.jobs().map(|job| job.id()).collect::<Vec<_>>() {
-        player.set.apply(Command::CancelJob { job })?;
+        player.sandbox.apply(Command::CancelJob { job })?;
     }
     Ok(())
 }
 
 /// Makes the newest entity of a prototype `it`.
 fn find(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let prototype = player.set.world.rules().find_entity(step.required("find")?)?.id;
-    let found = player.set.world.entities().filter(|entity| entity.prototype() == prototype);
+    let prototype = player.sandbox.world.rules().find_entity(step.required("find")?)?.id;
+    let found = player.sandbox.world.entities().filter(|entity| entity.prototype() == prototype);
     let none = || Refusal::Other(format!("there is no `{prototype}`"));
     let newest = found.map(EntityRef::id).max().ok_or_else(none)?;
     player.introduce(step, newest)
@@ -132,14 +135,14 @@ fn find(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 
 /// Runs until all crew are asleep and all stations still.
 pub(super) fn wait_for_crew(player: &mut Player<'_>) -> Result<(), Halt> {
-    let end = player.set.world.now() + player.set.world.rate().ticks(LONGEST_WAIT);
+    let end = player.sandbox.world.now() + player.sandbox.world.rate().ticks(LONGEST_WAIT);
     let is_active = |entity: &EntityRef<'_>| entity.is_awake() || entity.is_working();
     let mut active: Option<EntityId> = None;
     loop {
-        let known = player.set.events.len();
-        player.set.tick()?;
+        let known = player.sandbox.events.len();
+        player.sandbox.tick()?;
         narrate(player, known);
-        let world = &player.set.world;
+        let world = &player.sandbox.world;
         let last = active.and_then(|id| world.entity(id)).filter(is_active);
         let Some(found) = last.or_else(|| world.entities().find(is_active)) else { return Ok(()) };
         if world.now() >= end {
@@ -153,12 +156,12 @@ pub(super) fn wait_for_crew(player: &mut Player<'_>) -> Result<(), Halt> {
 }
 
 fn narrate(player: &mut Player<'_>, from: usize) {
-    if !player.set.observer.wants_narration() {
+    if !player.sandbox.observer.wants_narration() {
         return;
     }
-    let world = &player.set.world;
+    let world = &player.sandbox.world;
     let who = |crew| player.label_of(crew).unwrap_or(Name::new("someone"));
-    let lines = player.set.events[from..].iter().filter_map(|event| match *event {
+    let lines = player.sandbox.events[from..].iter().filter_map(|event| match *event {
         Event::JobTaken { job, crew } => {
             Some(format!("{}: sets out to {}", who(crew), world.job(job)?))
         }

@@ -3,6 +3,7 @@
 use hullwright_content::Node;
 use hullwright_core::{Count, Name, closest};
 use hullwright_world::Refusal;
+use hullwright_world::prelude::*;
 use hullwright_world::rehearsal::Supply;
 
 use super::setup::DEFAULT_SITE;
@@ -18,25 +19,30 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         name: "letGo",
         fields: &[&["by"]],
-        run: |p, step| Ok(p.set.free_hand(p.actor(step, "by")?)?),
+        run: |p, step| Ok(p.sandbox.free_hand(p.actor(step, "by")?)?),
     },
 ];
 
 fn begin(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let (rules, preferred) = (player.set.world.rules().clone(), step.field::<Vec<Name>>("with")?);
+    let (rules, preferred) =
+        (player.sandbox.world.rules().clone(), step.field::<Vec<Name>>("with")?);
     let (recipe, plot) = (
         rules.recipe(step.required::<Name>("begin")?)?,
         position(step, "at")?.map_or(DEFAULT_SITE, |at| at.tile()),
     );
-    let (entity, _) =
-        player.set.begin(recipe, plot, Supply { preferred: &preferred, is_from_floor: true })?;
+    let (entity, _) = player.sandbox.begin(
+        recipe,
+        plot,
+        Supply { preferred: &preferred, is_from_floor: true },
+    )?;
     player.introduce(step, entity)
 }
 
 fn advance(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let (rules, preferred) = (player.set.world.rules().clone(), step.field::<Vec<Name>>("with")?);
+    let (rules, preferred) =
+        (player.sandbox.world.rules().clone(), step.field::<Vec<Name>>("with")?);
     let (entity, to) = (player.subject(step, "advance")?, step.required::<Name>("to")?);
-    let edges = player.set.entity(entity)?.node().map_or(&[][..], |node| &node.edges);
+    let edges = player.sandbox.entity(entity)?.node().map_or(&[][..], |node| &node.edges);
     let end = |&edge: &hullwright_world::rules::EdgeId| rules[rules[edge].to].name;
     let edge = edges.iter().filter(|edge| end(edge) == to).nth(step.field::<u32>("edge")? as usize);
     let edge = edge.ok_or_else(|| Refusal::UnknownId {
@@ -45,15 +51,17 @@ fn advance(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         meant: closest(&to, edges.iter().map(end)),
     })?;
     Ok(player
-        .set
+        .sandbox
         .advance(entity, *edge, Supply { preferred: &preferred, is_from_floor: true })
         .map(drop)?)
 }
 
 fn fetch(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let (rules, at) =
-        (player.set.world.rules().clone(), position(step, "at")?.unwrap_or(DEFAULT_SITE.centre()));
-    let entity = player.set.fetch(
+    let (rules, at) = (
+        player.sandbox.world.rules().clone(),
+        position(step, "at")?.unwrap_or(DEFAULT_SITE.centre()),
+    );
+    let entity = player.sandbox.fetch(
         rules.good(step.required("fetch")?)?,
         step.field_or("count", Count::ONE)?,
         at.into(),
@@ -62,5 +70,5 @@ fn fetch(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 }
 
 fn repair(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    Ok(player.set.repair(player.subject(step, "repair")?).map(drop)?)
+    Ok(player.sandbox.repair(player.subject(step, "repair")?).map(drop)?)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use hullwright_content::{Entry, Node, Problem};
 use hullwright_core::{Count, Decimal, Face, Faces, Name, Quantity, Value};
 use hullwright_world::crew::JobStatus;
+use hullwright_world::prelude::*;
 use hullwright_world::{EntityRef, Good, HANDS, INVENTORY, ItemRef, Refusal, Rules, Switch};
 
 use super::cargo::face;
@@ -59,7 +60,7 @@ fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     for fact in facts {
         let of_phase =
             (label == "shipyard").then(|| shipyard::compare(player, step, fact)).transpose()?;
-        let entity = id.map(|id| player.set.world.entity(id));
+        let entity = id.map(|id| player.sandbox.world.entity(id));
         let (expected, found) = match (entity, fact.key.as_str()) {
             _ if let Some(comparison) = of_phase => comparison,
             (_, key) if shipyard::FACTS.contains(&key) => {
@@ -69,8 +70,9 @@ fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
                 ));
             }
             (None, "holds") => {
-                let loose = player.set.world.entities().filter(|e| e.is_loose() && e.def().is_item);
-                goods(player.set.world.rules(), &fact.value, loose.map(EntityRef::item))?
+                let loose =
+                    player.sandbox.world.entities().filter(|e| e.is_loose() && e.def().is_item);
+                goods(player.sandbox.world.rules(), &fact.value, loose.map(EntityRef::item))?
             }
             (None, _) => {
                 return Err(Halt::Written(

@@ -49,14 +49,14 @@ pub(super) fn refused(reason: impl ToString) -> Halt {
 
 fn save(player: &mut Player<'_>, _: &Node) -> Result<(), Halt> {
     let saved = match &mut player.keeper {
-        Keeper::Plain(save) => save.commit(&mut player.set.world),
-        Keeper::Phase(yard) => yard.save(&mut player.set.world),
+        Keeper::Plain(save) => save.commit(&mut player.sandbox.world),
+        Keeper::Phase(yard) => yard.save(&mut player.sandbox.world),
     };
     saved.map_err(refused)
 }
 
 fn reload(player: &mut Player<'_>, _: &Node) -> Result<(), Halt> {
-    let rules = player.set.world.rules().clone();
+    let rules = player.sandbox.world.rules().clone();
     let saved = match std::mem::take(&mut player.keeper) {
         Keeper::Plain(mut save) => {
             let world = save.load(rules).map_err(refused)?;
@@ -73,24 +73,27 @@ fn reload(player: &mut Player<'_>, _: &Node) -> Result<(), Halt> {
     };
     match saved {
         Some(world) => player.resume(world),
-        None => player.set.reload()?,
+        None => player.sandbox.reload()?,
     }
     Ok(())
 }
 
 fn unload(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let region = point(&step.required("unload")?)?.tile().region();
-    Ok(player.set.lend(|world| player.keeper.world_save().unload_region(world, region))?)
+    Ok(player.sandbox.lend(|world| player.keeper.world_save().unload_region(world, region))?)
 }
 
 fn load(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let written: Node = step.required("load")?;
     let region = point(&written)?.tile().region();
-    if player.set.world.is_loaded(region) {
+    if player.sandbox.world.is_loaded(region) {
         return Err(Halt::Written(
             Problem::error(format!("{region} has not been unloaded")),
             written.span(),
         ));
     }
-    player.set.lend(|world| player.keeper.world_save().load_region(world, region)).map_err(refused)
+    player
+        .sandbox
+        .lend(|world| player.keeper.world_save().load_region(world, region))
+        .map_err(refused)
 }

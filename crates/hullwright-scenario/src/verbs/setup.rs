@@ -3,6 +3,7 @@
 use hullwright_content::{Node, Problem};
 use hullwright_core::view::Place;
 use hullwright_core::{Count, EntityId, Length, Name, Position, Quantity, Seconds, Tile, Value};
+use hullwright_world::prelude::*;
 use hullwright_world::{Command, EntityRef, Refusal, limits};
 
 use super::{SWITCHES, Verb, switches};
@@ -45,12 +46,12 @@ pub(super) const DEFAULT_SITE: Tile = Tile::new(1, 0);
 const STRIDE: u32 = 125;
 
 fn say(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    player.set.observer.said(step.required::<Name>("say")?.trim_end());
+    player.sandbox.observer.said(step.required::<Name>("say")?.trim_end());
     Ok(())
 }
 
 fn wait(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let (set, written) = (&mut player.set, step.required::<Node>("wait")?);
+    let (set, written) = (&mut player.sandbox, step.required::<Node>("wait")?);
     let ticks = match written.text().as_deref() {
         Some("crew") => return super::crew::wait_for_crew(player),
         Some("tick") => 1,
@@ -81,7 +82,7 @@ fn floor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let from = position(step, "from")?.map_or(DEFAULT_SITE, |from| from.tile());
     let to = position(step, "to")?.map_or(from, |to| to.tile());
     let floor = step.optional::<Name>("floor")?.filter(|&id| id != "none");
-    player.set.apply(Command::SetFloor { from, to, floor })?;
+    player.sandbox.apply(Command::SetFloor { from, to, floor })?;
     Ok(())
 }
 
@@ -94,14 +95,16 @@ fn actor(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 pub(super) fn spawn_actor(player: &mut Player<'_>, step: &Node) -> Result<EntityId, Halt> {
     let at = position(step, "at")?.unwrap_or(Tile::new(0, 0).centre());
     let hands = u8::try_from(step.field_or("hands", 2_u32)?).unwrap_or(u8::MAX);
-    let entity = player.set.create(Command::SpawnActor {
+    let entity = player.sandbox.create(Command::SpawnActor {
         prototype: step.optional("prototype")?,
         at,
         hands,
     })?;
-    player.set.apply(Command::Rotate { entity, rotation: facing(step)?.unwrap_or_default() })?;
+    player
+        .sandbox
+        .apply(Command::Rotate { entity, rotation: facing(step)?.unwrap_or_default() })?;
     for tag in step.field::<Vec<Name>>("tags")? {
-        player.set.apply(Command::AddTag { entity, tag })?;
+        player.sandbox.apply(Command::AddTag { entity, tag })?;
     }
     Ok(entity)
 }
@@ -110,7 +113,7 @@ pub(super) fn spawn_actor(player: &mut Player<'_>, step: &Node) -> Result<Entity
 /// that an actor can use.
 pub(super) fn inside(player: &Player<'_>, step: &Node, key: &str) -> Result<Place, Halt> {
     let written = step.get(key).unwrap_or(step);
-    let holder = player.set.entity(player.subject(step, key)?)?;
+    let holder = player.sandbox.entity(player.subject(step, key)?)?;
     let usual = ["entity_storage", "storagebase", "strap", "hands"].map(Name::new);
     let shelves = holder.def().containers.iter().filter(|c| c.slots > 0).map(|c| c.name);
     let first = usual.into_iter().chain(shelves).find(|&name| holder.has_container(name));
@@ -125,7 +128,7 @@ fn spawn(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let place = step.get("in").map_or(Ok(floor.into()), |_| inside(player, step, "in"))?;
     let (prototype, rotation) = (step.required("spawn")?, facing(step)?.unwrap_or_default());
     let count: Option<Count> = step.optional("count")?;
-    let is_stack = player.set.world.rules().find_entity(prototype)?.stack.is_some();
+    let is_stack = player.sandbox.world.rules().find_entity(prototype)?.stack.is_some();
     // With `to`, one goes on each other tile of the rectangle first.
     let others = position(step, "to")?.into_iter().flat_map(|to| floor.tile().through(to.tile()));
     let others: Vec<_> =
@@ -135,7 +138,7 @@ fn spawn(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         return Err(step.get("to").unwrap_or(step).expected(expected).into());
     }
     for tile in others {
-        player.set.apply(Command::Spawn {
+        player.sandbox.apply(Command::Spawn {
             prototype,
             place: tile.into(),
             rotation,
@@ -144,17 +147,17 @@ fn spawn(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     }
     // Of what does not stack, a count means that many; the last is labelled.
     if let Some(count) = count.filter(|&count| !is_stack && count > Count::ONE) {
-        player.set.apply(Command::Stock { prototype, count: count - Count::ONE, place })?;
+        player.sandbox.apply(Command::Stock { prototype, count: count - Count::ONE, place })?;
     }
     let count = count.filter(|&count| is_stack || count == Count::ZERO);
-    let entity = player.set.create(Command::Spawn { prototype, place, rotation, count })?;
+    let entity = player.sandbox.create(Command::Spawn { prototype, place, rotation, count })?;
     player.introduce(step, entity)
 }
 
 fn give(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    let place = player.set.entity(player.actor(step, "to")?)?.hands();
+    let place = player.sandbox.entity(player.actor(step, "to")?)?.hands();
     let (prototype, count) = (step.required("give")?, step.optional("count")?);
-    let item = player.set.create(Command::Spawn {
+    let item = player.sandbox.create(Command::Spawn {
         prototype,
         place,
         rotation: Default::default(),
@@ -176,7 +179,7 @@ fn move_entity(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     }
     let turn = rotation.map(|rotation| Command::Rotate { entity, rotation });
     for command in to.map(|to| Command::Move { entity, to }).into_iter().chain(turn) {
-        player.set.apply(command)?;
+        player.sandbox.apply(command)?;
     }
     Ok(())
 }
@@ -184,27 +187,27 @@ fn move_entity(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 /// Moves an actor along a straight line, tick by tick, through whatever is in the way.
 fn walk(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let entity = player.actor(step, "by")?;
-    let from = player.set.entity(entity)?.position();
+    let from = player.sandbox.entity(entity)?.position();
     let to =
         position(step, "walk")?.ok_or_else(|| step.expected("a position such as `walk: 1,0`"))?;
     let ticks =
         i64::from(from.distance(to).ok_or(Refusal::TooFar)?.0.unsigned_abs().div_ceil(STRIDE));
     if let Some(facing) = from.direction_to(to) {
-        player.set.apply(Command::Rotate { entity, rotation: facing.into() })?;
+        player.sandbox.apply(Command::Rotate { entity, rotation: facing.into() })?;
     }
     for tick in 1..=ticks {
         let part = |a: Length, b: Length| {
             Length((i64::from(a.0) + (i64::from(b.0) - i64::from(a.0)) * tick / ticks) as i32)
         };
         let at = Position { x: part(from.x, to.x), y: part(from.y, to.y), ..from };
-        player.set.apply(Command::Move { entity, to: at.into() })?;
-        player.set.tick()?;
+        player.sandbox.apply(Command::Move { entity, to: at.into() })?;
+        player.sandbox.tick()?;
     }
     Ok(())
 }
 
 fn delete(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
-    player.set.apply(Command::Delete { entity: player.subject(step, "delete")? })?;
+    player.sandbox.apply(Command::Delete { entity: player.subject(step, "delete")? })?;
     Ok(())
 }
 
@@ -227,22 +230,22 @@ fn set(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         step.optional("temperature")?
             .map(|temperature| Command::SetTemperature { entity, temperature }),
     );
-    Ok(commands.into_iter().try_for_each(|command| player.set.apply(command).map(drop))?)
+    Ok(commands.into_iter().try_for_each(|command| player.sandbox.apply(command).map(drop))?)
 }
 
 fn fill(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let entity = player.subject(step, "fill")?;
-    let first = player.set.entity(entity)?.solutions().first().map(|solution| solution.name);
+    let first = player.sandbox.entity(entity)?.solutions().first().map(|solution| solution.name);
     let solution = step.optional("solution")?.or(first).ok_or(Refusal::Lacks("solution".into()))?;
     for (reagent, quantity) in step.pairs::<Quantity>("with")? {
-        player.set.apply(Command::AddReagent { entity, solution, reagent, quantity })?;
+        player.sandbox.apply(Command::AddReagent { entity, solution, reagent, quantity })?;
     }
     Ok(())
 }
 
 fn damage(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (entity, damage) = (player.subject(step, "damage")?, step.pairs("types")?);
-    player.set.apply(Command::Damage {
+    player.sandbox.apply(Command::Damage {
         entity,
         damage,
         ignore_resistances: step.field("ignoreResistances")?,
@@ -252,6 +255,6 @@ fn damage(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 
 fn signal(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let (entity, signal) = (player.subject(step, "to")?, step.required("signal")?);
-    player.set.apply(Command::Signal { entity, signal, user: None })?;
+    player.sandbox.apply(Command::Signal { entity, signal, user: None })?;
     Ok(())
 }

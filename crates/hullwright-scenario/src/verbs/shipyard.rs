@@ -54,7 +54,7 @@ fn ship(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         save.store_mut().save(CREDITS, &Credits(credits)).map_err(refused)?;
     }
     let id: Name = step.required("ship")?;
-    let started = player.set.lend(|world| Shipyard::start(*save, world, id));
+    let started = player.sandbox.lend(|world| Shipyard::start(*save, world, id));
     player.keeper = Keeper::phase(started.map_err(|error| match error {
         OpenError::Content(problem) => refused(problem.message),
         error => refused(error),
@@ -64,7 +64,7 @@ fn ship(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
 
 fn send(player: &mut Player<'_>, step: &Node, event: impl Into<PhaseEvent>) -> Result<(), Halt> {
     let yard = yard(&mut player.keeper, step)?;
-    let (events, left) = (player.set.lend(|world| yard.send(world, event)), yard.credits());
+    let (events, left) = (player.sandbox.lend(|world| yard.send(world, event)), yard.credits());
     for event in events {
         match event {
             PhaseEvent::Building(BuildingEvent::Denied(denial)) => return Err(refused(denial)),
@@ -73,7 +73,7 @@ fn send(player: &mut Player<'_>, step: &Node, event: impl Into<PhaseEvent>) -> R
                 | BuildingEvent::CrewHired { offer, entity, .. },
             ) => {
                 player.introduce(step, entity)?;
-                if player.set.observer.wants_narration() {
+                if player.sandbox.observer.wants_narration() {
                     player.tell(&format!("bought: {offer}, which leaves {left} credits"));
                 }
             }
@@ -117,7 +117,7 @@ fn come_back(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let credits = Credits(step.field::<Count>("credits")?.0);
     let aftermath = Aftermath { credits, loot: step.pairs("loot")?, ..Aftermath::default() };
     let yard = yard(&mut player.keeper, step)?;
-    player.set.lend(|world| yard.return_from_battle(world, &aftermath)).map_err(refused)
+    player.sandbox.lend(|world| yard.return_from_battle(world, &aftermath)).map_err(refused)
 }
 
 pub(super) fn compare(
@@ -126,8 +126,8 @@ pub(super) fn compare(
     fact: &Entry,
 ) -> Result<Comparison, Halt> {
     let (yard, value) = (yard(&mut player.keeper, step)?, &fact.value);
-    player.set.lend(|world| yard.update(world));
-    let world = &player.set.world;
+    player.sandbox.lend(|world| yard.update(world));
+    let world = &player.sandbox.world;
     let written = |node: &Node| node.text().map_or("none".into(), |text| text.to_string());
     let spell = |found: Option<String>| found.unwrap_or("none".into());
     Ok(match fact.key.as_str() {

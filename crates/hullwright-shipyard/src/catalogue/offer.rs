@@ -1,6 +1,7 @@
 use hullwright_content::{Node, Prototype, ValueError};
 use hullwright_core::{Count, Decimal, Name};
 use hullwright_world::Rules;
+use hullwright_world::prelude::*;
 use hullwright_world::rules::NodeEntity;
 
 use super::{Catalogue, check_fields, entity, one_of};
@@ -102,7 +103,7 @@ fn read_kit(
     written: &Node,
     rules: &Rules,
 ) -> Result<Option<(Name, Name)>, ValueError> {
-    let end = rules.entity(system).and_then(|def| def.buildable).map(|buildable| buildable.node);
+    let end = rules.entity(system).and_then(|def| def.buildable()).map(|buildable| buildable.node);
     let end = end
         .ok_or_else(|| written.expected("no `node`, as the system is on no construction graph"))?;
     let graph = &rules[rules[end].graph];

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use hullwright::appearance::Appearance;
-use hullwright::world::rehearsal::{Set, Supply, Unobserved};
+use hullwright::world::prelude::*;
+use hullwright::world::rehearsal::{Sandbox, Supply, Unobserved};
 use hullwright::world::rules::{EdgeId, Graph, NodeEntity, NodeId};
 use hullwright::world::{Command, Rules, World};
 use hullwright::{Name, Tile};
@@ -55,21 +56,22 @@ pub(super) fn visit(rules: &Arc<Rules>, graph: &Graph) -> Vec<Visit> {
 
 fn follow(rules: &Arc<Rules>, (prototype, first, edges): Way) -> Option<(Name, Appearance)> {
     let (mut observer, site) = (Unobserved, Tile::new(0, 0));
-    let mut set = Set::new(World::new(Arc::clone(rules)), &mut observer);
-    set.apply(Command::lay_floor(Rules::FLOOR, site, site)).ok()?;
-    let entity = set.create(Command::spawn(prototype, site)).ok()?;
-    let put = |set: &mut Set<'_>, node: NodeId| {
-        if set.entity(entity).is_ok_and(|found| found.node_id() != Some(node)) {
-            _ = set.apply(Command::SetNode { entity: set.latest(entity), node: rules[node].name });
+    let mut sandbox = Sandbox::new(World::new(Arc::clone(rules)), &mut observer);
+    sandbox.apply(Command::lay_floor(Rules::FLOOR, site, site)).ok()?;
+    let entity = sandbox.create(Command::spawn(prototype, site)).ok()?;
+    let put = |sandbox: &mut Sandbox<'_>, node: NodeId| {
+        if sandbox.entity(entity).is_ok_and(|found| found.node_id() != Some(node)) {
+            _ = sandbox
+                .apply(Command::SetNode { entity: sandbox.latest(entity), node: rules[node].name });
         }
     };
-    put(&mut set, first);
+    put(&mut sandbox, first);
     for &edge in &edges {
         // Where the edge cannot be played, the node's own actions still say much of its look.
-        _ = set.advance(entity, edge, Supply::default());
-        put(&mut set, rules[edge].to);
+        _ = sandbox.advance(entity, edge, Supply::default());
+        put(&mut sandbox, rules[edge].to);
     }
-    match set.entity(entity) {
+    match sandbox.entity(entity) {
         Ok(found) => Some((found.prototype(), found.appearance())),
         Err(_) => edges.is_empty().then(|| (prototype, Appearance::default())),
     }

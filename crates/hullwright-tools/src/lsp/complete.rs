@@ -8,6 +8,7 @@ use gen_lsp_types::{
 use hullwright::Name;
 use hullwright::check::schema::{self, Role, Type};
 use hullwright::content::Content;
+use hullwright::world::prelude::*;
 use rayon::prelude::*;
 
 use super::mentions::{self, Focus, Mention, Sort};

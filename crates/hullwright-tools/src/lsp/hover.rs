@@ -4,6 +4,7 @@ use gen_lsp_types::{Hover, HoverParams, MarkupContent, MarkupKind};
 use hullwright::Name;
 use hullwright::check::schema::Role;
 use hullwright::content::{Entry, Message, Node, Prototype};
+use hullwright::world::prelude::*;
 use hullwright::world::rules::NodeEntity;
 
 use super::mentions::{self, Focus, Mention, Sort};

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hullwright::content::Image;
+use hullwright::world::prelude::*;
 use hullwright::{Count, Name};
 use rayon::prelude::*;
 use serde::Serialize;

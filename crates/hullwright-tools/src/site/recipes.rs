@@ -9,6 +9,7 @@ use hullwright::world::Good;
 use hullwright::world::behaviour::ItemFilter;
 use hullwright::world::construction::MenuEntry;
 use hullwright::world::planning::Way;
+use hullwright::world::prelude::*;
 use hullwright::world::rules::{self, CraftRecipe, KindId};
 use hullwright::{Count, Name, TickRate};
 use rayon::prelude::*;

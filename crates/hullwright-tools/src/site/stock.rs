@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use hullwright::plan::{Book, BookBuilder, Cost, ItemId, Offer, Recipe, RecipeId, Steps, Task};
 use hullwright::world::behaviour::{ItemFilter, Want};
 use hullwright::world::planning::{RecipeBook, Thing};
+use hullwright::world::prelude::*;
 use hullwright::{Count, Name, NameMap};
 
 use super::manual::{Amount, Choice};
@@ -132,6 +133,7 @@ impl<'a> Stock<'a> {
             Thing::Carried(Want::Uses(id)) => self.entity(id, Count::ONE),
             Thing::Carried(Want::Reagent(id)) => self.reagent(id, count),
             Thing::Carried(Want::Item(ref filter)) => self.matching(filter, Count::ONE),
+            Thing::Carried(_) => self.any_of(&book.name(item), book.name(item).to_string(), Vec::new()),
             Thing::Structure(kind) => self.entity(rules[kind].id, Count::ONE),
             Thing::Store(_, store) => self.once(book.name(item), || {
                 let is_item = |feed: &&Recipe| matches!(feed.inputs[..], [(input, _)] if !matches!(self.full.thing(input), Thing::Store(..)));

@@ -1,3 +1,4 @@
+use hullwright::world::prelude::*;
 use hullwright_tools::diagram::Diagram;
 
 use crate::{buildable, presenter, with};
@@ -45,7 +46,7 @@ fn each_node_and_edge_has_a_card_that_no_other_covers() {
 #[test]
 fn a_node_with_no_entity_of_its_own_shows_its_stage() {
     let rules = with("");
-    let graph = &rules[rules[rules.entity("Airlock").unwrap().buildable.unwrap().node].graph];
+    let graph = &rules[rules[rules.entity("Airlock").unwrap().buildable().unwrap().node].graph];
     let svg = Diagram::new(&presenter(&rules), graph).svg().unwrap();
     let mut pictures: Vec<_> = svg
         .split("<image ")

@@ -5,6 +5,7 @@ mod cargo;
 mod crew;
 mod menu;
 mod pictures;
+mod replays;
 mod scenarios;
 mod snapshots;
 

@@ -2,6 +2,7 @@
 
 use hullwright::content::Problem;
 use hullwright::scenario::{BuildOptions, Scenario, Unobserved, build};
+use hullwright::world::prelude::*;
 
 use crate::BUILT_IN;
 
@@ -30,6 +31,7 @@ scenario_files!(
     damage,
     late_format,
     mechanisms,
+    power,
     recipes,
     replacement,
     shipyard,

@@ -10,6 +10,7 @@ use std::{env, thread};
 use hullwright::prelude::{Ticks, Tile};
 use hullwright::save::{Saves, Slot, Store};
 use hullwright::shipyard::{CREDITS, CREW, ROOMS};
+use hullwright::world::prelude::*;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
