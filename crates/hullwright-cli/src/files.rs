@@ -10,9 +10,13 @@ use crate::Error;
 
 /// The bytes of a file, as far as one past the limit for text.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    read_up_to(path, limits::FILE_BYTES)
+}
+
+/// The bytes of a file, as far as one past a limit.
+pub(crate) fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    let outcome =
-        File::open(path).and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes));
+    let outcome = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
     outcome.map(|_| bytes).map_err(|error| Error::Unreadable(path.display().to_string(), error))
 }
 

@@ -65,6 +65,8 @@ impl<A: Args> WithContent<A> {
 enum Command {
     /// Play scenarios and check their expectations; with none, the built-in tour
     Run(WithContent<commands::run::Args>),
+    /// Play a replay and check its hashes
+    Replay(WithContent<commands::replay::Args>),
     /// Build recipes in the simulation, by the commands that a player would send
     Build(WithContent<commands::build::Args>),
     /// Find faults in content, and prove loops that make something from nothing
@@ -100,6 +102,8 @@ enum Error {
     Refused(#[from] hullwright::world::Refusal),
     #[error("cannot read `{0}`: {1}")]
     Unreadable(String, io::Error),
+    #[error("cannot read `{0}`: {1}")]
+    Replay(String, hullwright::world::replay::FileError),
     #[error("cannot write `{0}`: {1}")]
     Unwritable(String, io::Error),
     #[error(transparent)]
@@ -121,6 +125,7 @@ fn main() -> ExitCode {
     let mut out = Output::new(common.json, common.verbose);
     let outcome = match command {
         Command::Run(given) => given.run(commands::run::run, common.content, &mut out),
+        Command::Replay(given) => given.run(commands::replay::run, common.content, &mut out),
         Command::Build(given) => given.run(commands::build::run, common.content, &mut out),
         Command::Check(given) => given.run(commands::check::run, common.content, &mut out),
         Command::Diff(given) => given.run(commands::diff::run, common.content, &mut out),

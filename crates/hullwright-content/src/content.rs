@@ -14,6 +14,8 @@ use crate::{Eras, Location, Node, Pack, Problem, Prototype, SourceFile, Span, in
 pub struct Content {
     pub(crate) packs: Vec<Pack>,
     pub(crate) files: Vec<Arc<ParsedFile>>,
+    /// The lists of prototypes that are in no pack.
+    added: Vec<(Arc<SourceFile>, Node)>,
     pub(crate) index: Index,
     /// Those of each layer of files.
     pub(crate) eras: Vec<Eras>,
@@ -47,11 +49,7 @@ impl Content {
         let parsed =
             ParsedFile::read(&self.packs[pack], path, FileId(index as u32), files[index].origin);
         files[index] = Arc::new(parsed);
-        Some(Self::index(
-            self.packs.clone(),
-            files,
-            self.problems[..self.listing_problems].to_vec(),
-        ))
+        Some(self.with_files(files))
     }
 
     /// This content and more: `prototypes` is a list that was parsed from `file`.
@@ -60,7 +58,19 @@ impl Content {
         let origin = Origin { layer: self.eras.len(), ..Origin::default() };
         let added = Arc::new(ParsedFile::new(Arc::clone(file), &list, Vec::new(), origin));
         let files = self.files.iter().cloned().chain([added]).collect();
-        Self::index(self.packs.clone(), files, self.problems[..self.listing_problems].to_vec())
+        let mut content = self.with_files(files);
+        content.added.push((Arc::clone(file), prototypes.clone()));
+        content
+    }
+
+    /// What each call of [`Content::with_prototypes`] has added, in order.
+    pub fn added_prototypes(&self) -> &[(Arc<SourceFile>, Node)] {
+        &self.added
+    }
+
+    fn with_files(&self, files: Vec<Arc<ParsedFile>>) -> Self {
+        let problems = self.problems[..self.listing_problems].to_vec();
+        Self { added: self.added.clone(), ..Self::index(self.packs.clone(), files, problems) }
     }
 
     fn index(packs: Vec<Pack>, files: Vec<Arc<ParsedFile>>, mut problems: Vec<Problem>) -> Self {
@@ -69,6 +79,7 @@ impl Content {
             packs,
             index: Index::new(&files, &mut budget, &mut problems),
             files,
+            added: Vec::new(),
             eras: Vec::new(),
             listing_problems,
             problems: Vec::new(),

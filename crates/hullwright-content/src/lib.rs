@@ -21,6 +21,7 @@
 mod budget;
 mod content;
 mod declaration;
+mod digest;
 mod edit;
 mod eras;
 mod file;
@@ -43,6 +44,7 @@ mod variants;
 mod yaml;
 
 pub use content::Content;
+pub use digest::ContentDigest;
 pub use eras::facts::{FieldName, RENAMES, Rename};
 pub use eras::{Eras, IgnoredField, Rule, Spelling};
 pub use file::{Location, SourceFile, Span};

@@ -16,7 +16,10 @@ pages! {
     Crew: "docs/crew.md",
     Library: "docs/library.md",
     Planner: "docs/planner.md",
+    Power: "docs/power.md",
+    Replays: "docs/replays.md",
     Saves: "docs/saves.md",
     Shipyard: "docs/shipyard.md",
     Sprites: "docs/sprites.md",
+    Systems: "docs/systems.md",
 }

@@ -2,10 +2,10 @@ use std::path::{Path, PathBuf};
 
 use hullwright::content::Problem;
 use hullwright::pictures::Film;
-use hullwright::scenario::{Observer, Scenario};
-use hullwright::sprite::render::RenderError;
+use hullwright::scenario::{Observer, Playback, Scenario};
 use hullwright::world::World;
-use hullwright::{Seconds, Tick};
+use hullwright::world::replay::Replay;
+use hullwright::{EntityId, Seconds, Tick};
 use serde_json::{Map, Value, json};
 use walkdir::WalkDir;
 
@@ -18,8 +18,25 @@ pub(crate) struct Args {
     /// Scenario files, or folders of them [default: the built-in tour]
     #[arg(value_name = "SCENARIO")]
     paths: Vec<PathBuf>,
+    /// Write a replay of the scenario, even if it fails
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
-    record: super::record::Args,
+    pictures: super::pictures::Args,
+    /// Draw only what the actor with this label sees
+    #[arg(long, value_name = "ACTOR")]
+    eye: Option<String>,
+}
+
+impl Args {
+    fn eye(&self, playback: &Playback) -> Result<Option<EntityId>, Error> {
+        let find = |label: &str| {
+            playback
+                .labelled(label)
+                .ok_or_else(|| Error::Usage(format!("the scenario labels nothing `{label}`")))
+        };
+        self.eye.as_deref().map(find).transpose()
+    }
 }
 
 struct Narrator<'a> {
@@ -57,10 +74,10 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         inputs.push((Scenario::parse(&name, files::read(&path)?), name));
     }
     let count: usize = inputs.iter().map(|(parsed, _)| parsed.as_ref().map_or(1, Vec::len)).sum();
-    if args.record.is_wanted() && count > 1 {
-        return Err(Error::Usage(format!(
-            "--png and --gif record one scenario, and there are {count}"
-        )));
+    if (args.pictures.is_wanted() || args.record.is_some()) && count > 1 {
+        let options =
+            if args.record.is_some() { "--record records" } else { "--png and --gif record" };
+        return Err(Error::Usage(format!("{options} one scenario, and there are {count}")));
     }
     let rules = if is_tour {
         inputs.push((Ok(vec![hullwright::tour()]), "tour".into()));
@@ -80,16 +97,18 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         for (number, scenario) in (1..).zip(&scenarios) {
             let tells_clicks = (is_tour || out.is_verbose) && !out.is_json;
             let mut narrator =
-                Narrator { out, tells_clicks, film: args.record.is_wanted().then(Film::default) };
-            let playback = scenario.play(&rules, &registry, &mut narrator);
-            match narrator.film.map(|film| args.record.write(&film, &playback, out)).transpose() {
-                Err(Error::Render(error @ RenderError::TooLarge(_))) => {
-                    let problem = Problem::error(format!("the scenario cannot be drawn: {error}"));
-                    out.problems(&[
-                        problem.with_help("keep things closer together, or lower --scale")
-                    ]);
+                Narrator { out, tells_clicks, film: args.pictures.is_wanted().then(Film::default) };
+            let playback = match &args.record {
+                Some(path) => {
+                    let (playback, replay) = scenario.record(&rules, &registry, &mut narrator);
+                    write_replay(path, &replay, narrator.out)?;
+                    playback
                 }
-                outcome => _ = outcome?,
+                None => scenario.play(&rules, &registry, &mut narrator),
+            };
+            if let Some(film) = narrator.film {
+                let content = playback.world.rules().content();
+                args.pictures.write(&film, content, args.eye(&playback)?, out)?;
             }
             let mut slips = slips::in_scenario(&playback);
             slips.retain(|slip| !warned.contains(slip));
@@ -117,6 +136,17 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         out.line(format_args!("\n{BOLD}{passed} of {} passed{BOLD:#}", results.len()));
     }
     out.json(|| results.into());
+    Ok(())
+}
+
+fn write_replay(path: &Path, replay: &Replay, out: &mut Output) -> Result<(), Error> {
+    match replay.to_text() {
+        Ok(text) => files::write(path, text.as_bytes())?,
+        Err(error) => out.problems(&[Problem::error(format!(
+            "the scenario cannot be recorded: {}",
+            error.fault
+        ))]),
+    }
     Ok(())
 }
 

@@ -6,6 +6,7 @@ mod limits;
 mod lsp;
 mod plan;
 mod render;
+mod replay;
 mod slips;
 mod tools;
 #[path = "../walkthrough/mod.rs"]

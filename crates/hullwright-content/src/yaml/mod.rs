@@ -3,6 +3,7 @@
 mod full;
 mod quick;
 mod tree;
+mod write;
 
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
 //! Loading, through the public API.
 
 mod budget;
+mod digest;
 mod eras;
 mod files;
 mod inheritance;

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use hullwright_core::{Region, Tick, Ticks};
-use hullwright_protocol::{Command, Outcome, Refusal, Snapshot, StateHash};
+use hullwright_protocol::{Command, Outcome, Refusal, Settings, Snapshot, StateHash};
 
 use super::World;
 use crate::ops::digest;
@@ -23,6 +23,7 @@ pub enum Entry {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Recording {
+    settings: Settings,
     entries: Vec<Entry>,
     last_checksum: Option<StateHash>,
 }
@@ -37,7 +38,7 @@ pub(super) struct Checksums {
 impl World {
     /// Starts a new recording. Unless the world is new, its first entry is the world as it is now.
     pub fn record(&mut self) {
-        self.recording = Some(Recording::default());
+        self.recording = Some(Recording { settings: self.settings(), ..Recording::default() });
         if self.snapshot() != Self::with_settings(self.rules().clone(), self.settings()).snapshot()
         {
             self.record_state();
@@ -47,6 +48,11 @@ impl World {
     /// What has been recorded, if [`World::record`] has been called.
     pub fn recording(&self) -> Option<&[Entry]> {
         Some(&self.recording.as_ref()?.entries)
+    }
+
+    /// The settings that the world had when the recording began. A restore may have changed them since.
+    pub fn recording_settings(&self) -> Option<Settings> {
+        Some(self.recording.as_ref()?.settings)
     }
 
     /// A digest of the whole state but for the time. Unlike the [hash](crate::WorldState::hash), it costs
@@ -93,7 +99,7 @@ impl World {
 
     pub(super) fn record_tick(&mut self) {
         let checksum = self.checksum();
-        let Some(Recording { entries, last_checksum }) = &mut self.recording else { return };
+        let Some(Recording { entries, last_checksum, .. }) = &mut self.recording else { return };
         match entries.last_mut() {
             Some(Entry::Ticks(ticks)) => ticks.0 += 1,
             _ => entries.push(Entry::Ticks(Ticks(1))),

@@ -1,9 +1,12 @@
-//! The options of `run` that draw a scenario.
+//! The options of `run` and `replay` that draw what is played.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use hullwright::EntityId;
+use hullwright::content::{Content, Problem};
 use hullwright::pictures::{Film, Shot};
-use hullwright::scenario::Playback;
+use hullwright::sprite::render::RenderError;
 use hullwright::sprite::{Art, render};
 
 use crate::output::Output;
@@ -12,10 +15,10 @@ use crate::{Error, files};
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct Args {
-    /// Draw the world as the scenario leaves it
+    /// Draw the world as it is at the end
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
-    /// Film the whole scenario
+    /// Film it all
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
     /// Pixels for each texel
@@ -24,9 +27,6 @@ pub(crate) struct Args {
     /// The light where no lamp shines, from 0 to 1
     #[arg(long, default_value = "1", value_parser = super::light_level)]
     light: f32,
-    /// Show only what the actor with this label sees
-    #[arg(long, value_name = "ACTOR")]
-    eye: Option<String>,
 }
 
 impl Args {
@@ -34,36 +34,39 @@ impl Args {
         self.png.is_some() || self.gif.is_some()
     }
 
+    /// Writes the pictures that were asked for. One that would be too large is reported as a problem.
     pub(crate) fn write(
         &self,
         film: &Film,
-        playback: &Playback,
+        content: &Arc<Content>,
+        eye: Option<EntityId>,
         out: &mut Output,
     ) -> Result<(), Error> {
-        let find = |label: &str| {
-            playback
-                .labelled(label)
-                .ok_or_else(|| Error::Usage(format!("the scenario labels nothing `{label}`")))
+        let shot = Shot { scale: self.scale, ambient: self.light, eye };
+        let problems = match self.draw(film, &Art::new(content), shot) {
+            Err(Error::Render(error @ RenderError::TooLarge(_))) => {
+                let problem = Problem::error(format!("the scenario cannot be drawn: {error}"));
+                vec![problem.with_help("keep things closer together, or lower --scale")]
+            }
+            outcome => outcome?,
         };
-        let shot = Shot {
-            scale: self.scale,
-            ambient: self.light,
-            eye: self.eye.as_deref().map(find).transpose()?,
-        };
-        let art = Art::new(playback.world.rules().content());
+        out.problems(&problems);
+        Ok(())
+    }
+
+    fn draw(&self, film: &Film, art: &Art, shot: Shot) -> Result<Vec<Problem>, Error> {
         let mut problems = Vec::new();
         if let Some(path) = &self.png {
             let image;
-            (image, problems) = film.still(&art, shot)?;
+            (image, problems) = film.still(art, shot)?;
             files::write(path, &render::png(&image)?)?;
         }
         // The film shows all that the still does, so its problems include the still's.
         if let Some(path) = &self.gif {
             let bytes;
-            (bytes, problems) = film.gif(&art, shot)?;
+            (bytes, problems) = film.gif(art, shot)?;
             files::write(path, &bytes)?;
         }
-        out.problems(&problems);
-        Ok(())
+        Ok(problems)
     }
 }
