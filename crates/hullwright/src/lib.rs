@@ -33,33 +33,58 @@
 //! | [`scenario`] | Scripts that test content, and the driver that builds any recipe |
 //! | [`check`] | Finds faults in content |
 //! | [`ss14`] | What only Space Station 14 has |
+//!
+//! # Features
+//!
+//! All are on by default. With `default-features = false` a server still has content, the world with all
+//! its systems, snapshots, [replays](world::replay), the planner and the built-in pack.
+//!
+//! | Feature | Adds | Also turns on |
+//! |---|---|---|
+//! | `save` | [`save`], with the store `redb` | |
+//! | `sprite` | [`sprite`] and [`pictures`], with the image codecs | |
+//! | `shipyard` | [`shipyard`] | `save` |
+//! | `scenario` | [`scenario`] and [`tour`] | `shipyard`, `save` |
+//! | `check` | [`check`] | all the others |
+
+// The tables above link to modules that a feature may leave out, and `check` turns on every feature.
+#![cfg_attr(not(feature = "check"), allow(rustdoc::broken_intra_doc_links))]
 
 mod pack;
+#[cfg(feature = "sprite")]
 pub mod pictures;
 
 use std::sync::Arc;
 
 pub use hullwright_cargo as cargo;
+#[cfg(feature = "check")]
 pub use hullwright_check as check;
 pub use hullwright_content as content;
 pub use hullwright_core::*;
 pub use hullwright_plan as plan;
+#[cfg(feature = "save")]
 pub use hullwright_save as save;
+#[cfg(feature = "scenario")]
 pub use hullwright_scenario as scenario;
+#[cfg(feature = "shipyard")]
 pub use hullwright_shipyard as shipyard;
+#[cfg(feature = "sprite")]
 pub use hullwright_sprite as sprite;
 pub use hullwright_ss14 as ss14;
 pub use hullwright_world as world;
-pub use pack::{built_in_files, built_in_pack, tour};
+#[cfg(feature = "scenario")]
+pub use pack::tour;
+pub use pack::{built_in_files, built_in_pack};
 
 use crate::content::{Content, Pack};
-use crate::world::{Registry, Rules};
+use crate::world::{Registry, Rules, StandardRegistry};
 
 /// The names that most programs need.
 pub mod prelude {
     pub use crate::content::{Content, Locale, Pack};
     pub use crate::view::Place;
     pub use crate::world::crew::Goal;
+    pub use crate::world::prelude::*;
     pub use crate::world::{
         Act, Command, EntityData, EntityRef, Event, Good, HANDS, Refusal, Registry, Rules, Switch,
         World, WorldState,

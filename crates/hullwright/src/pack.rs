@@ -3,6 +3,7 @@ use std::io;
 use include_dir::{Dir, File, include_dir};
 
 use crate::content::{Pack, Source};
+#[cfg(feature = "scenario")]
 use crate::scenario::Scenario;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pack");
@@ -47,6 +48,7 @@ pub fn built_in_files() -> Vec<(String, &'static [u8])> {
 }
 
 /// The scenario that shows what the [built-in pack](built_in_pack) can do.
+#[cfg(feature = "scenario")]
 pub fn tour() -> Scenario {
     let scenarios =
         Scenario::parse("Scenarios/tour.yml", include_str!("../pack/Scenarios/tour.yml"));

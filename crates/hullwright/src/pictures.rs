@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::appearance::Appearance;
 use crate::content::Problem;
-use crate::scenario::Observer;
 use crate::sprite::render::{self, GifWriter, RenderError};
 use crate::sprite::{Area, Art, Camera, DVec2, RgbaImage, Scene};
 use crate::view::{ViewBatch, ViewChange};
+use crate::world::rehearsal::Observer;
 use crate::world::{Command, Refusal, Rules, World};
 use crate::{EntityId, Name, TickRate, Tile};
 
