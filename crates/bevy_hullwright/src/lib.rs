@@ -52,6 +52,7 @@ pub use view::{TILE, View, ViewChanged};
 pub mod prelude {
     pub use hullwright::view::Place;
     pub use hullwright::world::crew::Goal;
+    pub use hullwright::world::prelude::*;
     pub use hullwright::world::{
         Act, Command as WorldCommand, Event as WorldEvent, HANDS, Refusal, Switch,
     };

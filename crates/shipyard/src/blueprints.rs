@@ -7,7 +7,8 @@ use bevy_hullwright::hullwright::plan::ItemId;
 use bevy_hullwright::hullwright::world::Rules;
 use bevy_hullwright::hullwright::world::behaviour::Want;
 use bevy_hullwright::hullwright::world::construction::{Menu, MenuEntry};
-use bevy_hullwright::hullwright::world::planning::{Bill, Thing};
+use bevy_hullwright::hullwright::world::planning::{Inputs, Thing};
+use bevy_hullwright::hullwright::world::prelude::*;
 use bevy_hullwright::hullwright::world::rules::{EntityDef, ObjectType};
 use bevy_hullwright::hullwright::{Count, Name};
 
@@ -57,7 +58,7 @@ impl Blueprint {
         self.entry.object_type == ObjectType::Item
     }
 
-    fn bill<'r>(&self, rules: &'r Arc<Rules>) -> Option<&'r Bill> {
+    fn bill<'r>(&self, rules: &'r Arc<Rules>) -> Option<&'r Inputs> {
         rules.recipe_book().bill(self.entry.recipe, self.board)?.as_ref().ok()
     }
 
@@ -98,6 +99,6 @@ pub(crate) fn example_of(item: ItemId, rules: &Arc<Rules>) -> Option<&EntityDef>
             rules.entities().iter().find(holds_it)
         }
         &Thing::Carried(Want::Uses(id)) => rules.entity(id),
-        Thing::Structure(_) | Thing::Store(..) => None,
+        Thing::Carried(_) | Thing::Structure(_) | Thing::Store(..) => None,
     }
 }

@@ -20,7 +20,8 @@ pub(super) fn hint(campaign: &Campaign, voyage: &Voyage, world: &WorldState) -> 
     let (has_gun, is_dry) = (guns().next().is_some(), guns().any(|(_, is_loaded)| !is_loaded));
     let has_shield = fittings().any(|(_, combat)| combat.shield.is_some());
     let press = fittings().find(|(entity, _)| {
-        entity.def().station.is_some() && campaign.stats.supplies.contains_key(&entity.prototype())
+        entity.def().station().is_some()
+            && campaign.stats.supplies.contains_key(&entity.prototype())
     });
     let is_ducted = guns().any(|(gun, _)| gun.cargo_links().count() > 0);
     let open = || world.jobs().filter(|job| !job.is_met());

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Align, Button, Layout, Rect, vec2};
 use bevy_hullwright::GameContent;
 use bevy_hullwright::hullwright::content::Image;
+use bevy_hullwright::hullwright::world::prelude::*;
 
 use super::tools::Tool;
 use super::{Screen, theme};

@@ -237,6 +237,37 @@ fn things_say_why_they_are_stuck_and_crew_show_their_tree() {
 }
 
 #[test]
+fn a_name_that_a_guest_makes_up_is_refused_and_not_kept() {
+    let made_up = || String::from("MadeUpByAGuest");
+    let plan = Plan { blueprint: made_up(), facing: Direction::South };
+    let at = Tile::new(1, 3).centre();
+    for mut game in [Game::new(), Game::open(None)] {
+        _ = game.ask(Request::OpenShop);
+        let cargo = game.world.entities().find(|it| it.cargo_block().is_some()).map(EntityRef::id);
+        let pointer = Pointer { at: Some(at), entity: cargo, plan: Some(plan.clone()) };
+        game.ask(Request::Point(pointer)).unwrap();
+        for selected in [cargo, game.on(2, 3).map(EntityRef::id)] {
+            game.ask(Request::Select(selected)).unwrap();
+            for request in [
+                Request::Buy(made_up()),
+                Request::Make(made_up()),
+                Request::Build { plan: plan.clone(), sites: vec![at] },
+                Request::Do(Deed::RebuildAs(made_up())),
+                Request::Do(Deed::Sample(Some(made_up()))),
+            ] {
+                // As the host and the console decode it. A request that failed to decode would drop the guest.
+                let sent = postcard::from_bytes(&postcard::to_stdvec(&request).unwrap()).unwrap();
+                let typed =
+                    serde_json::from_str(&serde_json::to_string(&request).unwrap()).unwrap();
+                assert!(game.ask(sent).is_err() && game.ask(typed).is_err(), "{request:?}");
+            }
+        }
+        game.run(5);
+    }
+    assert_eq!(Name::known(&made_up()), None);
+}
+
+#[test]
 fn a_selected_wall_can_be_armoured_and_stays_selected() {
     let mut game = Game::new();
     game.ask(Request::Select(game.on(2, 3).map(EntityRef::id))).unwrap();
