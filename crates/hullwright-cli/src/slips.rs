@@ -9,6 +9,7 @@ use hullwright::check::schema::Aspect;
 use hullwright::content::{Problem, Prototype};
 use hullwright::scenario::Playback;
 use hullwright::world::Rules;
+use hullwright::world::prelude::*;
 use hullwright::world::rules::{NodeEntity, Recipe};
 
 fn find(

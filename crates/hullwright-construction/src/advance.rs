@@ -1,6 +1,5 @@
 //! Runs the queue: each trigger starts the wait for a step, or completes the step.
 
-use std::hint::black_box;
 use std::sync::Arc;
 
 use hullwright_core::view::Place;
@@ -57,10 +56,12 @@ pub(crate) fn run_queue(world: &mut WorldState) {
         if index.is_multiple_of(WorldState::BATCH) {
             prefetch(world, &rest[..rest.len().min(WorldState::BATCH)]);
         }
-        let outcome = run_queued(world, graphs, queued);
-        release_edge(world, queued.entity);
-        if outcome.is_err() {
-            world.report_refusal(queued.trigger.user(), outcome);
+        match run_queued(world, graphs, queued) {
+            Ok(Wait::Started) => {}
+            outcome => {
+                release_edge(world, queued.entity);
+                world.report_refusal(queued.trigger.user(), outcome.map(drop));
+            }
         }
         world.settle();
         index += 1;
@@ -68,15 +69,21 @@ pub(crate) fn run_queue(world: &mut WorldState) {
     world.system_mut::<Construction>().queue.clear();
 }
 
+/// What queued an entry has just read its actor and its entity, and they are still in the cache unless the
+/// queue is longer than this.
+const CACHED_ENTRIES: usize = 1024;
+
 /// Fetches the memory that a batch will need, so that its cache misses overlap.
 fn prefetch(world: &WorldState, batch: &[Queued]) {
-    let entities = batch.iter().map(|queued| queued.entity);
-    world.prefetch_entities(entities.clone());
-    entities.for_each(|id| _ = black_box(GraphPlace::get(world, id).map(|place| place.step)));
-    world.prefetch_actors(batch.iter().filter_map(|queued| queued.trigger.user()));
+    let is_long = waiting(world).len() > CACHED_ENTRIES;
+    let wanted = batch.iter().filter(|queued| is_long || queued.has_waited);
+    world.prefetch_entities(wanted.map(|queued| queued.entity));
+    if is_long {
+        world.prefetch_actors(batch.iter().filter_map(|queued| queued.trigger.user()));
+    }
 }
 
-fn run_queued(world: &mut WorldState, graphs: &Graphs, queued: Queued) -> Result<(), Refusal> {
+fn run_queued(world: &mut WorldState, graphs: &Graphs, queued: Queued) -> Result<Wait, Refusal> {
     let Queued { entity, trigger, has_waited, .. } = queued;
     let mut target = world.find(entity)?;
     let mut new_click = None;
@@ -108,7 +115,7 @@ fn run_queued(world: &mut WorldState, graphs: &Graphs, queued: Queued) -> Result
                 continue;
             }
         }
-        return Ok(());
+        return wait;
     }
     Err(first_refusal.unwrap_or_else(|| why_not_taken(target, trigger)))
 }

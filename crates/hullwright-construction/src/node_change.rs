@@ -164,7 +164,7 @@ fn replace(
         move_queued(world, before.last_queued, old, new);
     }
     world.hand_on(old, new);
-    let is_anchored = anchored && world.floor(at.tile()).is_some();
+    let is_anchored = anchored && world.has_floor(at.tile());
     world.init_switch(new, Switch::Anchored, is_anchored);
     if let Some((before, own)) = before.zip(GraphPlace::edit(world, new)) {
         own.last_queued = before.last_queued;

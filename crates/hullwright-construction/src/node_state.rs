@@ -111,18 +111,18 @@ impl NodeState {
 }
 
 impl GraphPlace {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(entity: EntityRef<'_>) -> Option<&Self> {
         entity.state::<NodeState>()?.place()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(world: &WorldState, id: EntityId) -> Option<&Self> {
         world.state::<NodeState>(id)?.place()
     }
 
     /// For a change that viewers and saves must hear of.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn edit(world: &mut WorldState, id: EntityId) -> Option<&mut Self> {
         world.state_mut::<NodeState>(id)?.place_mut()
     }

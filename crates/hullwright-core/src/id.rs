@@ -20,11 +20,13 @@ impl EntityId {
     }
 
     /// Its place in the order in which its world made entities, from 1.
+    #[inline]
     pub fn serial(self) -> u32 {
         self.serial.get()
     }
 
     /// A small number that no other living entity has, for keeping data in arrays.
+    #[inline]
     pub fn index(self) -> usize {
         self.index as usize
     }

@@ -41,6 +41,7 @@ pub struct Position {
 
 impl Position {
     /// The tile that the point is on.
+    #[inline(always)]
     pub fn tile(self) -> Tile {
         let cell = |length: Length| length.0.div_euclid(Length::TILE.0);
         Tile { grid: self.grid, deck: self.deck, x: cell(self.x), y: cell(self.y) }
@@ -53,27 +54,41 @@ impl Position {
     }
 
     /// The distance to `other`, rounded down, or `None` if it is on another grid or deck.
+    #[inline(always)]
     pub fn distance(self, other: Self) -> Option<Length> {
-        Some(Length(i32::try_from(self.squared_distance(other)?.isqrt()).unwrap_or(i32::MAX)))
+        let squared = self.squared_distance(other)?;
+        let root = match (self.x.0.abs_diff(other.x.0), self.y.0.abs_diff(other.y.0)) {
+            (0, straight) | (straight, 0) => straight.into(),
+            _ => squared.isqrt(),
+        };
+        Some(Length(i32::try_from(root).unwrap_or(i32::MAX)))
     }
 
     /// The direction in which `other` mostly lies, unless it is right here.
+    #[inline]
     pub fn direction_to(self, other: Self) -> Option<Direction> {
         let offset = |to: Length, from: Length| i64::from(to.0) - i64::from(from.0);
         let (east, north) = (offset(other.x, self.x), offset(other.y, self.y));
-        let along = |direction: &Direction| {
-            let (x, y) = direction.step();
-            i64::from(x) * east + i64::from(y) * north
-        };
-        Direction::ALL.into_iter().max_by_key(along).filter(|best| along(best) > 0)
+        // Of two that are as near, the one with the greater angle.
+        let along = [
+            (-north, Direction::South),
+            (east, Direction::East),
+            (north, Direction::North),
+            (-east, Direction::West),
+        ];
+        let (most, best) =
+            along.into_iter().fold(along[0], |best, own| if own.0 >= best.0 { own } else { best });
+        (most > 0).then_some(best)
     }
 
     /// Whether `other` is on the same deck of the same grid and at most `range` away.
+    #[inline(always)]
     pub fn is_within(self, range: Length, other: Self) -> bool {
         let limit = u64::from(range.0.unsigned_abs()).pow(2);
         self.squared_distance(other).is_some_and(|squared| squared <= limit)
     }
 
+    #[inline(always)]
     fn squared_distance(self, other: Self) -> Option<u64> {
         let square = |a: Length, b: Length| u64::from(a.0.abs_diff(b.0)).pow(2);
         ((self.grid, self.deck) == (other.grid, other.deck))
@@ -123,6 +138,7 @@ impl Tile {
     }
 
     /// The middle of the tile.
+    #[inline]
     pub fn centre(self) -> Position {
         let side = Length::TILE.0;
         let middle = |cell: i32| Length(cell.saturating_mul(side).saturating_add(side / 2));
@@ -142,12 +158,14 @@ impl Tile {
     }
 
     /// The region that the tile loads and unloads with.
+    #[inline(always)]
     pub fn region(self) -> Region {
         let (x, y) = (self.x.div_euclid(Region::SIDE), self.y.div_euclid(Region::SIDE));
         Region { grid: self.grid, deck: self.deck, x, y }
     }
 
     /// The tile's place among [`Region::tiles`].
+    #[inline(always)]
     pub fn index_in_region(self) -> usize {
         (self.y.rem_euclid(Region::SIDE) * Region::SIDE + self.x.rem_euclid(Region::SIDE)) as usize
     }
@@ -211,6 +229,7 @@ impl Angle {
     }
 
     /// The nearest of the four directions.
+    #[inline]
     pub fn direction(self) -> Direction {
         Direction::ALL[((self.0 + QUARTER_TURN / 2) / QUARTER_TURN % 4) as usize]
     }

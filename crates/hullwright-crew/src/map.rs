@@ -2,7 +2,7 @@
 
 use hullwright_core::{Direction, EntityId, Position, Tile, name};
 use hullwright_kernel::rules::Layers;
-use hullwright_kernel::{EntityRef, WorldState};
+use hullwright_kernel::{EntityRef, TileRef, WorldState};
 use hullwright_mechanisms::{Control, Means};
 use hullwright_protocol::{Goal, Switch};
 use hullwright_stations::prelude::*;
@@ -46,19 +46,24 @@ fn bars(entity: EntityRef<'_>, from: Position, to: Position) -> bool {
 
 /// A diagonal step cuts no corner, and goes through no door.
 pub(crate) fn passage(world: &WorldState, from: Tile, to: Tile) -> Passage {
-    if !world.has_floor(to) {
+    passage_from(world.tile(from), to)
+}
+
+fn passage_from(here: TileRef<'_>, to: Tile) -> Passage {
+    let (from, ahead) = (here.tile(), here.near(to));
+    if !ahead.has_floor() {
         return Passage::Shut;
     } else if from.x != to.x && from.y != to.y {
         let corners = [Tile { x: from.x, ..to }, Tile { y: from.y, ..to }];
         let is_open = corners.into_iter().all(|corner| {
             [(from, corner), (corner, to)]
                 .iter()
-                .all(|&(a, b)| passage(world, a, b) == Passage::Open)
+                .all(|&(a, b)| passage_from(here.near(a), b) == Passage::Open)
         });
         return if is_open { Passage::Open } else { Passage::Shut };
     }
     let mut passage = Passage::Open;
-    for entity in world.entities_on(to).chain(world.entities_on(from)) {
+    for entity in ahead.entities().chain(here.entities()) {
         match bars(entity, from.centre(), to.centre()) {
             true if is_door(entity) && opens_by_hand(entity) => {
                 passage = Passage::Door(entity.id())
@@ -72,8 +77,9 @@ pub(crate) fn passage(world: &WorldState, from: Tile, to: Tile) -> Passage {
 
 /// The tiles one step away along the axes.
 pub(crate) fn steps_from(world: &WorldState, tile: Tile) -> impl Iterator<Item = Tile> {
+    let here = world.tile(tile);
     let beside = Direction::ALL.map(|way| tile.offset(way.step().0, way.step().1));
-    beside.into_iter().filter(move |&to| passage(world, tile, to) != Passage::Shut)
+    beside.into_iter().filter(move |&to| passage_from(here, to) != Passage::Shut)
 }
 
 /// The shortest walk to a tile that `suits`, and is at most `slack` from `aim`. Its last tile comes
@@ -87,9 +93,10 @@ pub(crate) fn find_route(
 ) -> Option<Vec<Tile>> {
     ((from.grid, from.deck) == (aim.grid, aim.deck)).then_some(())?;
     let steps = |&tile: &Tile| {
+        let here = world.tile(tile);
         RING.into_iter().filter_map(move |(x, y)| {
             let to = Some(tile.offset(x, y)).filter(|&to| span(from, to) <= range)?;
-            match passage(world, tile, to) {
+            match passage_from(here, to) {
                 Passage::Open => Some((to, if x == 0 || y == 0 { 10 } else { 14 })),
                 Passage::Door(_) => Some((to, 30)),
                 Passage::Shut => None,
@@ -113,7 +120,8 @@ pub(crate) fn is_standing_room(world: &WorldState, tile: Tile) -> bool {
         let mut solids = entity.solids().filter(|(part, _)| part.layer.meets(Layers::WALKING));
         !entity.is_actor() && solids.any(|(_, bounds)| bounds.contains(tile.centre()))
     };
-    world.has_floor(tile) && !world.entities_on(tile).any(fills)
+    let found = world.tile(tile);
+    found.has_floor() && !found.entities().any(fills)
 }
 
 /// Whether something on a tile is waiting to be built.

@@ -11,6 +11,7 @@ use hullwright_plan::{Answer, Cost, ItemId, Offer, Plan, RecipeId, Steps, Task};
 use hullwright_protocol::{Goal, Stall, Want};
 use hullwright_stations::Unlocked;
 use hullwright_stations::prelude::*;
+use smallvec::SmallVec;
 
 use crate::board::{jobs_on, reserved_of};
 use crate::items::{carried_by, is_fit};
@@ -82,7 +83,7 @@ struct Solved {
 }
 
 /// The items of the book that each of some items is, with how many.
-fn aspects(book: &RecipeBook, item: ItemRef<'_>) -> Vec<(ItemId, Count)> {
+fn aspects(book: &RecipeBook, item: ItemRef<'_>) -> SmallVec<[(ItemId, Count); 2]> {
     let def = item.def();
     let known =
         |want: Want| Some((book.item_for(&Thing::Carried(want.clone()))?, want.worth(item)));

@@ -116,7 +116,7 @@ impl<'w> Survey<'w> {
             traits,
             flood: flood.peekable(),
             radius: 0,
-            floor: Vec::new(),
+            floor: Vec::with_capacity(64),
             reached: HashMap::default(),
             stocks: Vec::new(),
             workplaces: Vec::new(),
@@ -136,8 +136,12 @@ impl<'w> Survey<'w> {
         self.radius = self.radius.max(radius);
         while let Some((tile, distance)) = self.flood.next_if(|&(_, distance)| distance <= radius) {
             self.floor.push(tile);
+            let here = self.crew.world().tile(tile);
             for (x, y) in [(0, 0)].into_iter().chain(RING) {
-                self.look_at(tile, tile.offset(x, y), distance);
+                let near = here.near(tile.offset(x, y));
+                if near.entities().next().is_some() {
+                    self.look_at(tile, near.tile(), distance);
+                }
             }
         }
     }
@@ -165,7 +169,7 @@ impl<'w> Survey<'w> {
 
     fn look_at(&mut self, from: Tile, tile: Tile, distance: u32) {
         let (world, at) = (self.crew.world(), tile.centre());
-        if world.entities_on(tile).next().is_none() || self.reached.contains_key(&tile) {
+        if self.reached.contains_key(&tile) {
             return;
         }
         let line = (from.centre(), at);

@@ -24,7 +24,7 @@ const WAKE_DELAY: Seconds = Seconds::from_millis(500);
 
 /// The changes that might let a job be done.
 pub(crate) fn changes_of_interest() -> Changes {
-    Changes::ENTERED
+    Changes::THING_ENTERED
         | Changes::SWITCHED
         | Changes::CONTENTS
         | Changes::DATA
@@ -41,7 +41,7 @@ pub(crate) fn update_listening(world: &mut WorldState) {
         Changes::empty()
     } else {
         // An entity with a job is listed again wherever it is put down.
-        Changes::ENTERED
+        Changes::THING_ENTERED
     };
     world.set_listening::<JobBoard>(changes);
 }

@@ -14,7 +14,6 @@
 //! | have actors take time over something | [`work`] |
 
 pub mod behaviour;
-mod dispatch;
 mod hooks;
 pub mod limits;
 mod ops;
@@ -30,6 +29,6 @@ mod world;
 pub use hullwright_core::view::HANDS;
 pub use registry::{Factory, Reader, Registry};
 pub use rules::Rules;
-pub use state::{EntityRef, INVENTORY, ItemRef, WorldState};
+pub use state::{EntityRef, INVENTORY, ItemRef, TileRef, WorldState};
 pub use storage::slots::{Items, SlotId};
 pub use world::{Entry, World};

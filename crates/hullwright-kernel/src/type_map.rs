@@ -22,7 +22,7 @@ fn hint(id: TypeId) -> usize {
 }
 
 impl<V> TypeMap<V> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn position<T: 'static>(&self) -> Option<usize> {
         let id = TypeId::of::<T>();
         // An unused hint is 0, so the others count from 1.
@@ -33,7 +33,7 @@ impl<V> TypeMap<V> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get<T: 'static>(&self) -> Option<&V> {
         Some(&self.entries[self.position::<T>()?].1)
     }

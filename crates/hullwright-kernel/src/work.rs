@@ -5,27 +5,15 @@
 //! [`WorldState::begin_work`] or [`WorldState::schedule_work`].
 
 use hullwright_core::{EntityId, Name, Quantity, Ticks};
-use hullwright_protocol::Refusal;
 
 use crate::behaviour::Click;
+#[cfg(doc)]
 use crate::state::WorldState;
+pub use crate::state::dispatch::WorkKind;
 pub use crate::storage::entity::Work;
 
 /// The kind of the work that a [mechanism](crate::behaviour::Offer::Work) offers.
 pub const MECHANISM: &str = "hullwright.mechanism";
-
-/// How one kind of work ends. Each function gets the actor.
-#[derive(Clone, Copy, Debug)]
-pub struct WorkKind {
-    /// Runs when the time is over. A refusal reaches the actor as an event.
-    pub finish: fn(&mut WorldState, EntityId, Work) -> Result<(), Refusal>,
-    /// Runs when it is cut short.
-    pub cancel: fn(&mut WorldState, EntityId, Work),
-    /// Whether a blow stops it. One always stops work with a tool.
-    pub is_delicate: bool,
-    /// Whether the target looks different while it is worked on.
-    pub changes_target: bool,
-}
 
 /// Work that is to be started.
 #[derive(Clone, Copy, Debug)]

@@ -42,7 +42,10 @@ fn start(world: &mut WorldState) {
 }
 
 fn tick(world: &mut WorldState) {
-    with_network(world, |network, host| network.tick(host));
+    let network = world.system_mut::<Logistics>().network.as_mut();
+    if !network.is_some_and(|network| network.tick_if_idle()) {
+        with_network(world, |network, host| network.tick(host));
+    }
 }
 
 /// Brings the network up to date, and tells mechanisms of the links that were made and broken.

@@ -30,7 +30,7 @@ pub use hullwright_crew as crew;
 pub use hullwright_crew::planning;
 pub use hullwright_kernel::{
     EntityRef, Entry, Factory, HANDS, INVENTORY, ItemRef, Items, Reader, Registry, Rules, SlotId,
-    World, WorldState, system, work,
+    TileRef, World, WorldState, system, work,
 };
 pub use hullwright_logistics as cargo;
 pub use hullwright_mechanisms as mechanisms;

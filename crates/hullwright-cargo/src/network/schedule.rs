@@ -37,6 +37,12 @@ pub(super) struct Phase {
     woken: BTreeSet<Turn>,
 }
 
+impl Phase {
+    pub(super) fn is_empty(&self) -> bool {
+        self.lanes.is_empty() && self.woken.is_empty()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Schedule {
     pub(super) phases: Vec<Phase>,

@@ -63,6 +63,16 @@ impl<I: Clone + PartialEq> Network<I> {
         (self.schedule.phases[phase as usize].lanes, self.schedule.spare) = (awake, lanes);
     }
 
+    /// Advances by one tick if no block is due in it, which needs no host, and says whether it has.
+    pub fn tick_if_idle(&mut self) -> bool {
+        let next = self.now + Ticks(1);
+        let is_idle = self.schedule.phases[self.schedule.phase_of(next) as usize].is_empty();
+        if is_idle {
+            self.now = next;
+        }
+        is_idle
+    }
+
     /// The common case of [`Network::run`], which says whether anything moved.
     #[inline]
     fn run_plain(&mut self, host: &mut impl Host<Item = I>, plain: &Plain) -> bool {

@@ -2,6 +2,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hullwright::scenario::{BuildOptions, BuildReport, Teardown, build};
 use hullwright::world::behaviour::ItemFilter;
+use hullwright::world::prelude::*;
 use hullwright::world::solver::Move;
 use hullwright::{Name, TickRate, Ticks};
 use rayon::prelude::*;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use hullwright::check::{Baseline, Checker, Finding, KINDS};
 use hullwright::content::{Problem, SourceFile};
 use hullwright::world::Rules;
+use hullwright::world::prelude::*;
 use hullwright_tools::watch::Watch;
 use serde_json::{Value, json};
 

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use hullwright::Name;
+use hullwright::world::prelude::*;
 use hullwright_tools::Presenter;
 use hullwright_tools::diagram::Diagram;
 
@@ -54,7 +55,7 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
 
     let (rules, id) = (content.compile(out)?, Name::new(&args.id));
     let of_recipe = || rules.graph(rules.recipe(id).ok()?.graph);
-    let of_entity = || Some(&rules[rules[rules.entity(id)?.buildable?.node].graph]);
+    let of_entity = || Some(&rules[rules[rules.entity(id)?.buildable()?.node].graph]);
     let graph = rules.graph(id).or_else(of_recipe).or_else(of_entity).ok_or_else(|| {
         let meant = hullwright::closest(&id, rules.graphs().iter().map(|graph| graph.id));
         Error::Usage(format!(

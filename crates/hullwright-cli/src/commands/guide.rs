@@ -3,6 +3,7 @@ use hullwright::world::Rules;
 use hullwright::world::behaviour::{ItemFilter, Need};
 use hullwright::world::construction::MenuEntry;
 use hullwright::world::mechanisms::Board;
+use hullwright::world::prelude::*;
 use hullwright::world::rules::{Recipe, Step};
 use serde_json::{Value, json};
 

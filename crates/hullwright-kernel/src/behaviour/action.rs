@@ -44,3 +44,7 @@ impl Action for Vec<Effect> {
         Some(self)
     }
 }
+
+/// The systems' handlers for the effects that the kernel does not carry out.
+#[derive(Clone, Default)]
+pub(crate) struct EffectHandlers(pub(crate) Vec<fn(&mut WorldState, &Effect, Subject)>);

@@ -105,14 +105,15 @@ pub trait Mechanism: Any + Debug + Send + Sync {
     fn show(&self, _entity: EntityRef<'_>, _appearance: &mut Appearance) {}
 }
 
-/// The mechanisms of a definition, each with its type.
+/// The mechanisms of a definition, each with its type and whether it outranks construction.
 #[derive(Debug, Default)]
-struct Mechanisms(Vec<(TypeId, Box<dyn Mechanism>)>);
+struct Mechanisms(Vec<(TypeId, bool, Box<dyn Mechanism>)>);
 
 impl EntityDef {
     /// Adds run-time behaviour.
     pub fn add_mechanism<M: Mechanism>(&mut self, mechanism: M) {
-        let entry: (_, Box<dyn Mechanism>) = (TypeId::of::<M>(), Box::new(mechanism));
+        let entry: (_, _, Box<dyn Mechanism>) =
+            (TypeId::of::<M>(), mechanism.outranks_construction(), Box::new(mechanism));
         match self.part_mut::<Mechanisms>() {
             Some(Mechanisms(all)) => all.push(entry),
             None => self.insert_part(Mechanisms(vec![entry])),
@@ -120,7 +121,7 @@ impl EntityDef {
     }
 
     #[inline]
-    fn typed_mechanisms(&self) -> &[(TypeId, Box<dyn Mechanism>)] {
+    fn typed_mechanisms(&self) -> &[(TypeId, bool, Box<dyn Mechanism>)] {
         self.part().map_or(&[], |Mechanisms(all)| all)
     }
 
@@ -131,14 +132,24 @@ impl EntityDef {
 
     /// All its mechanisms of type `M`.
     pub fn mechanisms_of<M: Mechanism>(&self) -> impl Iterator<Item = &M> {
-        let fitting = self.typed_mechanisms().iter().filter(|(id, _)| *id == TypeId::of::<M>());
-        fitting.filter_map(|(_, mechanism)| (&**mechanism as &dyn Any).downcast_ref())
+        let fitting = self.typed_mechanisms().iter().filter(|(id, ..)| *id == TypeId::of::<M>());
+        fitting.filter_map(|(.., mechanism)| (&**mechanism as &dyn Any).downcast_ref())
+    }
+
+    /// Those that do or do not outrank construction, each with its index.
+    #[inline]
+    pub(crate) fn ranked_mechanisms(
+        &self,
+        outranks: bool,
+    ) -> impl Iterator<Item = (usize, &dyn Mechanism)> {
+        let all = self.typed_mechanisms().iter().enumerate();
+        all.filter(move |(_, own)| own.1 == outranks).map(|(index, own)| (index, &*own.2))
     }
 
     /// All its mechanisms, in the order in which they are offered a click.
     #[inline]
     pub fn mechanisms(&self) -> impl Iterator<Item = &dyn Mechanism> {
-        self.typed_mechanisms().iter().map(|(_, mechanism)| &**mechanism)
+        self.typed_mechanisms().iter().map(|(.., mechanism)| &**mechanism)
     }
 }
 

@@ -16,6 +16,7 @@ mod moves;
 use std::ops::Deref;
 use std::sync::Arc;
 
+pub(crate) use action::EffectHandlers;
 pub use action::{Action, Effect, Handover, Snap, Subject};
 pub use condition::{Condition, Requirement};
 pub use guide_line::GuideLine;

@@ -4,8 +4,8 @@ use hullwright_core::{Count, EntityId, Name, Tick, Ticks};
 use rand_pcg::rand_core::Rng;
 
 use crate::behaviour::Occasion;
-use crate::dispatch::{Phase, named};
 use crate::state::WorldState;
+use crate::state::dispatch::{Phase, named};
 use crate::storage::timers::Alarm;
 
 impl WorldState {
@@ -85,7 +85,7 @@ impl WorldState {
 
     fn run_phase(&mut self, phase: Phase) {
         let mut next = 0;
-        while let Some(&handler) = self.rules.dispatch().ticks[phase as usize].get(next) {
+        while let Some(&handler) = self.dispatch.ticks[phase as usize].get(next) {
             handler(self);
             self.settle();
             next += 1;
@@ -99,7 +99,7 @@ impl WorldState {
     fn ring(&mut self, entity: EntityId, timer: u64) -> Option<()> {
         let name = self.name_of_due(&self.entity(entity)?.details()?.alarms, timer)?;
         self.clear_alarm(entity, name);
-        match named(&self.rules.dispatch().alarms, name) {
+        match named(&self.dispatch.alarms, name) {
             Some(handler) => handler(self, entity),
             None => self.notify(entity, Occasion::Alarm(name)),
         }
@@ -109,6 +109,6 @@ impl WorldState {
     fn ring_world(&mut self, timer: u64) -> Option<()> {
         let name = self.name_of_due(&self.alarms, timer)?;
         self.clear_world_alarm(name);
-        named(&self.rules.dispatch().world_alarms, name).map(|handler| handler(self))
+        named(&self.dispatch.world_alarms, name).map(|handler| handler(self))
     }
 }

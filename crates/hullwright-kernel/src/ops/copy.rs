@@ -1,7 +1,5 @@
 //! Copies entities from another world on the same rules.
 
-use std::sync::Arc;
-
 use hullwright_core::EntityId;
 use hullwright_core::view::Place;
 
@@ -26,8 +24,7 @@ impl WorldState {
             let (alarms, ghosts, more_workers) = Default::default();
             Box::new(Details { alarms, ghosts, more_workers, ..details.clone() })
         });
-        let rules = Arc::clone(&self.rules);
-        for (number, state) in rules.dispatch().entity_states.values().enumerate() {
+        for (number, state) in self.dispatch.entity_states.values().enumerate() {
             let source = (&**original.world().columns.at(number), original.id().index());
             state.copy(source, (&mut **self.columns.at_mut(number), id.index()));
         }

@@ -1,11 +1,13 @@
 //! Carries out [`Effect`]s.
 
+use std::sync::Arc;
+
 use hullwright_core::appearance::layer_key;
 use hullwright_core::view::Place;
 use hullwright_core::{Angle, Count, Length, Name, Value};
 use hullwright_protocol::{Audience, Event, Loss, Switch};
 
-use crate::behaviour::{Effect, Handover, Occasion, Snap, Subject};
+use crate::behaviour::{Effect, EffectHandlers, Handover, Occasion, Snap, Subject};
 use crate::state::WorldState;
 
 impl WorldState {
@@ -127,9 +129,9 @@ impl WorldState {
                 self.run_actions(std::slice::from_ref(chosen), subject);
             }
             _ => {
-                for number in 0..self.rules.dispatch().effects.len() {
-                    self.rules.dispatch().effects[number](self, effect, subject);
-                }
+                let rules = Arc::clone(&self.rules);
+                let EffectHandlers(handlers) = rules.part()?;
+                handlers.iter().for_each(|handler| handler(self, effect, subject));
             }
         }
         Some(())

@@ -19,7 +19,7 @@ impl WorldState {
     ///
     /// # Errors
     /// The reason why it was not carried out.
-    #[inline]
+    #[inline(always)]
     pub fn run_command(&mut self, command: Command) -> Result<Outcome, Refusal> {
         let outcome = match command {
             Command::Act { user, act } => self.execute_act(user, act),
@@ -108,13 +108,12 @@ impl WorldState {
                 self.host_data.extend(bytes.map(|bytes| (key, bytes)));
             }
             Command::Custom(sent) => {
-                let handler = self.rules.dispatch().custom_commands.get(&sent.name()).cloned();
+                let handler = self.dispatch.custom_commands.get(&sent.name()).cloned();
                 handler.ok_or(Refusal::NoSystem(sent.name()))?(self, &sent)?;
             }
             command => {
-                let mut systems = (0..self.rules.dispatch().commands.len()).rev();
-                let answer =
-                    systems.find_map(|n| self.rules.dispatch().commands[n](self, &command));
+                let mut systems = (0..self.dispatch.commands.len()).rev();
+                let answer = systems.find_map(|n| self.dispatch.commands[n](self, &command));
                 return answer.unwrap_or_else(|| Err(unhandled(&command)));
             }
         }
@@ -141,12 +140,12 @@ impl WorldState {
             Act::CycleTool => self.cycle_tool(user)?,
             Act::Order { target, order } => self.order(user, target, order)?,
             Act::Custom(sent) => {
-                let found = self.rules.dispatch().custom_acts.get(&sent.name()).cloned();
+                let found = self.dispatch.custom_acts.get(&sent.name()).cloned();
                 found.ok_or(Refusal::NoSystem(sent.name()))?.0(self, user, &sent)?;
             }
             act => {
-                let mut systems = (0..self.rules.dispatch().acts.len()).rev();
-                match (systems.find_map(|n| self.rules.dispatch().acts[n](self, user, &act)), act) {
+                let mut systems = (0..self.dispatch.acts.len()).rev();
+                match (systems.find_map(|n| self.dispatch.acts[n](self, user, &act)), act) {
                     (Some(answer), _) => return answer,
                     (None, Act::Use { target }) => self.click(user, target)?,
                     (None, act) => return Err(unhandled(&act)),
@@ -267,7 +266,8 @@ impl Rules {
     /// That no system takes it, or why it cannot be read.
     pub fn check_act(&self, act: &Act) -> Result<(), Refusal> {
         let Act::Custom(sent) = act else { return Ok(()) };
-        let found = self.dispatch().custom_acts.get(&sent.name());
+        let dispatch = self.dispatch();
+        let found = dispatch.custom_acts.get(&sent.name());
         let (_, check) = found.ok_or(Refusal::NoSystem(sent.name()))?;
         Name::known_only(|| check(sent))
     }

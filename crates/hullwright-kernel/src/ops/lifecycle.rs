@@ -7,9 +7,9 @@ use hullwright_core::{Angle, Count, EntityId, Name, Position};
 use hullwright_protocol::{Attached, Event, Interruption, Limit, Loss, Refusal, Switch};
 
 use crate::behaviour::{Action, Named, Occasion, Subject};
-use crate::dispatch::Removal;
 use crate::hooks::{Replaced, Starting};
 use crate::rules::{KindId, Spill, Unless};
+use crate::state::dispatch::Removal;
 use crate::state::{EntityRef, WorldState};
 use crate::storage::column;
 use crate::storage::entity::{Entity, Flags};
@@ -42,6 +42,7 @@ impl WorldState {
     }
 
     /// Makes an entity, which is to be [started](WorldState::start) once it has been set up.
+    #[inline]
     pub fn spawn_unstarted(
         &mut self,
         kind: KindId,
@@ -80,8 +81,8 @@ impl WorldState {
         let def = &self.rules[item.kind];
         let (prototype, has_shelves) = (def.id, def.containers.iter().any(|c| c.slots > 0));
         let mut entity = Entity { rotation, ..Entity::new(id, def, place) };
-        let dispatch = self.rules.dispatch();
-        for &number in &dispatch.derived(&self.rules).at_spawn {
+        let dispatch = &*self.dispatch;
+        for &number in &dispatch.at_spawn {
             let own = &mut **self.columns.at_mut(number);
             if dispatch.entity_states.at(number).spawn(def, own, id.index()) {
                 entity.columns |= column::bit(number);
@@ -126,6 +127,7 @@ impl WorldState {
     }
 
     /// Runs actions in order, until the entity is gone.
+    #[inline]
     pub fn run_actions(&mut self, actions: &[Named<dyn Action>], subject: Subject) {
         for action in actions {
             let Some(kind) = self.entities.get(subject.entity).map(|e| e.kind) else { return };
@@ -180,6 +182,7 @@ impl WorldState {
     }
 
     /// Turns an entity.
+    #[inline]
     pub fn rotate(&mut self, id: EntityId, rotation: Angle) {
         if let Some(entity) = self.edit(id).filter(|entity| entity.rotation != rotation) {
             entity.rotation = rotation;
@@ -192,6 +195,7 @@ impl WorldState {
     }
 
     /// Deletes an entity at once, with all that is in it.
+    #[inline]
     pub fn delete(&mut self, entity: EntityId, cause: Loss) {
         if let Some(slot) = self.slot_of(entity) {
             self.remove_items(slot, Count::MAX, cause);
@@ -199,6 +203,7 @@ impl WorldState {
     }
 
     /// Deletes an entity once the actions under way are done.
+    #[inline]
     pub fn delete_later(&mut self, id: EntityId, cause: Loss) {
         if let Some(entity) = self.entities.get_mut(id)
             && !entity.flags.contains(Flags::BEING_DELETED)
@@ -282,7 +287,7 @@ impl WorldState {
         }
         let removal = Removal { entity: entity.id, place: entity.place, is_unloaded };
         for number in (0..self.columns.len()).filter(|&n| entity.columns & column::bit(n) != 0) {
-            let state = self.rules.dispatch().entity_states.at(number);
+            let state = self.dispatch.entity_states.at(number);
             if state.has_on_removed() {
                 Arc::clone(state).remove(self, number, removal);
             } else {
@@ -305,6 +310,7 @@ impl WorldState {
     }
 
     /// Sets a switch of an entity that has not been [started](WorldState::start), with no event.
+    #[inline]
     pub fn init_switch(&mut self, id: EntityId, switch: Switch, on: bool) {
         let Some(entity) = self.edit(id).filter(|e| e.switches.has(switch) != on) else { return };
         entity.switches = entity.switches.with(switch, on);
@@ -338,12 +344,14 @@ impl WorldState {
     }
 
     /// Has labels, and whatever systems keep, follow an entity or a ghost that turns into another.
+    #[inline]
     pub fn hand_on(&mut self, old: EntityId, new: EntityId) {
         self.raise(Replaced { old, new });
         self.labels.values_mut().filter(|id| **id == old).for_each(|id| *id = new);
     }
 
     /// Drops what an entity that is being replaced has not handed on, unless its content says to lose it.
+    #[inline]
     pub fn drop_leftovers(&mut self, old: EntityId) {
         let holds_any = |found: &EntityRef<'_>| found.data.containers.is_some();
         let Some(found) = self.entity(old).filter(|e| holds_any(e) && e.def().drops_contents)

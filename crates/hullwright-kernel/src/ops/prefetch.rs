@@ -38,6 +38,13 @@ impl WorldState {
         let (users, hands) = (self.fetch_batch(ids), name!("hands"));
         let mut held = SmallVec::<[SlotId; Self::BATCH]>::new();
         for user in users {
+            // An entity with no work is here for an alarm, whose handler will want its state.
+            if user.work().is_empty()
+                && let Some(details) = user.details()
+            {
+                prefetch_index::prefetch_index(std::slice::from_ref(&details.alarms), 0);
+                self.prefetch_states(user);
+            }
             let slot = user.slots(hands).get(usize::from(user.active_hand()));
             held.extend(slot.copied().inspect(|&slot| self.slots.prefetch(slot)));
             let target = user.work().first().and_then(|work| work.target);
@@ -48,15 +55,17 @@ impl WorldState {
             .for_each(|s| self.entities.prefetch(s.entity));
     }
 
+    fn prefetch_states(&self, entity: EntityRef<'_>) {
+        let all = self.columns.values().enumerate();
+        let own = all.filter(|&(number, _)| entity.data.columns & column::bit(number) != 0);
+        own.for_each(|(_, column)| column.prefetch(entity.id().index()));
+    }
+
     /// Fetches entities that may be replaced, with their slots, their state and their tiles.
     pub fn prefetch_entities(&self, ids: impl Iterator<Item = EntityId> + Clone) {
         for entity in self.fetch_batch(ids) {
             self.slots.prefetch(entity.slot());
-            for (number, own) in self.columns.values().enumerate() {
-                if entity.data.columns & column::bit(number) != 0 {
-                    own.prefetch(entity.id().index());
-                }
-            }
+            self.prefetch_states(entity);
             self.space.prefetch_around(entity.position().tile());
         }
     }

@@ -18,9 +18,9 @@ use hullwright_protocol::{
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::SeedableRng;
 
-use crate::dispatch::{Loading, MissingIds};
 use crate::hooks::Loaded;
 use crate::rules::{KindId, Rules};
+use crate::state::dispatch::{Loading, MissingIds, named};
 use crate::state::{EntityRef, ItemRef, WorldState};
 use crate::storage::arena::Arena;
 use crate::storage::column;
@@ -55,13 +55,14 @@ impl WorldState {
             labels: BTreeMap::new(),
             stateful_regions: Default::default(),
             unclaimed: BTreeMap::new(),
-            journal: Journal::new(&dispatch.derived(&rules).interests),
+            journal: Journal::new(&dispatch.interests, Arc::clone(&dispatch.wanted)),
             deferred_deletes: Vec::new(),
             work_to_check: Vec::new(),
             chain: Default::default(),
             events: Vec::new(),
             events_heard: (!dispatch.events.is_empty()).then_some(0),
             dirty: None,
+            dispatch,
             rules,
         }
     }
@@ -72,8 +73,7 @@ impl WorldState {
     }
 
     pub(crate) fn start_systems(&mut self) {
-        let rules = Arc::clone(&self.rules);
-        rules.dispatch().starts.iter().for_each(|start| start(self));
+        Arc::clone(&self.dispatch).starts.iter().for_each(|start| start(self));
     }
 
     pub(crate) fn restore(rules: Arc<Rules>, from: &Snapshot) -> Result<Self, RestoreError> {
@@ -115,9 +115,9 @@ impl WorldState {
         self.host_data = header.data.iter().cloned().collect();
         self.labels = header.labels.iter().copied().collect();
         self.space.grids = header.grids.iter().copied().collect();
-        let rules = Arc::clone(&self.rules);
+        let dispatch = Arc::clone(&self.dispatch);
         for record in &header.systems {
-            let mut systems = rules.dispatch().systems.values().enumerate();
+            let mut systems = dispatch.systems.values().enumerate();
             match systems.find(|(_, system)| system.name == record.name) {
                 Some((n, system)) => {
                     *self.systems.at_mut(n) = (system.load)(record).map_err(unreadable)?
@@ -160,13 +160,13 @@ impl WorldState {
     fn check_region(&self, snapshot: &RegionSnapshot) -> Result<(), RestoreError> {
         is_whole(snapshot).then_some(()).ok_or(RestoreError::Damaged)?;
         let (rules, missing) = (&*self.rules, &mut MissingIds::new());
-        for kind in &rules.dispatch().region_states {
+        for kind in &self.dispatch.region_states {
             let mut own = snapshot.states.iter().filter(|state| state.name == kind.name());
             own.try_for_each(|state| kind.check(state, snapshot.region))?;
         }
         for record in &snapshot.entities {
             let def = &rules[read_items(rules, &record.item, missing).kind];
-            for kind in rules.dispatch().entity_states.values() {
+            for kind in self.dispatch.entity_states.values() {
                 for state in record.states.iter().filter(|state| state.name == kind.name()) {
                     kind.load(state, &mut Loading { rules, def, missing }, None)
                         .map_err(unreadable)?;
@@ -220,7 +220,11 @@ impl WorldState {
         }
         for state in &snapshot.states {
             self.stateful_regions.insert(region);
-            match rules.dispatch().region_states.iter().find(|kind| kind.name() == state.name) {
+            match Arc::clone(&self.dispatch)
+                .region_states
+                .iter()
+                .find(|kind| kind.name() == state.name)
+            {
                 Some(kind) => kind.load(self, state, region)?,
                 None => keep(self.unclaimed.entry(Some(region)).or_default(), state, missing),
             }
@@ -268,7 +272,7 @@ impl WorldState {
         missing: &mut MissingIds,
     ) -> Result<(), DataError> {
         let (rules, index) = (&*self.rules, entity.id.index());
-        let (def, kinds) = (&rules[entity.kind], &rules.dispatch().entity_states);
+        let (def, kinds) = (&rules[entity.kind], &self.dispatch.entity_states);
         for (number, kind) in kinds.values().enumerate() {
             let own = &mut **self.columns.at_mut(number);
             let has_state = match records.iter().find(|record| record.name == kind.name()) {
@@ -366,6 +370,8 @@ impl WorldState {
             start,
             end,
             uses_tool,
+            changes_target: named(&self.dispatch.work, kind)
+                .is_some_and(|kind| kind.changes_target),
             fuel,
             hand,
             origin,

@@ -1,5 +1,7 @@
 //! What happens when a command, a step or a timer is over, and the guard against one that never is.
 
+use std::mem::ManuallyDrop;
+
 use hullwright_core::EntityId;
 use hullwright_protocol::Event;
 
@@ -10,9 +12,14 @@ use crate::storage::journal::{Change, Changes, bits};
 
 impl WorldState {
     /// Tells the host, and the systems that listen, that something happened.
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, event: Event) {
-        self.events.push(event);
+        // With nothing to drop if growing panics, the event is built in its place and never copied.
+        let event = ManuallyDrop::new(event);
+        while self.events.len() == self.events.capacity() {
+            self.events.reserve(1);
+        }
+        self.events.push(ManuallyDrop::into_inner(event));
     }
 
     /// Puts a change to an entity in the journal, if any system listens to it.
@@ -67,7 +74,7 @@ impl WorldState {
             self.recheck_work();
             self.tell_events();
             if self.journal.pending != 0 {
-                let last = self.rules.dispatch().last_to_settle;
+                let last = self.dispatch.last_to_settle;
                 self.settle_systems(!last);
                 if self.is_quiet() && self.journal.pending & !last == 0 {
                     self.settle_systems(last);
@@ -85,7 +92,7 @@ impl WorldState {
         while let Some(number) = bits(self.journal.pending & among).next() {
             among &= u64::MAX << number << 1;
             self.journal.pending &= !(1 << number);
-            let system = self.rules.dispatch().systems.at(number);
+            let system = self.dispatch.systems.at(number);
             let (on_change, on_settle) = (system.on_change, system.on_settle);
             if on_change.is_some() || on_settle.is_none() {
                 let changes = std::mem::take(self.journal.inbox_mut(number));
@@ -101,8 +108,8 @@ impl WorldState {
         self.events_heard = Some(self.events.len());
         for number in heard..self.events.len() {
             let event = self.events[number].clone();
-            for listener in 0..self.rules.dispatch().events.len() {
-                self.rules.dispatch().events[listener](self, &event);
+            for listener in 0..self.dispatch.events.len() {
+                self.dispatch.events[listener](self, &event);
             }
         }
     }
@@ -112,7 +119,7 @@ impl WorldState {
     fn give_up_settling(&mut self) {
         let pending = std::mem::take(&mut self.journal.pending);
         bits(pending).for_each(|number| self.journal.inbox_mut(number).clear());
-        let system = bits(pending).next().map(|n| self.rules.dispatch().systems.at(n).name);
+        let system = bits(pending).next().map(|n| self.dispatch.systems.at(n).name);
         if !std::mem::replace(&mut self.chain.is_stopped, true) {
             self.emit(Event::Runaway { prototype: system.unwrap_or("events".into()), graph: None });
         }

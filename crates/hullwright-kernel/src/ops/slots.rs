@@ -20,7 +20,7 @@ impl WorldState {
     }
 
     /// Takes what is in a slot, and tells nobody.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn drain_slot(&mut self, id: SlotId) -> Option<Items> {
         let slot = self.slots.get_mut(id).filter(|slot| slot.is_filled)?;
         slot.is_filled = false;

@@ -49,7 +49,7 @@ impl WorldState {
     }
 
     fn region_states(&self, region: Region) -> Vec<StateRecord> {
-        let kinds = self.rules.dispatch().region_states.iter();
+        let kinds = self.dispatch.region_states.iter();
         self.with_unclaimed(
             Some(region),
             kinds.filter_map(|kind| kind.save(self, region)).collect(),
@@ -74,7 +74,7 @@ impl WorldState {
 
     /// The state that is in no region.
     pub fn header(&self) -> Header {
-        let systems = self.rules.dispatch().systems.values().zip(self.systems.values());
+        let systems = self.dispatch.systems.values().zip(self.systems.values());
         let states = systems.filter_map(|(entry, system)| {
             Some((entry.save)(&**system)).filter(|record| *record != entry.blank)
         });
@@ -164,7 +164,7 @@ fn entity_record(entity: EntityRef<'_>) -> EntityRecord {
     });
     let details = entity.details().map(details_record).unwrap_or_default();
     let details = DetailsRecord { is_sealed: entity.is_sealed(), ..details };
-    let kinds = world.rules.dispatch().entity_states.values().zip(world.columns.values());
+    let kinds = world.dispatch.entity_states.values().zip(world.columns.values());
     let states = kinds.filter_map(|(kind, column)| {
         kind.save(&world.rules, entity.def(), (&**column, entity.id().index()))
     });

@@ -11,7 +11,7 @@ use crate::storage::journal::{Change, Changes};
 
 impl WorldState {
     /// The tile that an entity is on, and whether it is an obstacle there.
-    #[inline]
+    #[inline(always)]
     fn footing(&self, id: EntityId) -> Option<(Tile, bool)> {
         let entity = self.entities.get(id)?;
         let Place::Floor(at) = entity.place else { return None };
@@ -21,7 +21,9 @@ impl WorldState {
     pub(crate) fn enter_tile(&mut self, entity: EntityId) {
         let Some((tile, is_obstacle)) = self.footing(entity) else { return };
         self.space.enter(tile, entity, is_obstacle, &self.entities);
-        self.note(Changes::ENTERED, entity, |_| Change::Entered { entity, tile });
+        let is_actor = self.entity(entity).is_some_and(EntityRef::is_actor);
+        let what = if is_actor { Changes::ACTOR_ENTERED } else { Changes::THING_ENTERED };
+        self.note(what, entity, |_| Change::Entered { entity, tile });
         self.tell_neighbours_if_anchored(entity, tile);
         if is_obstacle {
             self.check_work_around(entity);

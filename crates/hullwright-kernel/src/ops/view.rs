@@ -14,7 +14,7 @@ use crate::storage::entity::{Entity, Flags};
 /// there is one.
 impl fmt::Display for EntityRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut captions = self.world().rules.dispatch().captions.iter();
+        let mut captions = self.world().dispatch.captions.iter();
         match (self.ghost(), captions.find_map(|caption| caption(*self))) {
             (Some(ghost), _) => write!(f, "a ghost of {}", ghost.recipe),
             (_, Some(caption)) => write!(f, "{}@{caption}", self.prototype()),

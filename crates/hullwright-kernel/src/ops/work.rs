@@ -8,7 +8,7 @@ use hullwright_protocol::{Event, Interruption, Refusal, Switch};
 use smallvec::SmallVec;
 
 use crate::behaviour::Click;
-use crate::dispatch::named;
+use crate::state::dispatch::named;
 use crate::state::{EntityRef, WorldState};
 use crate::storage::entity::Flags;
 use crate::work::{MECHANISM, Wait, Work, WorkKind, WorkStart};
@@ -47,7 +47,7 @@ fn interruption(work: &Work, user: EntityRef<'_>) -> Option<Interruption> {
 impl WorldState {
     #[inline]
     fn kind_of(&self, work: &Work) -> Option<WorkKind> {
-        named(&self.rules.dispatch().work, work.kind)
+        named(&self.dispatch.work, work.kind)
     }
 
     /// Starts work on the target of a click, or calls it off if the same is under way. With `fuel`, the
@@ -114,6 +114,8 @@ impl WorldState {
             start: self.now,
             end,
             uses_tool: start.fuel.is_some(),
+            changes_target: named(&self.dispatch.work, start.kind)
+                .is_some_and(|k| k.changes_target),
             fuel: start.fuel.unwrap_or_default(),
             hand,
             origin,
@@ -136,10 +138,11 @@ impl WorldState {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_work(&mut self, user: EntityId, timer: u64) -> Option<Work> {
         let all = &mut self.entities.actor_mut(user)?.work;
-        let work = all.remove(all.iter().position(|work| work.timer == timer)?);
+        let index = all.iter().position(|work| work.timer == timer)?;
+        let work = if index + 1 == all.len() { all.pop()? } else { all.remove(index) };
         self.mark_changed(user);
         if let Some(target) = work.bound_target().and_then(|target| self.entities.get_mut(target)) {
             target.remove_worker(user.index() as u32);
@@ -150,9 +153,7 @@ impl WorldState {
 
     #[inline]
     fn show_work(&mut self, work: &Work) {
-        if let Some(target) = work.bound_target()
-            && self.kind_of(work).is_some_and(|kind| kind.changes_target)
-        {
+        if let Some(target) = work.bound_target().filter(|_| work.changes_target) {
             self.break_seal(target);
         }
     }
@@ -267,7 +268,7 @@ impl WorldState {
         let obstacle = self.entity(id).filter(|entity| entity.data.flags.contains(Flags::OBSTACLE));
         let Some(tile) = obstacle.map(|obstacle| obstacle.position().tile()) else { return };
         let mut marked = std::mem::take(&mut self.work_to_check);
-        for cell in self.space.cells_between(tile.offset(-1, -1), tile.offset(1, 1)) {
+        self.space.find_between(tile.offset(-1, -1), tile.offset(1, 1), |cell| {
             for near in self.space.entities_in(cell).iter().filter_map(|&n| self.entity_at(n)) {
                 // Nothing that an actor carries is reached by anyone else, or reaches out.
                 if near.is_actor() && near.def().containers.is_empty() {
@@ -276,7 +277,8 @@ impl WorldState {
                     mark_within(near, &mut marked);
                 }
             }
-        }
+            None::<()>
+        });
         self.work_to_check = marked;
     }
 }

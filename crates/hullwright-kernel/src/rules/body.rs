@@ -127,11 +127,14 @@ impl Bounds {
     /// The box of an entity that stands `at` and faces `facing`.
     #[inline]
     pub fn placed(self, at: Position, facing: Direction) -> Self {
-        let place = |[x, y]: [i64; 2]| {
-            let [x, y] = [[x, y], [-y, x], [-x, -y], [y, -x]][facing as usize];
-            [x + point(at)[0], y + point(at)[1]]
+        let ([left, bottom], [right, top], [x, y]) = (self.min, self.max, point(at));
+        let (min, max) = match facing {
+            Direction::South => ([left, bottom], [right, top]),
+            Direction::East => ([-top, left], [-bottom, right]),
+            Direction::North => ([-right, -top], [-left, -bottom]),
+            Direction::West => ([bottom, -right], [top, -left]),
         };
-        Self::around([place(self.min), place(self.max)]).unwrap_or(self)
+        Self { min: [min[0] + x, min[1] + y], max: [max[0] + x, max[1] + y] }
     }
 
     /// Whether a point is in the box or on its edge.
@@ -152,6 +155,9 @@ impl Bounds {
     pub fn is_crossed(self, from: Position, to: Position) -> bool {
         let (a, b) = (point(from), point(to));
         let spans = |n: usize| a[n].min(b[n]) < self.max[n] && self.min[n] < a[n].max(b[n]);
+        if !(spans(0) && spans(1)) {
+            return false;
+        }
         let side = |x: i64, y: i64| {
             i128::from(b[0] - a[0]) * i128::from(y - a[1])
                 - i128::from(b[1] - a[1]) * i128::from(x - a[0])
@@ -159,7 +165,7 @@ impl Bounds {
         let ([left, bottom], [right, top]) = (self.min, self.max);
         let sides = [side(left, bottom), side(left, top), side(right, bottom), side(right, top)];
         let splits_corners = sides.iter().any(|&s| s > 0) && sides.iter().any(|&s| s < 0);
-        spans(0) && spans(1) && (splits_corners || a == b)
+        splits_corners || a == b
     }
 }
 

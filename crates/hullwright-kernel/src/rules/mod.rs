@@ -177,7 +177,7 @@ impl Rules {
     }
 
     /// What a system has compiled or registered, by its type.
-    #[inline]
+    #[inline(always)]
     pub fn part<T: Any>(&self) -> Option<&T> {
         self.parts.get::<T>()?.downcast_ref()
     }

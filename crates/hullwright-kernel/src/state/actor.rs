@@ -29,7 +29,7 @@ impl<'w> EntityRef<'w> {
     }
 
     /// What is in the active hand.
-    #[inline]
+    #[inline(always)]
     pub fn held(self) -> Option<Self> {
         let slot = self.slots(name!("hands")).get(usize::from(self.active_hand()))?;
         self.world().item_in(*slot)?.entity()
@@ -52,7 +52,7 @@ impl<'w> EntityRef<'w> {
     ///
     /// # Errors
     /// That it has no hands, or is incapacitated.
-    #[inline]
+    #[inline(always)]
     pub fn check_can_act(self) -> Result<(), Refusal> {
         if !self.is_actor() {
             Err(Refusal::NoHands(self.id()))

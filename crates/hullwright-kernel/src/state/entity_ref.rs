@@ -60,7 +60,7 @@ impl<'w> EntityRef<'w> {
     }
 
     /// What a system keeps for it, by the [type](crate::system::Setup::entity_state).
-    #[inline]
+    #[inline(always)]
     pub fn state<T: 'static>(self) -> Option<&'w T> {
         let index = self.world.columns.position::<T>()?;
         (self.data.columns & column::bit(index) != 0).then_some(())?;
@@ -99,7 +99,7 @@ impl<'w> EntityRef<'w> {
     }
 
     /// It, as the item in its slot.
-    #[inline]
+    #[inline(always)]
     pub fn item(self) -> ItemRef<'w> {
         self.world.item_in(self.data.slot).expect("an entity fills its slot")
     }
@@ -126,7 +126,7 @@ impl<'w> EntityRef<'w> {
     }
 
     /// Where it is, or where the outermost thing that contains it is.
-    #[inline]
+    #[inline(always)]
     pub fn position(self) -> Position {
         let mut place = self.data.place;
         loop {

@@ -1,6 +1,7 @@
 //! The state of a world, and the ways to read it.
 
 mod actor;
+pub(crate) mod dispatch;
 mod entity_ref;
 mod reach;
 mod space;
@@ -18,6 +19,7 @@ use hullwright_core::{EntityId, Name, Region, Tick, TickRate, Tile};
 use hullwright_protocol::records::StateRecord;
 use hullwright_protocol::{Event, Loss, Refusal, Settings};
 use rand_pcg::Pcg32;
+pub use space::TileRef;
 
 use crate::rules::Rules;
 use crate::storage::arena::Arena;
@@ -36,6 +38,7 @@ use crate::type_map::TypeMap;
 #[derive(Clone, Debug)]
 pub struct WorldState {
     pub(crate) rules: Arc<Rules>,
+    pub(crate) dispatch: Arc<dispatch::Dispatch>,
     pub(crate) settings: Settings,
     pub(crate) now: Tick,
     pub(crate) random: Pcg32,
@@ -134,7 +137,7 @@ impl WorldState {
     }
 
     /// The entity with this id, unless it is deleted or unloaded.
-    #[inline]
+    #[inline(always)]
     pub fn entity(&self, id: EntityId) -> Option<EntityRef<'_>> {
         Some(EntityRef::new(self, self.entities.get(id)?))
     }
@@ -148,7 +151,7 @@ impl WorldState {
     ///
     /// # Errors
     /// That there is no such entity.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, id: EntityId) -> Result<EntityRef<'_>, Refusal> {
         match self.entity(id) {
             Some(entity) => Ok(entity),
@@ -177,7 +180,7 @@ impl WorldState {
     }
 
     /// What is in a slot.
-    #[inline]
+    #[inline(always)]
     pub fn item_in(&self, slot: SlotId) -> Option<ItemRef<'_>> {
         Some(ItemRef::new(self, slot, self.slots.filled(slot)?))
     }

@@ -1,7 +1,7 @@
 //! What an actor can touch and see.
 
 use hullwright_core::view::Place;
-use hullwright_core::{Length, Position, name};
+use hullwright_core::{EntityId, Length, Position, name};
 use hullwright_protocol::{Refusal, Switch};
 
 use super::WorldState;
@@ -21,11 +21,26 @@ impl WorldState {
         layers: Layers,
         counts: impl Fn(EntityRef<'_>, Bounds) -> bool,
     ) -> Option<EntityRef<'_>> {
-        let cells = self.space.cells_between(from.tile(), to.tile());
-        let near = cells.filter(|cell| cell.has_obstacle).flat_map(|c| self.space.entities_in(c));
-        near.filter_map(|&index| self.entity_at(index)).find(|&entity| {
-            entity.solids().any(|(fixture, bounds)| {
-                fixture.layer.meets(layers) && bounds.is_crossed(from, to) && counts(entity, bounds)
+        self.obstacle_except(None, (from, to), layers, counts)
+    }
+
+    #[inline]
+    fn obstacle_except(
+        &self,
+        except: Option<EntityId>,
+        (from, to): (Position, Position),
+        layers: Layers,
+        counts: impl Fn(EntityRef<'_>, Bounds) -> bool,
+    ) -> Option<EntityRef<'_>> {
+        self.space.find_between(from.tile(), to.tile(), |cell| {
+            let near = self.space.entities_in(Some(cell).filter(|cell| cell.has_obstacle)?);
+            near.iter().filter_map(|&index| self.entity_at(index)).find(|&entity| {
+                Some(entity.id()) != except
+                    && entity.solids().any(|(fixture, bounds)| {
+                        fixture.layer.meets(layers)
+                            && bounds.is_crossed(from, to)
+                            && counts(entity, bounds)
+                    })
             })
         })
     }
@@ -41,12 +56,24 @@ impl WorldState {
         layers: Layers,
         counts: impl Fn(EntityRef<'_>, Bounds) -> bool,
     ) -> Result<(), Refusal> {
+        self.check_line_except(None, (from, to), range, layers, counts)
+    }
+
+    #[inline]
+    fn check_line_except(
+        &self,
+        except: Option<EntityId>,
+        (from, to): (Position, Position),
+        range: Length,
+        layers: Layers,
+        counts: impl Fn(EntityRef<'_>, Bounds) -> bool,
+    ) -> Result<(), Refusal> {
         if !from.is_within(range, to) {
             return Err(Refusal::TooFar);
         }
-        match self
-            .obstacle(from, to, layers, |e, bounds| !bounds.contains(from) && counts(e, bounds))
-        {
+        match self.obstacle_except(except, (from, to), layers, |e, bounds| {
+            !bounds.contains(from) && counts(e, bounds)
+        }) {
             Some(obstacle) => Err(Refusal::Obstructed(obstacle.prototype())),
             None => Ok(()),
         }
@@ -95,13 +122,20 @@ impl<'w> EntityRef<'w> {
                 && !self.def().has_component(name!("WallMount"))
         };
         let plan = self.ghost().and_then(|ghost| world.rules.ghosts.get(&ghost.recipe));
-        world.check_line((from, at), range, Layers::REACH, |other, bounds| match plan {
-            Some(plan) => {
-                let is_on_tile = other.is(Switch::Anchored) && other.position().tile() == at.tile();
-                !(plan.ignores_anchored && is_on_tile)
-            }
-            None => other.id() != self.id() && (!bounds.contains(at) || lies_under()),
-        })
+        world.check_line_except(
+            Some(self.id()),
+            (from, at),
+            range,
+            Layers::REACH,
+            |other, bounds| match plan {
+                Some(plan) => {
+                    let is_on_tile =
+                        other.is(Switch::Anchored) && other.position().tile() == at.tile();
+                    !(plan.ignores_anchored && is_on_tile)
+                }
+                None => !bounds.contains(at) || lies_under(),
+            },
+        )
     }
 
     /// What it is shut inside. A seat does not count.

@@ -7,6 +7,7 @@ use hullwright_protocol::{Limit, Refusal, Switch};
 use super::WorldState;
 use super::entity_ref::EntityRef;
 use crate::rules::{FloorDef, Rules};
+use crate::storage::space::Cell;
 
 impl EntityRef<'_> {
     /// Whether it stands on a floor.
@@ -16,7 +17,58 @@ impl EntityRef<'_> {
     }
 }
 
+/// One tile of a world, for reading. Asking it and its neighbours several things costs one look-up.
+#[derive(Clone, Copy)]
+pub struct TileRef<'w> {
+    world: &'w WorldState,
+    tile: Tile,
+    /// Those of its region.
+    cells: Option<&'w [Cell; Region::AREA]>,
+}
+
+impl<'w> TileRef<'w> {
+    #[inline]
+    fn cell(self) -> Option<&'w Cell> {
+        Some(&self.cells?[self.tile.index_in_region()])
+    }
+
+    /// Which tile it is.
+    #[inline]
+    pub fn tile(self) -> Tile {
+        self.tile
+    }
+
+    /// Another tile, which is quick to find if it is near.
+    #[inline]
+    pub fn near(self, tile: Tile) -> Self {
+        if tile.region() == self.tile.region() {
+            Self { tile, ..self }
+        } else {
+            self.world.tile(tile)
+        }
+    }
+
+    /// Whether it has a floor.
+    #[inline]
+    pub fn has_floor(self) -> bool {
+        self.cell().is_some_and(Cell::has_floor)
+    }
+
+    /// The entities that lie or stand on it, oldest first. Ghosts are among them.
+    #[inline]
+    pub fn entities(self) -> impl Iterator<Item = EntityRef<'w>> {
+        let indices = self.cell().map_or(&[][..], |cell| self.world.space.entities_in(cell));
+        indices.iter().filter_map(move |&index| self.world.entity_at(index))
+    }
+}
+
 impl WorldState {
+    /// A tile.
+    #[inline]
+    pub fn tile(&self, tile: Tile) -> TileRef<'_> {
+        TileRef { world: self, tile, cells: self.space.cells(tile.region()) }
+    }
+
     /// The floor of a tile.
     pub fn floor(&self, tile: Tile) -> Option<&FloorDef> {
         let catalog = self.rules.catalog();
@@ -26,13 +78,13 @@ impl WorldState {
     /// Whether a tile has a floor.
     #[inline]
     pub fn has_floor(&self, tile: Tile) -> bool {
-        self.space.floor(tile).is_some()
+        self.tile(tile).has_floor()
     }
 
     /// The entities that lie or stand on a tile, oldest first. Ghosts are among them.
     #[inline]
     pub fn entities_on(&self, tile: Tile) -> impl Iterator<Item = EntityRef<'_>> {
-        self.space.entities_on(tile).iter().filter_map(|&index| self.entity_at(index))
+        self.tile(tile).entities()
     }
 
     /// The anchored entities on a tile, oldest first.

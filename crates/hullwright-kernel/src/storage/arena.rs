@@ -1,11 +1,10 @@
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::num::NonZeroU32;
 
 use hullwright_core::EntityId;
 use hullwright_protocol::RestoreError;
 
 use super::entity::{Actor, Entity};
+use super::index_set::IndexSet;
 use crate::limits;
 
 /// Entities by id.
@@ -15,7 +14,7 @@ use crate::limits;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arena {
     entries: Vec<Option<Entity>>,
-    free: BinaryHeap<Reverse<u32>>,
+    free: IndexSet,
     pub(crate) last_serial: u32,
     actors: Vec<Actor>,
     free_actors: Vec<u32>,
@@ -39,21 +38,20 @@ impl Arena {
         if taken.iter().any(|id| std::mem::replace(&mut is_taken[id.index()], true)) {
             return Err(RestoreError::Damaged);
         }
-        let free = (0..).zip(is_taken).filter(|&(_, taken)| !taken).map(|(n, _)| Reverse(n));
-        Ok(Self { entries, free: free.collect(), last_serial, ..Self::default() })
+        let mut free = IndexSet::default();
+        (0..size).filter(|&index| !is_taken[index]).for_each(|index| free.insert(index));
+        Ok(Self { entries, free, last_serial, ..Self::default() })
     }
 
+    #[inline(always)]
     pub(crate) fn next_id(&mut self) -> EntityId {
         let serial = NonZeroU32::new(self.last_serial.wrapping_add(1)).unwrap_or(NonZeroU32::MIN);
         self.last_serial = serial.get();
-        let index = self.free.pop().map_or_else(
-            || {
-                self.entries.push(None);
-                self.entries.len() as u32 - 1
-            },
-            |Reverse(index)| index,
-        );
-        EntityId::new(serial, index)
+        let index = self.free.pop_lowest().unwrap_or_else(|| {
+            self.entries.push(None);
+            self.entries.len() - 1
+        });
+        EntityId::new(serial, index as u32)
     }
 
     #[inline]
@@ -62,14 +60,14 @@ impl Arena {
     }
 
     /// Puts in an entity whose index is reserved.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, entity: Entity) {
         let index = entity.id.index();
         self.entries[index] = Some(entity);
     }
 
     /// Takes an entity out, and keeps its index reserved.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn withdraw(&mut self, id: EntityId) -> Option<Entity> {
         let entity = self.entries.get_mut(id.index())?.take_if(|entity| entity.id == id)?;
         self.free_actors.extend(entity.is_actor().then_some(entity.actor));
@@ -78,7 +76,7 @@ impl Arena {
 
     /// Frees the index of an entity that has been withdrawn.
     pub(crate) fn release(&mut self, id: EntityId) {
-        self.free.push(Reverse(id.index() as u32));
+        self.free.insert(id.index());
     }
 
     #[inline]
@@ -91,13 +89,13 @@ impl Arena {
         self.entries.get_mut(index as usize)?.as_mut()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, id: EntityId) -> Option<&Entity> {
         self.entries.get(id.index())?.as_ref().filter(|entity| entity.id == id)
     }
 
     /// For bookkeeping that is neither seen nor saved; all else goes through `WorldState::edit`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
         self.entries.get_mut(id.index())?.as_mut().filter(|entity| entity.id == id)
     }

@@ -113,6 +113,7 @@ pub struct Work {
     pub end: Tick,
     /// Whether the item is used as a tool, and pays `fuel`.
     pub(crate) uses_tool: bool,
+    pub(crate) changes_target: bool,
     pub(crate) fuel: Quantity,
     pub(crate) hand: u8,
     pub(crate) origin: Position,
@@ -130,7 +131,7 @@ impl Work {
 }
 
 impl Entity {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(id: EntityId, def: &EntityDef, place: Place) -> Self {
         Self {
             id,

@@ -89,7 +89,11 @@ bitflags! {
         /// [`Change::Deleted`].
         const DELETED = 1 << 1;
         /// [`Change::Entered`].
-        const ENTERED = 1 << 2;
+        const ENTERED = Self::THING_ENTERED.bits() | Self::ACTOR_ENTERED.bits();
+        /// Those of them that are not about an actor. Actors walk all the time, so this saves many entries.
+        const THING_ENTERED = 1 << 2;
+        /// Those that are.
+        const ACTOR_ENTERED = 1 << 12;
         /// [`Change::Left`].
         const LEFT = 1 << 3;
         /// [`Change::Turned`].
@@ -127,11 +131,13 @@ struct Inbox {
     changes: Vec<Change>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Journal {
     inboxes: Vec<Inbox>,
     /// For each kind of change, a bit for each system that hears of it.
     listeners: [u64; 16],
+    /// What any system asked to hear of, by the index of the entity's definition.
+    wanted: Arc<[Changes]>,
     /// A bit for each system that has something to settle.
     pub(crate) pending: u64,
     /// Nothing is noted while a region is being put back.
@@ -139,18 +145,24 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub(crate) fn new(interests: &[Arc<Interest>]) -> Self {
+    pub(crate) fn new(interests: &[Arc<Interest>], wanted: Arc<[Changes]>) -> Self {
         let inbox = |interest: &Arc<Interest>| Inbox {
             interest: Arc::clone(interest),
             open: Changes::empty(),
             changes: Vec::new(),
         };
-        let mut journal =
-            Self { inboxes: interests.iter().map(inbox).collect(), ..Self::default() };
+        let mut journal = Self {
+            inboxes: interests.iter().map(inbox).collect(),
+            wanted,
+            listeners: [0; 16],
+            pending: 0,
+            is_paused: false,
+        };
         (0..interests.len()).for_each(|system| journal.set_listening(system, Changes::all()));
         journal
     }
 
+    #[inline]
     pub(crate) fn set_listening(&mut self, system: usize, wanted: Changes) {
         let inbox = &mut self.inboxes[system];
         let open = wanted & inbox.interest.all;
@@ -172,6 +184,9 @@ impl Journal {
     /// A bit for each system that hears of one kind of change to entities of a definition.
     #[inline]
     pub(crate) fn audience(&self, what: Changes, kind: KindId) -> u64 {
+        if !self.wanted[kind.index()].contains(what) {
+            return 0;
+        }
         let cares =
             |&system: &usize| self.inboxes[system].interest.by_kind[kind.index()].contains(what);
         bits(self.listeners(what)).filter(cares).fold(0, |all, system| all | 1 << system)

@@ -3,6 +3,7 @@
 pub(crate) mod arena;
 pub(crate) mod column;
 pub(crate) mod entity;
+mod index_set;
 pub(crate) mod journal;
 pub(crate) mod slots;
 pub(crate) mod space;

@@ -14,12 +14,32 @@ pub(crate) struct Space {
     /// The regions that the host keeps, with the entities that went with each.
     pub(crate) unloaded: BTreeMap<Region, Vec<EntityId>>,
     /// One goes when the last thing in it does, so these follow from what a snapshot keeps.
-    chunks: HashMap<Region, Chunk>,
+    chunks: HashMap<Key, Chunk>,
     crowds: Vec<Crowd>,
     free_crowds: Vec<u32>,
     /// The floors that cells name by number, from 1.
     floors: Vec<Name>,
     floor_numbers: NameMap<u16>,
+}
+
+/// A region, which is hashed and compared as two numbers instead of four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Key(u64, u32);
+
+#[inline]
+fn key(Region { grid, deck, x, y }: Region) -> Key {
+    Key(
+        u64::from(x.cast_unsigned()) << 32 | u64::from(y.cast_unsigned()),
+        u32::from(grid.0) | u32::from(deck.cast_unsigned()) << 16,
+    )
+}
+
+impl Key {
+    fn region(self) -> Region {
+        let Self(xy, level) = self;
+        let (grid, deck) = (GridId(level as u16), (level >> 16) as i16);
+        Region { grid, deck, x: (xy >> 32) as i32, y: xy as i32 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +59,13 @@ pub(crate) struct Cell {
     pub(crate) has_obstacle: bool,
 }
 
+impl Cell {
+    #[inline]
+    pub(crate) fn has_floor(&self) -> bool {
+        self.floor != 0
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Holds {
     #[default]
@@ -56,6 +83,8 @@ struct Crowd {
 }
 
 impl Crowd {
+    /// Where an entity is in the list, or belongs.
+    #[inline]
     fn place_of(&self, id: EntityId, arena: &Arena) -> usize {
         self.entities.partition_point(|&other| arena.at(other).is_some_and(|other| other.id < id))
     }
@@ -76,15 +105,15 @@ impl Space {
 
     /// The regions that have a floor or an entity, in no order.
     pub(crate) fn regions(&self) -> impl ExactSizeIterator<Item = Region> {
-        self.chunks.keys().copied()
+        self.chunks.keys().map(|key| key.region())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cells(&self, region: Region) -> Option<&[Cell; Region::AREA]> {
-        Some(&self.chunks.get(&region)?.cells)
+        Some(&self.chunks.get(&key(region))?.cells)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell(&self, tile: Tile) -> Option<&Cell> {
         Some(&self.cells(tile.region())?[tile.index_in_region()])
     }
@@ -98,15 +127,31 @@ impl Space {
         }
     }
 
-    /// The cells of a rectangle, row by row. Neighbours in one region share one look-up.
-    #[inline]
-    pub(crate) fn cells_between(&self, from: Tile, to: Tile) -> impl Iterator<Item = &Cell> {
-        let home = from.region();
-        let cells = self.cells(home);
-        from.through(to).filter_map(move |tile| {
-            let cells = if tile.region() == home { cells } else { self.cells(tile.region()) };
-            Some(&cells?[tile.index_in_region()])
-        })
+    /// Visits the cells of a rectangle row by row, until one gives something.
+    #[inline(always)]
+    pub(crate) fn find_between<'s, T>(
+        &'s self,
+        from: Tile,
+        to: Tile,
+        mut visit: impl FnMut(&'s Cell) -> Option<T>,
+    ) -> Option<T> {
+        let low = Tile { x: from.x.min(to.x), y: from.y.min(to.y), ..from };
+        let high = Tile { x: from.x.max(to.x), y: from.y.max(to.y), ..from };
+        // Nearly always it is in one region, which is then looked up once.
+        let only = (low.region() == high.region()).then(|| self.cells(low.region()));
+        let mut tile = low;
+        loop {
+            let cells = only.unwrap_or_else(|| self.cells(tile.region()));
+            if let Some(found) = cells.and_then(|cells| visit(&cells[tile.index_in_region()])) {
+                return Some(found);
+            } else if tile.x < high.x {
+                tile.x += 1;
+            } else if tile.y < high.y {
+                (tile.x, tile.y) = (low.x, tile.y + 1);
+            } else {
+                return None;
+            }
+        }
     }
 
     #[inline]
@@ -116,12 +161,6 @@ impl Space {
             Holds::One => std::slice::from_ref(&cell.index),
             Holds::Crowd => &self.crowds[cell.index as usize].entities,
         }
-    }
-
-    /// The indices of the entities on a tile, oldest first.
-    #[inline]
-    pub(crate) fn entities_on(&self, tile: Tile) -> &[u32] {
-        self.cell(tile).map_or(&[], |cell| self.entities_in(cell))
     }
 
     #[inline]
@@ -141,7 +180,7 @@ impl Space {
         let old = std::mem::replace(&mut chunk.cells[tile.index_in_region()].floor, number);
         chunk.population = chunk.population + u32::from(number > 0) - u32::from(old > 0);
         if chunk.population == 0 {
-            self.chunks.remove(&tile.region());
+            self.chunks.remove(&key(tile.region()));
         }
         Some(())
     }
@@ -174,13 +213,16 @@ impl Space {
             (cell.index, cell.holds) = (number, Holds::Crowd);
         }
         let crowd = &mut self.crowds[cell.index as usize];
-        crowd.entities.insert(crowd.place_of(id, arena), index);
+        match crowd.place_of(id, arena) {
+            last if last == crowd.entities.len() => crowd.entities.push(index),
+            place => crowd.entities.insert(place, index),
+        }
         crowd.obstacles += u32::from(is_obstacle);
         cell.has_obstacle |= is_obstacle;
     }
 
     pub(crate) fn leave(&mut self, tile: Tile, id: EntityId, is_obstacle: bool, arena: &Arena) {
-        let Some(chunk) = self.chunks.get_mut(&tile.region()) else { return };
+        let Some(chunk) = self.chunks.get_mut(&key(tile.region())) else { return };
         let (cell, index) = (&mut chunk.cells[tile.index_in_region()], id.index() as u32);
         match cell.holds {
             Holds::One if cell.index == index => {
@@ -188,11 +230,16 @@ impl Space {
             }
             Holds::Crowd => {
                 let crowd = &mut self.crowds[cell.index as usize];
-                let place = crowd.place_of(id, arena);
-                if crowd.entities.get(place) != Some(&index) {
-                    return;
+                match crowd.entities[..] {
+                    [.., last] if last == index => _ = crowd.entities.pop(),
+                    [first, _] if first == index => _ = crowd.entities.swap_remove(0),
+                    _ => match crowd.place_of(id, arena) {
+                        place if crowd.entities.get(place) == Some(&index) => {
+                            _ = crowd.entities.remove(place)
+                        }
+                        _ => return,
+                    },
                 }
-                crowd.entities.remove(place);
                 crowd.obstacles -= u32::from(is_obstacle);
                 cell.has_obstacle = crowd.obstacles > 0;
                 if let [last] = crowd.entities[..] {
@@ -205,13 +252,13 @@ impl Space {
         }
         chunk.population -= 1;
         if chunk.population == 0 {
-            self.chunks.remove(&tile.region());
+            self.chunks.remove(&key(tile.region()));
         }
     }
 
     /// Drops the tiles of a region.
     pub(crate) fn forget(&mut self, region: Region) {
-        let Some(chunk) = self.chunks.remove(&region) else { return };
+        let Some(chunk) = self.chunks.remove(&key(region)) else { return };
         for cell in chunk.cells.iter().filter(|cell| cell.holds == Holds::Crowd) {
             self.crowds[cell.index as usize] = Crowd::default();
             self.free_crowds.push(cell.index);
@@ -219,8 +266,8 @@ impl Space {
     }
 }
 
-#[inline]
-fn chunk_mut(chunks: &mut HashMap<Region, Chunk>, tile: Tile) -> &mut Chunk {
+#[inline(always)]
+fn chunk_mut(chunks: &mut HashMap<Key, Chunk>, tile: Tile) -> &mut Chunk {
     let blank = || Chunk { cells: Box::new([Cell::default(); Region::AREA]), population: 0 };
-    chunks.entry(tile.region()).or_insert_with(blank)
+    chunks.entry(key(tile.region())).or_insert_with(blank)
 }

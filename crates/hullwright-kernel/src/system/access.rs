@@ -24,7 +24,7 @@ impl WorldState {
     }
 
     /// A system's state, if the rules have that system.
-    #[inline]
+    #[inline(always)]
     pub fn try_system<S: System>(&self) -> Option<&S> {
         (&**self.systems.get::<S>()? as &dyn Any).downcast_ref()
     }
@@ -42,27 +42,27 @@ impl WorldState {
     ///
     /// # Panics
     /// If the rules lack that system.
-    #[inline]
+    #[inline(always)]
     pub fn system_mut<S: System>(&mut self) -> &mut S {
         let system = self.systems.at_mut(self.number_of::<S>());
         (&mut **system as &mut dyn Any).downcast_mut().unwrap_or_else(|| unregistered::<S>())
     }
 
     /// An entity's [state](super::Setup::entity_state) of type `T`.
-    #[inline]
+    #[inline(always)]
     pub fn state<T: 'static>(&self, entity: EntityId) -> Option<&T> {
         self.entity(entity)?.state()
     }
 
     /// An entity's state of type `T`, for changing. Viewers and saves hear of it.
-    #[inline]
+    #[inline(always)]
     pub fn state_mut<T: 'static>(&mut self, entity: EntityId) -> Option<&mut T> {
         self.mark_changed(entity);
         self.state_mut_unseen(entity)
     }
 
     /// As [`WorldState::state_mut`], for fields that are neither saved nor shown.
-    #[inline]
+    #[inline(always)]
     pub fn state_mut_unseen<T: 'static>(&mut self, entity: EntityId) -> Option<&mut T> {
         let number = self.columns.position::<T>()?;
         self.entities.get(entity).filter(|found| found.columns & column::bit(number) != 0)?;

@@ -25,11 +25,11 @@ use std::fmt::Debug;
 pub use saved::State;
 pub use setup::Setup;
 
-pub use crate::dispatch::{EntityState, Loading, Phase, Removal};
 pub use crate::registry::Compiler;
 use crate::registry::Registry;
 #[cfg(doc)]
 use crate::state::WorldState;
+pub use crate::state::dispatch::{EntityState, Loading, Phase, Removal};
 pub use crate::storage::journal::{Change, Changes};
 
 /// The hooks that the kernel raises.

@@ -8,8 +8,8 @@ use hullwright_protocol::{DataError, RestoreError, Stored};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::dispatch::AnyRegionState;
 use crate::state::WorldState;
+use crate::state::dispatch::AnyRegionState;
 
 /// A type that is saved with a world: a system, or its state for an entity or a region.
 ///

@@ -9,11 +9,11 @@ use hullwright_protocol::{Act, Command, Custom, Event, Outcome, Payload, Refusal
 
 use super::System;
 use super::saved::{self, RegionState, State};
-use crate::behaviour::{Effect, Subject};
-use crate::dispatch::{Dispatch, EntityState, Handlers, Loading, Phase, SystemEntry};
+use crate::behaviour::{Effect, EffectHandlers, Subject};
 use crate::limits;
 use crate::registry::{Compiler, Reader, Registry};
 use crate::rules::{EntityDef, Rules};
+use crate::state::dispatch::{Dispatch, EntityState, Handlers, Loading, Phase, SystemEntry};
 use crate::state::{EntityRef, WorldState};
 use crate::storage::journal::{Change, Changes};
 use crate::work::WorkKind;
@@ -240,7 +240,7 @@ impl<'r, S: System> Setup<'r, S> {
 
     /// Is offered the effects that the kernel does not carry out.
     pub fn on_effect(&mut self, handler: fn(&mut WorldState, &Effect, Subject)) -> &mut Self {
-        self.dispatch().effects.push(handler);
+        self.registry.table::<EffectHandlers>().0.push(handler);
         self
     }
 

@@ -34,7 +34,7 @@ fn the_menu_sorts_groups_and_searches() {
     let menu = Menu::new(&BUILT_IN, &BUILT_IN.locale(Locale::ENGLISH));
     assert_eq!(
         menu.categories(),
-        ["Cargo", "Furniture", "Hull", "Machines", "Materials", "Stations"]
+        ["Cargo", "Furniture", "Hull", "Machines", "Materials", "Power", "Stations"]
     );
     assert_eq!(
         ids(&menu.in_category("Hull")),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use hullwright::plan::tree::Tree;
 use hullwright::plan::{Answer, Book, Cost, ItemId, Plan, RecipeId, Step, Steps, Task};
 use hullwright::world::planning::RecipeBook;
+use hullwright::world::prelude::*;
 use hullwright::{Count, Name};
 use serde_json::{Value, json};
 

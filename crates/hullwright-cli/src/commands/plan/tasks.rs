@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use hullwright::content::SourceFile;
 use hullwright::plan::Task;
 use hullwright::world::Rules;
+use hullwright::world::prelude::*;
 use hullwright::{Count, Name};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -2,7 +2,8 @@
 
 mod entity_state;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use entity_state::{AnyEntityState, MissingIds};
 pub use entity_state::{EntityState, Loading, Removal};
@@ -12,12 +13,11 @@ use hullwright_protocol::{
     Act, Command, DataError, Event, Outcome, Payload, Refusal, RestoreError,
 };
 
-use crate::behaviour::{Effect, Subject};
 use crate::rules::{EntityDef, Rules};
 use crate::state::{AnySystem, EntityRef, WorldState};
+use crate::storage::entity::Work;
 use crate::storage::journal::{Change, Changes, Interest};
 use crate::type_map::TypeMap;
-use crate::work::WorkKind;
 
 /// A part of a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,19 @@ pub enum Phase {
     Update,
     /// After the timers.
     End,
+}
+
+/// How one kind of work ends. Each function gets the actor.
+#[derive(Clone, Copy, Debug)]
+pub struct WorkKind {
+    /// Runs when the time is over. A refusal reaches the actor as an event.
+    pub finish: fn(&mut WorldState, EntityId, Work) -> Result<(), Refusal>,
+    /// Runs when it is cut short.
+    pub cancel: fn(&mut WorldState, EntityId, Work),
+    /// Whether a blow stops it. One always stops work with a tool.
+    pub is_delicate: bool,
+    /// Whether the target looks different while it is worked on.
+    pub changes_target: bool,
 }
 
 pub(crate) type Run = fn(&mut WorldState);
@@ -57,17 +70,21 @@ pub(crate) struct Dispatch {
     pub(crate) custom_commands: NameMap<CustomCommand>,
     pub(crate) custom_acts: NameMap<(CustomAct, CheckPayload)>,
     pub(crate) events: Vec<fn(&mut WorldState, &Event)>,
-    pub(crate) effects: Vec<fn(&mut WorldState, &Effect, Subject)>,
     pub(crate) captions: Vec<fn(EntityRef<'_>) -> Option<Name>>,
-    derived: OnceLock<Derived>,
-}
 
-/// What is worked out once the rules are whole.
-#[derive(Clone)]
-pub(crate) struct Derived {
+    // These are worked out once the rules are whole.
     pub(crate) interests: Vec<Arc<Interest>>,
+    /// What any system listens to, by the index of the entity's definition.
+    pub(crate) wanted: Arc<[Changes]>,
     /// The numbers of the entity states that entities can spawn with.
     pub(crate) at_spawn: Vec<usize>,
+    finished: OnceLock<Arc<Self>>,
+}
+
+impl fmt::Debug for Dispatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.systems.values().map(|system| system.name)).finish()
+    }
 }
 
 #[derive(Clone)]
@@ -112,41 +129,43 @@ impl<H> Clone for Handlers<H> {
 }
 
 impl Rules {
-    #[inline]
-    pub(crate) fn dispatch(&self) -> &Dispatch {
-        static NO_SYSTEMS: LazyLock<Dispatch> = LazyLock::new(Dispatch::default);
-        match self.part() {
-            Some(own) => own,
-            None => &NO_SYSTEMS,
+    pub(crate) fn dispatch(&self) -> Arc<Dispatch> {
+        match self.part::<Dispatch>() {
+            Some(registered) => {
+                Arc::clone(registered.finished.get_or_init(|| registered.finish(self)))
+            }
+            None => Dispatch::default().finish(self),
         }
     }
 }
 
 impl Dispatch {
-    #[inline]
-    pub(crate) fn derived(&self, rules: &Rules) -> &Derived {
-        self.derived.get_or_init(|| {
-            let interest = |system: &SystemEntry| {
-                let wanted = |def| {
-                    let fitting = system.listens.iter().filter(move |(_, filter)| filter(def));
-                    fitting.map(|&(changes, _)| changes).collect()
-                };
-                let by_kind: Vec<Changes> = rules.entities().iter().map(wanted).collect();
-                // What no definition is listened to for then costs nothing.
-                let asked: Changes = system.listens.iter().map(|&(changes, _)| changes).collect();
-                let placeless = asked & (Changes::FLOORS | Changes::REGIONS);
-                let all = by_kind.iter().copied().collect::<Changes>() | placeless;
-                Arc::new(Interest { all, by_kind })
-            };
-            let states = self.entity_states.values().enumerate();
-            Derived {
-                interests: self.systems.values().map(interest).collect(),
-                at_spawn: states
-                    .filter(|(_, state)| state.has_at_spawn())
-                    .map(|(n, _)| n)
-                    .collect(),
-            }
+    fn finish(&self, rules: &Rules) -> Arc<Self> {
+        let interests: Vec<Arc<Interest>> =
+            self.systems.values().map(|own| own.interest(rules).into()).collect();
+        let wanted =
+            |kind: usize| interests.iter().map(|own| own.by_kind[kind]).collect::<Changes>();
+        let states = self.entity_states.values().enumerate();
+        Arc::new(Self {
+            wanted: (0..rules.entities().len()).map(wanted).collect(),
+            at_spawn: states.filter(|(_, state)| state.has_at_spawn()).map(|(n, _)| n).collect(),
+            interests,
+            ..self.clone()
         })
+    }
+}
+
+impl SystemEntry {
+    fn interest(&self, rules: &Rules) -> Interest {
+        let wanted = |def| {
+            let fitting = self.listens.iter().filter(move |(_, filter)| filter(def));
+            fitting.map(|&(changes, _)| changes).collect()
+        };
+        let by_kind: Vec<Changes> = rules.entities().iter().map(wanted).collect();
+        // What no definition is listened to for then costs nothing.
+        let asked: Changes = self.listens.iter().map(|&(changes, _)| changes).collect();
+        let placeless = asked & (Changes::FLOORS | Changes::REGIONS);
+        Interest { all: by_kind.iter().copied().collect::<Changes>() | placeless, by_kind }
     }
 }
 
