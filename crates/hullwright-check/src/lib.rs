@@ -4,7 +4,7 @@
 //! use std::sync::Arc;
 //! use hullwright_check::Checker;
 //! use hullwright_content::{Content, Pack};
-//! use hullwright_world::{Registry, Rules};
+//! use hullwright_world::{Registry, Rules, StandardRegistry};
 //!
 //! let pack = Pack::from_yaml("- {type: entity, id: Stool, parent: Set}\n- {type: entity, id: Seat}");
 //! let rules = Arc::new(Rules::compile(Content::load(&[pack]), &Registry::standard()));

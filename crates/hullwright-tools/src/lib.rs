@@ -9,6 +9,7 @@
 //! | [`watch`] | Waiting for content to be saved |
 //!
 //! ```
+//! use hullwright::prelude::*;
 //! use hullwright_tools::diagram::Diagram;
 //!
 //! let rules = hullwright::load(&[hullwright::built_in_pack()]);
