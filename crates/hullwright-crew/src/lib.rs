@@ -12,6 +12,7 @@ mod agent;
 mod board;
 mod choose;
 mod ext;
+mod flood;
 mod items;
 mod jobs;
 pub mod limits;

@@ -1,6 +1,6 @@
 //! Where crew can walk.
 
-use hullwright_core::{Direction, EntityId, Position, Tile, name};
+use hullwright_core::{EntityId, Position, Tile, name};
 use hullwright_kernel::rules::Layers;
 use hullwright_kernel::{EntityRef, TileRef, WorldState};
 use hullwright_mechanisms::{Control, Means};
@@ -49,7 +49,7 @@ pub(crate) fn passage(world: &WorldState, from: Tile, to: Tile) -> Passage {
     passage_from(world.tile(from), to)
 }
 
-fn passage_from(here: TileRef<'_>, to: Tile) -> Passage {
+pub(crate) fn passage_from(here: TileRef<'_>, to: Tile) -> Passage {
     let (from, ahead) = (here.tile(), here.near(to));
     if !ahead.has_floor() {
         return Passage::Shut;
@@ -73,13 +73,6 @@ fn passage_from(here: TileRef<'_>, to: Tile) -> Passage {
         }
     }
     passage
-}
-
-/// The tiles one step away along the axes.
-pub(crate) fn steps_from(world: &WorldState, tile: Tile) -> impl Iterator<Item = Tile> {
-    let here = world.tile(tile);
-    let beside = Direction::ALL.map(|way| tile.offset(way.step().0, way.step().1));
-    beside.into_iter().filter(move |&to| passage_from(here, to) != Passage::Shut)
 }
 
 /// The shortest walk to a tile that `suits`, and is at most `slack` from `aim`. Its last tile comes

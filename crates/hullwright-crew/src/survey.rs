@@ -1,8 +1,6 @@
 //! What a crew member can walk to, looked at from the nearest outwards and only as far as need be.
 
-use std::iter::Peekable;
-
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use hullwright_core::{Count, EntityId, Name, Tile};
 use hullwright_kernel::rules::{Access, Layers};
 use hullwright_kernel::{EntityRef, HANDS, INVENTORY, ItemRef, WorldState};
@@ -10,11 +8,11 @@ use hullwright_logistics::Role;
 use hullwright_logistics::prelude::*;
 use hullwright_protocol::{Switch, Traits};
 use hullwright_stations::prelude::*;
-use pathfinding::directed::dijkstra::dijkstra_reach;
 
 use crate::board::{job_board, jobs_on};
+use crate::flood::Flood;
 use crate::items::{is_fit, pile_of};
-use crate::map::{RING, opens_by_hand, steps_from};
+use crate::map::{RING, opens_by_hand};
 use crate::state::{Pile, crew_of, kept_at, postings_on, sight_of};
 
 /// Items that crew could have.
@@ -38,8 +36,6 @@ pub(crate) struct Workplace<'w> {
     pub(crate) is_free: bool,
     pub(crate) distance: u32,
 }
-
-type Flood<'w> = Peekable<Box<dyn Iterator<Item = (Tile, u32)> + 'w>>;
 
 pub(crate) struct Survey<'w> {
     pub(crate) crew: EntityRef<'w>,
@@ -106,19 +102,14 @@ pub(crate) fn unreserved(world: &WorldState, piles: &[(Pile, ItemRef<'_>)]) -> V
 
 impl<'w> Survey<'w> {
     pub(crate) fn new(crew: EntityRef<'w>, traits: Traits) -> Self {
-        let (world, start) = (crew.world(), crew.position().tile());
-        let steps = move |&tile: &Tile| steps_from(world, tile).map(|to| (to, 1));
-        let flood = dijkstra_reach(&start, steps).map(|found| (found.node, found.total_cost));
-        let flood: Box<dyn Iterator<Item = _>> = Box::new(flood);
-
         Self {
             crew,
             traits,
-            flood: flood.peekable(),
+            flood: Flood::new(crew.world(), crew.position().tile()),
             radius: 0,
             floor: Vec::with_capacity(64),
-            reached: HashMap::default(),
-            stocks: Vec::new(),
+            reached: HashMap::with_capacity(12),
+            stocks: Vec::with_capacity(8),
             workplaces: Vec::new(),
             mates: Vec::new(),
             sites: Vec::new(),
@@ -126,17 +117,16 @@ impl<'w> Survey<'w> {
     }
 
     /// Whether there is nothing more to see.
-    pub(crate) fn is_complete(&mut self) -> bool {
-        let sight = sight_of(self.traits);
-        self.flood.peek().is_none_or(|&(_, distance)| distance > sight)
+    pub(crate) fn is_complete(&self) -> bool {
+        !self.flood.has_within(sight_of(self.traits))
     }
 
     pub(crate) fn look_to(&mut self, radius: u32) {
         let radius = radius.min(sight_of(self.traits));
         self.radius = self.radius.max(radius);
-        while let Some((tile, distance)) = self.flood.next_if(|&(_, distance)| distance <= radius) {
+        while let Some((here, distance)) = self.flood.next_within(radius) {
+            let tile = here.tile();
             self.floor.push(tile);
-            let here = self.crew.world().tile(tile);
             for (x, y) in [(0, 0)].into_iter().chain(RING) {
                 let near = here.near(tile.offset(x, y));
                 if near.entities().next().is_some() {

@@ -73,7 +73,8 @@ pub struct Loaded {
     pub entities: Vec<EntityId>,
     /// Whether it is a whole world, which must go on as if it had never stopped.
     pub is_restore: bool,
-    /// Set this if what was saved does not fit together.
+    /// Set this if what was saved does not fit together. A restore then fails as damaged. A `Load` is
+    /// refused with it, but its region stays in the world.
     pub refusal: Option<Refusal>,
 }
 

@@ -2,6 +2,8 @@
 
 /// Entities that one command, step or timer may spawn and actions that it may run, together.
 pub const CHAIN_LENGTH: u32 = 100_000;
+/// Changes and events that may pile up unheard while systems answer one another.
+pub const UNHEARD: usize = 1 << 18;
 /// Spawns and node changes inside one another.
 pub const CHAIN_DEPTH: u32 = 32;
 /// Timed actions that one actor may have under way.

@@ -115,7 +115,8 @@ impl World {
     ///
     /// # Errors
     /// The reason why it was not carried out. Nothing has changed then, except that a recipe which
-    /// lacks an ingredient drops those that it had gathered.
+    /// lacks an ingredient drops those that it had gathered, and that a region which a system refuses on
+    /// the hook [`Loaded`](crate::system::hooks::Loaded) is in the world.
     #[inline]
     pub fn apply(&mut self, command: Command) -> Result<Outcome, Refusal> {
         match self.recording {

@@ -64,7 +64,8 @@ impl WorldState {
     #[inline(never)]
     fn run_until_quiet(&mut self) {
         self.chain.is_settling = true;
-        for _ in 0..=limits::CHAIN_LENGTH {
+        let mut most_unheard = usize::MAX;
+        for round in 0..=limits::CHAIN_LENGTH {
             let mut next = 0;
             while let Some(&(entity, cause)) = self.deferred_deletes.get(next) {
                 self.delete(entity, cause);
@@ -83,8 +84,22 @@ impl WorldState {
             if self.is_quiet() && self.journal.pending == 0 {
                 return;
             }
+            // What multiplies would fill the memory long before the rounds are over. One large command
+            // may leave any amount, so the first rounds set the measure.
+            if round == 3 {
+                most_unheard = 2 * self.unheard() + limits::UNHEARD;
+            } else if round > 3 && self.unheard() > most_unheard {
+                break;
+            }
         }
         self.give_up_settling();
+    }
+
+    /// How many changes and events the systems have yet to hear.
+    #[cold]
+    fn unheard(&self) -> usize {
+        let changes: usize = bits(self.journal.pending).map(|n| self.journal.inbox(n).len()).sum();
+        changes + self.events_heard.map_or(0, |heard| self.events.len().saturating_sub(heard))
     }
 
     /// Gives each of some systems one turn, if it has something pending when that comes.

@@ -166,6 +166,9 @@ impl<'r, S: System> Setup<'r, S> {
     }
 
     /// Runs in a world that is new or about to be restored, to build tables that depend on the rules.
+    ///
+    /// In a restore, the system's own state has been read and no entity is in yet. Alarms that it sets
+    /// and events that it emits are dropped then.
     pub fn on_start(&mut self, handler: fn(&mut WorldState)) -> &mut Self {
         self.dispatch().starts.push(handler);
         self
