@@ -1,5 +1,6 @@
 mod recording;
 
+use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -39,7 +40,7 @@ impl World {
     /// An empty world.
     pub fn with_settings(rules: impl Into<Arc<Rules>>, settings: Settings) -> Self {
         let mut state = WorldState::new(rules.into(), settings);
-        state.start_systems();
+        state.start_systems(|_| true);
         state.settle();
         Self::around(state)
     }
@@ -49,7 +50,18 @@ impl World {
     /// # Errors
     /// If the snapshot is damaged, or has state that its system cannot read. What it names and the rules lack is kept, and [reported](Event::Missing).
     pub fn restore(rules: impl Into<Arc<Rules>>, from: &Snapshot) -> Result<Self, RestoreError> {
-        WorldState::restore(rules.into(), from).map(Self::around)
+        WorldState::restore(rules.into(), Cow::Borrowed(from)).map(Self::around)
+    }
+
+    /// As [`World::restore`], in less memory: each region of the snapshot is freed once it is in.
+    ///
+    /// # Errors
+    /// As [`World::restore`].
+    pub fn from_snapshot(
+        rules: impl Into<Arc<Rules>>,
+        from: Snapshot,
+    ) -> Result<Self, RestoreError> {
+        WorldState::restore(rules.into(), Cow::Owned(from)).map(Self::around)
     }
 
     /// Becomes the world that a snapshot was taken of. Unlike a [restored](World::restore) one, it goes

@@ -54,7 +54,7 @@ fn fit_to(entity: EntityRef<'_>, mut piece: SavedPiece<Ware>) -> Option<SavedPie
             let block = as_block(entity, Some(saved.block))?;
             piece.links =
                 piece.links.iter().filter(|&face| block.group_on(face).is_some()).collect();
-            piece.block = Some(SavedBlock { block, ..saved });
+            piece.block = Some(Box::new(SavedBlock { block, ..*saved }));
         }
         _ => return None,
     }

@@ -97,7 +97,8 @@ impl WorldSave {
         let skipped: BTreeSet<_> = away.keys().map(|&region| key(REGIONS, region)).collect();
         let present = self.store.keys(REGIONS)?.into_iter().filter(|key| !skipped.contains(key));
         let regions = present.map(|key| self.required(&key)).collect::<Result<_, _>>()?;
-        let world = World::restore(rules, &Snapshot::from_parts(header.into_copy(), regions, away));
+        let world =
+            World::from_snapshot(rules, Snapshot::from_parts(header.into_copy(), regions, away));
         world.map(Some).map_err(|error| self.store.error(Some(PREFIX), error.into()))
     }
 

@@ -32,7 +32,7 @@ pub struct SavedPiece<I> {
     /// The faces that it has yet to look across, because they were not loaded.
     pub unseen: Faces,
     /// Present if it is a block.
-    pub block: Option<SavedBlock<I>>,
+    pub block: Option<Box<SavedBlock<I>>>,
 }
 
 /// The part of a [`SavedPiece`] that only blocks have.
@@ -52,7 +52,7 @@ impl<I> SavedPiece<I> {
     /// # Errors
     /// What is wrong with it.
     pub fn check(&self) -> Result<(), CargoError> {
-        let are_links_sound = match &self.block {
+        let are_links_sound = match self.block.as_deref() {
             Some(SavedBlock { block, .. }) => {
                 block.check()?;
                 self.links.iter().all(|face| block.group_on(face).is_some())
@@ -69,7 +69,12 @@ fn saved<I: Clone>(piece: &Piece<I>) -> SavedPiece<I> {
         phase: station.phase,
         served: Face::ALL.map(|face| station.served(face)),
     });
-    SavedPiece { tile: piece.tile, links: piece.links, unseen: piece.unseen, block }
+    SavedPiece {
+        tile: piece.tile,
+        links: piece.links,
+        unseen: piece.unseen,
+        block: block.map(Box::new),
+    }
 }
 
 /// The links that could cross from a region to its neighbours.
@@ -206,7 +211,7 @@ impl<I: Clone + PartialEq> Network<I> {
     fn install(&mut self, pieces: Vec<SavedPiece<I>>) -> BTreeSet<Tile> {
         let tiles: Vec<_> = pieces.iter().map(|piece| piece.tile).collect();
         for SavedPiece { tile, links, unseen, block } in pieces {
-            match block {
+            match block.map(|saved| *saved) {
                 Some(SavedBlock { block, phase, served }) => {
                     let mut station =
                         Station::new(block, self.schedule.phase_of(Tick(phase.into())));

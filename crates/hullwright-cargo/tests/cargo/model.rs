@@ -112,11 +112,13 @@ impl Model {
     }
 
     pub(crate) fn place(&mut self, tile: Tile, block: Option<Block<char>>) {
-        let block = block.map(|block| SavedBlock {
-            block,
-            phase: (self.now % self.interval) as u32,
-            served: [Tick(0); 6],
-        });
+        let block = block
+            .map(|block| SavedBlock {
+                block,
+                phase: (self.now % self.interval) as u32,
+                served: [Tick(0); 6],
+            })
+            .map(Box::new);
         self.pieces.insert(
             tile,
             SavedPiece { tile, links: Default::default(), unseen: Default::default(), block },
@@ -389,7 +391,7 @@ impl Model {
     pub(crate) fn run_machines(&mut self) {
         let pieces =
             self.pieces.values_mut().filter(|piece| !self.unloaded.contains(&piece.tile.region()));
-        for SavedBlock { block, .. } in pieces.filter_map(|piece| piece.block.as_mut()) {
+        for SavedBlock { block, .. } in pieces.filter_map(|piece| piece.block.as_deref_mut()) {
             while block
                 .machine
                 .as_mut()

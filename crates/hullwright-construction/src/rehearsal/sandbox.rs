@@ -135,17 +135,14 @@ impl<'o> Sandbox<'o> {
     /// Goes on in a world that is restored from a snapshot of this one.
     pub fn reload(&mut self) -> Result<(), Refusal> {
         let (rules, snapshot) = (self.world.rules().clone(), self.world.snapshot());
-        self.world.reload(rules, &snapshot).map_err(Refusal::Restore)
+        self.world.replace_with(World::from_snapshot(rules, snapshot).map_err(Refusal::Restore)?);
+        Ok(())
     }
 
     /// Goes on in the world as it was some time ago, which will give the ids made since to other entities.
     pub fn rewind(&mut self, earlier: World) {
         self.successors.retain(|_, new| earlier.has_issued(*new));
-        self.props = self
-            .props
-            .intersection(&earlier.entities().map(EntityRef::id).collect())
-            .copied()
-            .collect();
+        self.props.retain(|&prop| earlier.exists(prop));
         self.lend(|world| world.replace_with(earlier));
     }
 

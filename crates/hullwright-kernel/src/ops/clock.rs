@@ -108,7 +108,10 @@ impl WorldState {
 
     fn ring_world(&mut self, timer: u64) -> Option<()> {
         let name = self.name_of_due(&self.alarms, timer)?;
+        // One that nothing takes stays, for when its system is back.
+        let handler = named(&self.dispatch.world_alarms, name)?;
         self.clear_world_alarm(name);
-        named(&self.dispatch.world_alarms, name).map(|handler| handler(self))
+        handler(self);
+        Some(())
     }
 }

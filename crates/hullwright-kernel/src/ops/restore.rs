@@ -3,12 +3,13 @@
 //! What a snapshot names and the rules lack is kept, so that it comes back when the content does. An entity
 //! of a missing prototype is a stand-in that remembers its id, and a missing floor is a plain one.
 
+use std::borrow::{Borrow, Cow};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use hullwright_core::view::Place;
-use hullwright_core::{Count, EntityId, Region, Tick, Ticks};
+use hullwright_core::{Count, EntityId, Name, Region, Tick, Ticks};
 use hullwright_protocol::records::{
     AlarmRecord, DetailsRecord, EntityRecord, ItemRecord, SlotRecord, StateRecord, WorkRecord,
 };
@@ -72,11 +73,16 @@ impl WorldState {
         self.settings
     }
 
-    pub(crate) fn start_systems(&mut self) {
-        Arc::clone(&self.dispatch).starts.iter().for_each(|start| start(self));
+    pub(crate) fn start_systems(&mut self, is_chosen: impl Fn(Name) -> bool) {
+        let dispatch = Arc::clone(&self.dispatch);
+        let chosen = dispatch.starts.iter().filter(|&&(system, _)| is_chosen(system));
+        chosen.for_each(|(_, start)| start(self));
     }
 
-    pub(crate) fn restore(rules: Arc<Rules>, from: &Snapshot) -> Result<Self, RestoreError> {
+    pub(crate) fn restore(
+        rules: Arc<Rules>,
+        from: Cow<'_, Snapshot>,
+    ) -> Result<Self, RestoreError> {
         let mut entities = Vec::from_iter(from.regions.iter().flat_map(RegionSnapshot::ids));
         let loaded = entities.len();
         entities.extend(from.unloaded.iter().flat_map(|(_, ids)| ids));
@@ -85,18 +91,17 @@ impl WorldState {
         entities.truncate(loaded);
         world.space.unloaded = from.unloaded.iter().cloned().collect();
         world.install_header(&from.header, &mut missing)?;
-        world.start_systems();
+        let is_saved = |system| from.header.systems.iter().any(|record| record.name == system);
+        world.start_systems(is_saved);
         // What a system does at the start of a new world, it has done in this one long ago.
         world.install_clock(&from.header);
+        world.start_systems(|system| !is_saved(system));
         world.events.clear();
-        let mut seen: HashSet<_> = world.unloaded_regions().collect();
-        for region in &from.regions {
-            (seen.insert(region.region) && is_whole(region))
-                .then_some(())
-                .ok_or(RestoreError::Damaged)?;
-            world.install(region, &mut missing)?;
-        }
         let regions = from.regions.iter().map(RegionSnapshot::region).collect();
+        match from {
+            Cow::Borrowed(from) => world.install_all(&from.regions, &mut missing),
+            Cow::Owned(from) => world.install_all(from.regions, &mut missing),
+        }?;
         let hook = Loaded { regions, entities, is_restore: true, refusal: None };
         let hook = world.finish_loading(hook, missing);
         hook.refusal.map_or(Ok(()), |_| Err(RestoreError::Damaged))?;
@@ -104,6 +109,21 @@ impl WorldState {
         hook.entities.into_iter().for_each(|id| world.check_work_of(id));
         world.settle();
         Ok(world)
+    }
+
+    fn install_all(
+        &mut self,
+        regions: impl IntoIterator<Item: Borrow<RegionSnapshot>>,
+        missing: &mut MissingIds,
+    ) -> Result<(), RestoreError> {
+        let mut seen: HashSet<_> = self.unloaded_regions().collect();
+        regions.into_iter().try_for_each(|region| {
+            let region = region.borrow();
+            (seen.insert(region.region) && is_whole(region))
+                .then_some(())
+                .ok_or(RestoreError::Damaged)?;
+            self.install(region, missing)
+        })
     }
 
     fn install_header(
@@ -132,7 +152,14 @@ impl WorldState {
         self.random = header.random.clone();
         self.timers = Default::default();
         self.timers.last_serial = header.last_timer;
-        self.alarms = header.alarms.iter().map(|alarm| self.resume_alarm(alarm, None)).collect();
+        let resume = |record @ &AlarmRecord { timer, due, name }| match named(
+            &self.dispatch.world_alarms,
+            name,
+        ) {
+            Some(_) => self.resume_alarm(record, None),
+            None => Alarm { timer, due, name },
+        };
+        self.alarms = header.alarms.iter().map(resume).collect();
     }
 
     pub(crate) fn load(&mut self, snapshot: &RegionSnapshot) -> Result<(), Refusal> {

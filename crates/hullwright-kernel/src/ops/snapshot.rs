@@ -75,9 +75,7 @@ impl WorldState {
     /// The state that is in no region.
     pub fn header(&self) -> Header {
         let systems = self.dispatch.systems.values().zip(self.systems.values());
-        let states = systems.filter_map(|(entry, system)| {
-            Some((entry.save)(&**system)).filter(|record| *record != entry.blank)
-        });
+        let states = systems.map(|(entry, system)| (entry.save)(&**system));
         Header {
             settings: self.settings,
             now: self.now,

@@ -60,7 +60,7 @@ pub(crate) struct Dispatch {
     pub(crate) last_to_settle: u64,
     pub(crate) entity_states: TypeMap<Arc<dyn AnyEntityState>>,
     pub(crate) region_states: Vec<Arc<dyn AnyRegionState>>,
-    pub(crate) starts: Vec<Run>,
+    pub(crate) starts: Vec<(Name, Run)>,
     pub(crate) ticks: [Vec<Run>; 3],
     pub(crate) alarms: Vec<(Name, RunOn)>,
     pub(crate) world_alarms: Vec<(Name, Run)>,
@@ -93,8 +93,6 @@ pub(crate) struct SystemEntry {
     pub(crate) new: fn() -> Box<dyn AnySystem>,
     pub(crate) save: fn(&dyn AnySystem) -> StateRecord,
     pub(crate) load: fn(&StateRecord) -> Result<Box<dyn AnySystem>, DataError>,
-    /// The record of its default, which is not saved.
-    pub(crate) blank: StateRecord,
     pub(crate) listens: Vec<(Changes, DefFilter)>,
     pub(crate) on_change: Option<fn(&mut WorldState, Change)>,
     pub(crate) on_settle: Option<Run>,

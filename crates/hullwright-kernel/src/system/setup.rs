@@ -50,7 +50,6 @@ impl<'r, S: System> Setup<'r, S> {
                 saved::write(own.expect("a system is listed under its own type"))
             },
             load: |record| Ok(Box::new(saved::read::<S>(record)?)),
-            blank: saved::write(&S::default()),
             listens: Vec::new(),
             on_change: None,
             on_settle: None,
@@ -167,10 +166,10 @@ impl<'r, S: System> Setup<'r, S> {
 
     /// Runs in a world that is new or about to be restored, to build tables that depend on the rules.
     ///
-    /// In a restore, the system's own state has been read and no entity is in yet. Alarms that it sets
-    /// and events that it emits are dropped then.
+    /// In a restore, the system's own state has been read and no entity is in yet. Events that it emits
+    /// are dropped then. So are alarms that it sets, unless the save is from before the system was added.
     pub fn on_start(&mut self, handler: fn(&mut WorldState)) -> &mut Self {
-        self.dispatch().starts.push(handler);
+        self.dispatch().starts.push((S::NAME.into(), handler));
         self
     }
 

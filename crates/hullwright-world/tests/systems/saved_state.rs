@@ -282,3 +282,28 @@ fn a_refusal_on_the_loaded_hook_fails_a_restore_but_leaves_a_region_in() {
     assert_eq!(world.apply(load), Err(Refusal::NothingHappens));
     assert!(world.entity(rock).is_some());
 }
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Purse<const START: u32> {
+    coins: u32,
+}
+
+impl<const START: u32> Default for Purse<START> {
+    fn default() -> Self {
+        Self { coins: START }
+    }
+}
+
+impl<const START: u32> State for Purse<START> {
+    const NAME: &'static str = "purse";
+}
+
+impl<const START: u32> System for Purse<START> {
+    fn setup(_: &mut Setup<'_, Self>) {}
+}
+
+#[test]
+fn a_save_does_not_follow_a_change_to_the_default() {
+    let world = reopen(&World::new(rules::<Purse<100>>()), rules::<Purse<50>>());
+    assert_eq!(world.system::<Purse<50>>().coins, 100);
+}

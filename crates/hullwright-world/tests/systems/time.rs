@@ -31,6 +31,8 @@ system!(Phases {}, "phases", |setup| {
         .on_settle(|world| log(world, "settle"))
 });
 
+system!(Idle {}, "idle", |_setup| ());
+
 system!(Starter {}, "starter", |setup| {
     setup.registry().system::<Clock>();
     setup.on_start(|world| world.set_world_alarm(BELL.into(), Ticks(5)))
@@ -101,6 +103,21 @@ fn a_restore_does_not_set_the_first_alarm_again() {
     let mut world = World::new(rules::<Starter>());
     world.run(Ticks(2));
     assert_eq!(run(&mut reopen(&world, rules::<Starter>()), 10), ["world 5"]);
+}
+
+#[test]
+fn a_system_that_is_new_to_a_save_gets_its_first_alarm() {
+    let mut world = World::new(rules::<Clock>());
+    world.run(Ticks(2));
+    assert_eq!(run(&mut reopen(&world, rules::<Starter>()), 10), ["world 7"]);
+}
+
+#[test]
+fn a_world_alarm_waits_for_its_absent_system() {
+    let mut without = reopen(&World::new(rules::<Starter>()), rules::<Idle>());
+    without.run(Ticks(20));
+    assert_eq!(reopen(&without, rules::<Idle>()).hash(), without.hash());
+    assert_eq!(run(&mut reopen(&without, rules::<Starter>()), 10), ["world 21"]);
 }
 
 #[test]
