@@ -31,7 +31,7 @@ system!(Phases {}, "phases", |setup| {
         .on_settle(|world| log(world, "settle"))
 });
 
-system!(Idle {}, "idle", |_setup| ());
+system!(Idle {}, "idle", |setup| setup.on_start(|_| ()));
 
 system!(Starter {}, "starter", |setup| {
     setup.registry().system::<Clock>();
