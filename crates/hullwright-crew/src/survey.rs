@@ -92,10 +92,14 @@ pub(crate) fn piles_on(world: &WorldState, tile: Tile) -> Vec<(Pile, ItemRef<'_>
 
 /// How many of each of some piles are not reserved. Several may be parts of one.
 pub(crate) fn unreserved(world: &WorldState, piles: &[(Pile, ItemRef<'_>)]) -> Vec<Count> {
-    let free = piles.iter().enumerate().map(|(n, &(pile, item))| {
-        let earlier = piles[..n].iter().filter(|other| pile.inside.is_some() && other.0 == pile);
-        item.count()
-            - (job_board(world).reserved(pile) - earlier.map(|other| other.1.count()).sum())
+    let mut counted = HashMap::<Pile, Count>::new();
+    let free = piles.iter().map(|&(pile, item)| {
+        let mut reserved = job_board(world).reserved(pile);
+        if reserved > Count::ZERO && pile.inside.is_some() {
+            let earlier = counted.entry(pile).or_default();
+            reserved -= std::mem::replace(earlier, *earlier + item.count());
+        }
+        item.count() - reserved
     });
     free.collect()
 }

@@ -8,6 +8,7 @@ use hullwright_stations::prelude::*;
 
 use super::{Agent, NEXT_TICK, Step};
 use crate::items::{burden, carried_by, is_fit, pile_of};
+use crate::limits;
 use crate::state::{Pile, Postings, Reservation};
 use crate::survey::{piles_on, unreserved};
 use crate::wake::board_mut;
@@ -87,6 +88,10 @@ impl Agent<'_> {
 
     /// Has an actor put down what is in one of their slots, and reserves it.
     fn put_down(&mut self, user: EntityId, (from, slot): Spot, count: Count, keeps: bool) -> Step {
+        self.stacks_put_down += 1;
+        if self.stacks_put_down > limits::STACKS_PUT_DOWN {
+            return Err(Stall::TooMuch.into());
+        }
         let actor = self.world.find(user)?;
         let is_it = |&(spot, item): &(Spot, ItemRef<'_>)| {
             spot == (from, slot)

@@ -66,6 +66,7 @@ struct Agent<'w> {
     rules: Arc<Rules>,
     id: EntityId,
     crew: Box<Crew>,
+    stacks_put_down: u32,
 }
 
 /// What looking for a job came to.
@@ -83,7 +84,7 @@ struct JobSearch {
 pub(crate) fn think(world: &mut WorldState, id: EntityId) {
     let Some(crew) = world.take_state::<Box<Crew>>(id) else { return };
     board_mut(world).thinking = Some(id);
-    let mut agent = Agent { rules: Arc::clone(world.rules()), world, id, crew };
+    let mut agent = Agent { rules: Arc::clone(world.rules()), world, id, crew, stacks_put_down: 0 };
     agent.take_turn();
     let crew = agent.crew;
     board_mut(world).thinking = None;
