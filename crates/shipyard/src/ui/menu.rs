@@ -13,7 +13,7 @@ use crate::session::capital;
 
 const ROW: f32 = 36.0;
 /// With more, they are a list that drops down.
-const CATEGORY_BUTTONS: usize = 6;
+const CATEGORY_BUTTONS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Menu {
