@@ -12,7 +12,7 @@ use hullwright_protocol::{Event, Loss, Need, Refusal, Trigger};
 use crate::graph::{EdgeId, Graphs, Step};
 use crate::hooks::NodeReached;
 use crate::node_change::enter_node;
-use crate::node_state::{GraphPlace, edges_for, takes, why_not_taken};
+use crate::node_state::{GraphPlace, takes, why_not_taken};
 use crate::queue::{Construction, Queued, enqueue, waiting};
 use crate::step::split_amount;
 
@@ -100,13 +100,21 @@ fn run_queued(world: &mut WorldState, graphs: &Graphs, queued: Queued) -> Result
     // If the work for one edge is refused, such as for want of fuel, the next edge is tried.
     let mut first_refusal = None;
     for attempt in 0.. {
-        let Some((edge, index)) = edges_for(target, graphs, trigger).nth(attempt) else { break };
+        let Some(place) = GraphPlace::of(target) else { break };
+        let Some(edge) = place.edges_for(target, graphs, trigger).nth(attempt) else { break };
+        let (index, is_committed) = (place.step, has_waited && place.edge.is_some());
         let wait = match new_click {
             Some(click) => begin_wait(world, click, &graphs[edge].steps[index as usize]),
             None => Ok(Wait::None),
         };
         match wait {
-            Ok(Wait::None) => complete_step(world, graphs, entity, (edge, index), trigger),
+            Ok(Wait::None) => {
+                match is_committed {
+                    true => world.break_seal(entity),
+                    false => set_progress(world, entity, Some((edge, index))),
+                }
+                complete_step(world, graphs, entity, (edge, index), trigger);
+            }
             Ok(Wait::Started) => set_progress(world, entity, Some((edge, index))),
             Ok(Wait::CalledOff) => {}
             Err(refusal) => {
@@ -129,6 +137,7 @@ fn begin_wait(world: &mut WorldState, click: Click, step: &Step) -> Result<Wait,
 }
 
 /// Commits an entity to a step of an edge, or with `None` opens all its edges again.
+#[inline]
 pub(crate) fn set_progress(
     world: &mut WorldState,
     entity: EntityId,
@@ -165,7 +174,6 @@ fn complete_step(
     let step = &edge.steps[index as usize];
     let subject = Subject { entity, user };
     let to = graphs[edge.to].name;
-    set_progress(world, entity, Some((edge_id, index)));
     if let Some(need) = step.kind.need() {
         pay(world, entity, need, trigger);
     }

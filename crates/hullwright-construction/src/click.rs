@@ -6,8 +6,8 @@ use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_protocol::{Refusal, Trigger};
 
 use crate::first_edge::build_ghost;
-use crate::graph::{EdgeId, Graphs};
-use crate::node_state::{edges_for, why_not_taken};
+use crate::graph::EdgeId;
+use crate::node_state::{edge_for, why_not_taken};
 use crate::queue::enqueue;
 
 /// What a click would go to.
@@ -21,17 +21,18 @@ pub enum Route {
     Nowhere,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn route(target: EntityRef<'_>, click: Click) -> Route {
-    let offer = |outranks| {
-        target.offer_for(click, outranks).map(|(index, offer)| Route::Mechanism(index, offer))
-    };
-    let edge = || {
-        let trigger = Trigger::Click { user: click.user, item: click.item };
-        let (edge, _) = edges_for(target, Graphs::of(target.world().rules()), trigger).next()?;
-        Some(Route::Edge(edge))
-    };
-    offer(true).or_else(edge).or_else(|| offer(false)).unwrap_or(Route::Nowhere)
+    let trigger = Trigger::Click { user: click.user, item: click.item };
+    if let Some((index, offer)) = target.offer_for(click, true) {
+        Route::Mechanism(index, offer)
+    } else if let Some(edge) = edge_for(target, trigger) {
+        Route::Edge(edge)
+    } else if let Some((index, offer)) = target.offer_for(click, false) {
+        Route::Mechanism(index, offer)
+    } else {
+        Route::Nowhere
+    }
 }
 
 /// A click that is taken also turns the actor towards it.

@@ -127,19 +127,38 @@ impl GraphPlace {
         world.state_mut::<NodeState>(id)?.place_mut()
     }
 
+    /// The edges whose next step would take a trigger, in order.
+    #[inline(always)]
+    pub(crate) fn edges_for<'a>(
+        &'a self,
+        entity: EntityRef<'a>,
+        graphs: &'a Graphs,
+        trigger: Trigger,
+    ) -> impl Iterator<Item = EdgeId> {
+        let (edges, step) = self.open_edges(graphs);
+        edges.iter().copied().filter(move |&edge| {
+            let edge = &graphs[edge];
+            edge.steps.get(step).is_some_and(|step| step.kind.accepts(entity, trigger))
+                && edge.conditions.iter().all(|condition| condition.holds(entity))
+        })
+    }
+
+    /// The edges that it can go on along, and the number of the step that is next on each.
+    #[inline(always)]
+    fn open_edges<'a>(&'a self, graphs: &'a Graphs) -> (&'a [EdgeId], usize) {
+        match &self.edge {
+            Some(edge) => (std::slice::from_ref(edge), self.step as usize),
+            None => (&graphs[self.node].edges, 0),
+        }
+    }
+
     /// The steps that could come next, each with its edge.
     #[inline]
     fn next_steps<'a>(
         place: Option<&'a Self>,
         graphs: &'a Graphs,
     ) -> impl Iterator<Item = (EdgeId, &'a Step)> {
-        let (edges, step) = match place {
-            Some(Self { edge: Some(edge), step, .. }) => {
-                (std::slice::from_ref(edge), *step as usize)
-            }
-            Some(place) => (graphs[place.node].edges.as_slice(), 0),
-            None => (&[][..], 0),
-        };
+        let (edges, step) = place.map_or((&[][..], 0), |place| place.open_edges(graphs));
         edges.iter().filter_map(move |&edge| Some((edge, graphs[edge].steps.get(step)?)))
     }
 }
@@ -186,27 +205,16 @@ pub impl<'w> EntityRef<'w> {
     }
 }
 
-/// The edges that would take a trigger, in order, each with the number of the step that would.
+/// The first edge that would take a trigger.
 #[inline]
-pub(crate) fn edges_for<'a>(
-    entity: EntityRef<'a>,
-    graphs: &'a Graphs,
-    trigger: Trigger,
-) -> impl Iterator<Item = (EdgeId, u32)> {
-    let place = GraphPlace::of(entity);
-    let index = place.map_or(0, |place| place.step);
-    GraphPlace::next_steps(place, graphs)
-        .filter(move |&(edge, step)| {
-            step.kind.accepts(entity, trigger)
-                && graphs[edge].conditions.iter().all(|c| c.holds(entity))
-        })
-        .map(move |(edge, _)| (edge, index))
+pub(crate) fn edge_for(entity: EntityRef<'_>, trigger: Trigger) -> Option<EdgeId> {
+    GraphPlace::of(entity)?.edges_for(entity, Graphs::of(entity.world().rules()), trigger).next()
 }
 
 /// Whether any edge would take a trigger.
 #[inline]
 pub(crate) fn takes(entity: EntityRef<'_>, trigger: Trigger) -> bool {
-    edges_for(entity, Graphs::of(entity.world().rules()), trigger).next().is_some()
+    edge_for(entity, trigger).is_some()
 }
 
 /// Why no edge takes a trigger.

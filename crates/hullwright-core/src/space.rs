@@ -43,7 +43,13 @@ impl Position {
     /// The tile that the point is on.
     #[inline(always)]
     pub fn tile(self) -> Tile {
-        let cell = |length: Length| length.0.div_euclid(Length::TILE.0);
+        // Made positive first, it is rounded down by one multiplication.
+        const SIDE: i64 = Length::TILE.0 as i64;
+        const SHIFT: i64 = 1 << 22;
+        let cell = |length: Length| {
+            let shifted = (i64::from(length.0) + SHIFT * SIDE).cast_unsigned();
+            ((shifted / SIDE.cast_unsigned()).cast_signed() - SHIFT) as i32
+        };
         Tile { grid: self.grid, deck: self.deck, x: cell(self.x), y: cell(self.y) }
     }
 
@@ -160,14 +166,15 @@ impl Tile {
     /// The region that the tile loads and unloads with.
     #[inline(always)]
     pub fn region(self) -> Region {
-        let (x, y) = (self.x.div_euclid(Region::SIDE), self.y.div_euclid(Region::SIDE));
+        let (x, y) = (self.x >> Region::SIDE.ilog2(), self.y >> Region::SIDE.ilog2());
         Region { grid: self.grid, deck: self.deck, x, y }
     }
 
     /// The tile's place among [`Region::tiles`].
     #[inline(always)]
     pub fn index_in_region(self) -> usize {
-        (self.y.rem_euclid(Region::SIDE) * Region::SIDE + self.x.rem_euclid(Region::SIDE)) as usize
+        const { assert!(Region::SIDE.count_ones() == 1) };
+        ((self.y & (Region::SIDE - 1)) * Region::SIDE + (self.x & (Region::SIDE - 1))) as usize
     }
 }
 

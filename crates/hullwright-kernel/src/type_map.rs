@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
-const HINTS: usize = 128;
+const HINTS: usize = 512;
 
 /// A list whose entries can be found by a type, nearly always with one comparison.
 #[derive(Clone)]
@@ -29,13 +29,29 @@ impl<V> TypeMap<V> {
         let first = usize::from(self.hints[hint(id)]).checked_sub(1)?;
         match self.entries.get(first) {
             Some((own, _)) if *own == id => Some(first),
-            _ => self.entries.iter().position(|(own, _)| *own == id),
+            _ => self.search(id),
         }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn search(&self, id: TypeId) -> Option<usize> {
+        self.entries.iter().position(|(own, _)| *own == id)
+    }
+
+    /// The value for `T`, as `cast` gives it. That must refuse the values for other types, which saves
+    /// comparing the type twice.
     #[inline(always)]
-    pub(crate) fn get<T: 'static>(&self) -> Option<&V> {
-        Some(&self.entries[self.position::<T>()?].1)
+    pub(crate) fn find<'m, T: 'static, R>(
+        &'m self,
+        cast: impl Fn(&'m V) -> Option<R>,
+    ) -> Option<R> {
+        let id = TypeId::of::<T>();
+        let (_, first) = self.entries.get(usize::from(self.hints[hint(id)]).wrapping_sub(1))?;
+        match cast(first) {
+            Some(found) => Some(found),
+            None => cast(&self.entries[self.search(id)?].1),
+        }
     }
 
     /// Adds a value for a type, or replaces the one that it has.

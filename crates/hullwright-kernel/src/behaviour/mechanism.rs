@@ -114,6 +114,7 @@ impl EntityDef {
     pub fn add_mechanism<M: Mechanism>(&mut self, mechanism: M) {
         let entry: (_, _, Box<dyn Mechanism>) =
             (TypeId::of::<M>(), mechanism.outranks_construction(), Box::new(mechanism));
+        self.mechanism_ranks[usize::from(entry.1)] = true;
         match self.part_mut::<Mechanisms>() {
             Some(Mechanisms(all)) => all.push(entry),
             None => self.insert_part(Mechanisms(vec![entry])),
@@ -122,7 +123,8 @@ impl EntityDef {
 
     #[inline]
     fn typed_mechanisms(&self) -> &[(TypeId, bool, Box<dyn Mechanism>)] {
-        self.part().map_or(&[], |Mechanisms(all)| all)
+        let found = (self.mechanism_ranks != [false; 2]).then(|| self.part()).flatten();
+        found.map_or(&[], |Mechanisms(all)| all)
     }
 
     /// Its first mechanism of type `M`.
@@ -142,7 +144,8 @@ impl EntityDef {
         &self,
         outranks: bool,
     ) -> impl Iterator<Item = (usize, &dyn Mechanism)> {
-        let all = self.typed_mechanisms().iter().enumerate();
+        let has_any = self.mechanism_ranks[usize::from(outranks)];
+        let all = if has_any { self.typed_mechanisms() } else { &[] }.iter().enumerate();
         all.filter(move |(_, own)| own.1 == outranks).map(|(index, own)| (index, &*own.2))
     }
 

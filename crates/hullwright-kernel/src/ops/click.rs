@@ -12,7 +12,7 @@ use crate::work::{MECHANISM, Wait};
 impl EntityRef<'_> {
     /// The first of its mechanisms that takes a click, by its index, with its offer. Only those are asked
     /// that do, or that do not, [outrank construction](Mechanism::outranks_construction).
-    #[inline]
+    #[inline(always)]
     pub fn offer_for(self, click: Click, outranks: bool) -> Option<(usize, Offer)> {
         let mut ranked = self.def().ranked_mechanisms(outranks);
         ranked.find_map(|(index, mechanism)| Some((index, mechanism.offer(self, click)?)))

@@ -21,12 +21,29 @@ impl WorldState {
     /// The reason why it was not carried out.
     #[inline(always)]
     pub fn run_command(&mut self, command: Command) -> Result<Outcome, Refusal> {
-        let outcome = match command {
-            Command::Act { user, act } => self.execute_act(user, act),
-            command => self.execute(command),
-        };
-        self.settle();
-        outcome
+        match command {
+            Command::Act { user, act } => self.run_act(user, act),
+            command => {
+                let outcome = self.execute(command);
+                self.settle();
+                outcome
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run_act(&mut self, user: EntityId, act: Act) -> Result<Outcome, Refusal> {
+        match self.execute_act(user, act) {
+            // The usual answer is not kept over the settling, as copying it would stall the processor.
+            Ok(Outcome::Done) => {
+                self.settle();
+                Ok(Outcome::Done)
+            }
+            outcome => {
+                self.settle();
+                outcome
+            }
+        }
     }
 
     fn execute(&mut self, command: Command) -> Result<Outcome, Refusal> {
@@ -144,11 +161,17 @@ impl WorldState {
                 found.ok_or(Refusal::NoSystem(sent.name()))?.0(self, user, &sent)?;
             }
             act => {
-                let mut systems = (0..self.dispatch.acts.len()).rev();
-                match (systems.find_map(|n| self.dispatch.acts[n](self, user, &act)), act) {
-                    (Some(answer), _) => return answer,
-                    (None, Act::Use { target }) => self.click(user, target)?,
-                    (None, act) => return Err(unhandled(&act)),
+                for system in (0..self.dispatch.acts.len()).rev() {
+                    match self.dispatch.acts[system](self, user, &act) {
+                        // Building it anew is quicker than copying what was just written.
+                        Some(Ok(Outcome::Done)) => return Ok(Outcome::Done),
+                        Some(answer) => return answer,
+                        None => {}
+                    }
+                }
+                match act {
+                    Act::Use { target } => self.click(user, target)?,
+                    act => return Err(unhandled(&act)),
                 }
             }
         }

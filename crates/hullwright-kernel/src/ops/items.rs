@@ -98,6 +98,7 @@ impl WorldState {
     }
 
     /// Takes all that is in a slot, entity and all, or else splits off `count`.
+    #[inline(always)]
     pub fn take_items(&mut self, slot: SlotId, count: Count) -> Option<Items> {
         if count >= self.slots.filled(slot)?.count {
             self.detach(slot)
@@ -179,6 +180,7 @@ impl WorldState {
     }
 
     /// New items that are not anywhere yet; none if they are past a [limit](crate::limits).
+    #[inline(always)]
     pub fn make_items(&mut self, kind: KindId, count: Count) -> Option<Items> {
         (count > Count::ZERO).then_some(())?;
         let max = self.rules[kind].max_count();

@@ -76,6 +76,7 @@ impl WorldState {
         Some(self.spawn_from_items(item, place))
     }
 
+    #[inline]
     pub(crate) fn create_entity(&mut self, item: Items, place: Place, rotation: Angle) -> EntityId {
         let (id, place) = (self.entities.next_id(), self.room_at(place));
         let def = &self.rules[item.kind];
@@ -102,9 +103,14 @@ impl WorldState {
     /// that it replaces another.
     pub fn start(&mut self, id: EntityId, was_built: bool) {
         self.nested(id, |world| {
-            let rules = Arc::clone(&world.rules);
-            let def = &rules[world.entities.get(id)?.kind];
+            let kind = world.entities.get(id)?.kind;
             world.raise(Starting { entity: id });
+            let def = &world.rules[kind];
+            if def.fills.is_empty() && def.mechanism_ranks == [false; 2] {
+                return None;
+            }
+            let rules = Arc::clone(&world.rules);
+            let def = &rules[kind];
             for fill in &def.fills {
                 let entity = world.entity(id)?;
                 let is_left_out = match fill.unless {
@@ -286,7 +292,7 @@ impl WorldState {
             self.work_to_check.extend(entity.workers());
         }
         let removal = Removal { entity: entity.id, place: entity.place, is_unloaded };
-        for number in (0..self.columns.len()).filter(|&n| entity.columns & column::bit(n) != 0) {
+        for number in column::numbers(entity.columns, self.columns.len()) {
             let state = self.dispatch.entity_states.at(number);
             if state.has_on_removed() {
                 Arc::clone(state).remove(self, number, removal);

@@ -56,9 +56,9 @@ impl WorldState {
     }
 
     fn prefetch_states(&self, entity: EntityRef<'_>) {
-        let all = self.columns.values().enumerate();
-        let own = all.filter(|&(number, _)| entity.data.columns & column::bit(number) != 0);
-        own.for_each(|(_, column)| column.prefetch(entity.id().index()));
+        for number in column::numbers(entity.data.columns, self.columns.len()) {
+            self.columns.at(number).prefetch(entity.id().index());
+        }
     }
 
     /// Fetches entities that may be replaced, with their slots, their state and their tiles.

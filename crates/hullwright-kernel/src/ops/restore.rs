@@ -56,7 +56,7 @@ impl WorldState {
             labels: BTreeMap::new(),
             stateful_regions: Default::default(),
             unclaimed: BTreeMap::new(),
-            journal: Journal::new(&dispatch.interests, Arc::clone(&dispatch.wanted)),
+            journal: Journal::new(Arc::clone(&dispatch.interests)),
             deferred_deletes: Vec::new(),
             work_to_check: Vec::new(),
             chain: Default::default(),

@@ -57,6 +57,9 @@ pub struct EntityDef {
     pub appearance: Option<Appearance>,
     /// The behaviours in its components that cannot be run.
     pub unknown: Vec<Unknown>,
+    /// Whether it has mechanisms that come after construction, and that outrank it. Most clicks and
+    /// spawns then need not look for any.
+    pub(crate) mechanism_ranks: [bool; 2],
     guards: Vec<Guard>,
     parts: Vec<(TypeId, Box<dyn Part>)>,
 }
@@ -181,6 +184,7 @@ impl EntityDef {
             body: Vec::new(),
             appearance: None,
             unknown: Vec::new(),
+            mechanism_ranks: [false; 2],
             guards: Vec::new(),
             parts: Vec::new(),
         }

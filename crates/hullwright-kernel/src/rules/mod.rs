@@ -179,7 +179,7 @@ impl Rules {
     /// What a system has compiled or registered, by its type.
     #[inline(always)]
     pub fn part<T: Any>(&self) -> Option<&T> {
-        self.parts.get::<T>()?.downcast_ref()
+        self.parts.find::<T, _>(|part| part.downcast_ref())
     }
 
     /// Whether the entity prototype `heir` descends from `ancestor`.

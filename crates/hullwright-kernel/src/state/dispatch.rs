@@ -16,7 +16,7 @@ use hullwright_protocol::{
 use crate::rules::{EntityDef, Rules};
 use crate::state::{AnySystem, EntityRef, WorldState};
 use crate::storage::entity::Work;
-use crate::storage::journal::{Change, Changes, Interest};
+use crate::storage::journal::{Change, Changes, Interests};
 use crate::type_map::TypeMap;
 
 /// A part of a tick.
@@ -73,9 +73,7 @@ pub(crate) struct Dispatch {
     pub(crate) captions: Vec<fn(EntityRef<'_>) -> Option<Name>>,
 
     // These are worked out once the rules are whole.
-    pub(crate) interests: Vec<Arc<Interest>>,
-    /// What any system listens to, by the index of the entity's definition.
-    pub(crate) wanted: Arc<[Changes]>,
+    pub(crate) interests: Arc<Interests>,
     /// The numbers of the entity states that entities can spawn with.
     pub(crate) at_spawn: Vec<usize>,
     finished: OnceLock<Arc<Self>>,
@@ -139,13 +137,15 @@ impl Rules {
 
 impl Dispatch {
     fn finish(&self, rules: &Rules) -> Arc<Self> {
-        let interests: Vec<Arc<Interest>> =
-            self.systems.values().map(|own| own.interest(rules).into()).collect();
+        // What no definition is listened to for then costs nothing.
+        let placeless =
+            |own: &SystemEntry| own.wanted(|_| true) & (Changes::FLOORS | Changes::REGIONS);
         let wanted =
-            |kind: usize| interests.iter().map(|own| own.by_kind[kind]).collect::<Changes>();
+            |def| self.systems.values().map(|own| own.wanted(|filter| filter(def))).collect();
+        let placeless = self.systems.values().map(placeless).collect();
+        let interests = Arc::new(Interests::new(placeless, rules.entities().iter().map(wanted)));
         let states = self.entity_states.values().enumerate();
         Arc::new(Self {
-            wanted: (0..rules.entities().len()).map(wanted).collect(),
             at_spawn: states.filter(|(_, state)| state.has_at_spawn()).map(|(n, _)| n).collect(),
             interests,
             ..self.clone()
@@ -154,16 +154,9 @@ impl Dispatch {
 }
 
 impl SystemEntry {
-    fn interest(&self, rules: &Rules) -> Interest {
-        let wanted = |def| {
-            let fitting = self.listens.iter().filter(move |(_, filter)| filter(def));
-            fitting.map(|&(changes, _)| changes).collect()
-        };
-        let by_kind: Vec<Changes> = rules.entities().iter().map(wanted).collect();
-        // What no definition is listened to for then costs nothing.
-        let asked: Changes = self.listens.iter().map(|&(changes, _)| changes).collect();
-        let placeless = asked & (Changes::FLOORS | Changes::REGIONS);
-        Interest { all: by_kind.iter().copied().collect::<Changes>() | placeless, by_kind }
+    fn wanted(&self, passes: impl Fn(DefFilter) -> bool) -> Changes {
+        let fitting = self.listens.iter().filter(|&&(_, filter)| passes(filter));
+        fitting.map(|&(changes, _)| changes).collect()
     }
 }
 

@@ -7,7 +7,6 @@ pub use item_ref::ItemRef;
 
 use super::WorldState;
 use crate::rules::{Access, Bounds, EntityDef, Fixture, KindId};
-use crate::storage::column;
 use crate::storage::entity::{Details, Entity, Flags};
 use crate::storage::slots::SlotId;
 
@@ -62,9 +61,7 @@ impl<'w> EntityRef<'w> {
     /// What a system keeps for it, by the [type](crate::system::Setup::entity_state).
     #[inline(always)]
     pub fn state<T: 'static>(self) -> Option<&'w T> {
-        let index = self.world.columns.position::<T>()?;
-        (self.data.columns & column::bit(index) != 0).then_some(())?;
-        self.world.columns.at(index).of::<T>()?.get(self.id().index())
+        self.world.columns.find::<T, _>(|column| column.of::<T>())?.get(self.id().index())
     }
 
     /// Whether it is to be deleted once the actions under way are done.

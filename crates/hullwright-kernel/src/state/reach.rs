@@ -32,15 +32,16 @@ impl WorldState {
         layers: Layers,
         counts: impl Fn(EntityRef<'_>, Bounds) -> bool,
     ) -> Option<EntityRef<'_>> {
+        let except = except.map(EntityId::index);
         self.space.find_between(from.tile(), to.tile(), |cell| {
             let near = self.space.entities_in(Some(cell).filter(|cell| cell.has_obstacle)?);
-            near.iter().filter_map(|&index| self.entity_at(index)).find(|&entity| {
-                Some(entity.id()) != except
-                    && entity.solids().any(|(fixture, bounds)| {
-                        fixture.layer.meets(layers)
-                            && bounds.is_crossed(from, to)
-                            && counts(entity, bounds)
-                    })
+            let others = near.iter().filter(|&&index| Some(index as usize) != except);
+            others.filter_map(|&index| self.entity_at(index)).find(|&entity| {
+                entity.solids().any(|(fixture, bounds)| {
+                    fixture.layer.meets(layers)
+                        && bounds.is_crossed(from, to)
+                        && counts(entity, bounds)
+                })
             })
         })
     }

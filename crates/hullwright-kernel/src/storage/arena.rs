@@ -69,7 +69,7 @@ impl Arena {
     /// Takes an entity out, and keeps its index reserved.
     #[inline(always)]
     pub(crate) fn withdraw(&mut self, id: EntityId) -> Option<Entity> {
-        let entity = self.entries.get_mut(id.index())?.take_if(|entity| entity.id == id)?;
+        let entity = self.entries.get_mut(id.index())?.take_if(|entity| entity.is(id))?;
         self.free_actors.extend(entity.is_actor().then_some(entity.actor));
         Some(entity)
     }
@@ -91,13 +91,13 @@ impl Arena {
 
     #[inline(always)]
     pub(crate) fn get(&self, id: EntityId) -> Option<&Entity> {
-        self.entries.get(id.index())?.as_ref().filter(|entity| entity.id == id)
+        self.entries.get(id.index())?.as_ref().filter(|entity| entity.is(id))
     }
 
     /// For bookkeeping that is neither seen nor saved; all else goes through `WorldState::edit`.
     #[inline(always)]
     pub(crate) fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity> {
-        self.entries.get_mut(id.index())?.as_mut().filter(|entity| entity.id == id)
+        self.entries.get_mut(id.index())?.as_mut().filter(|entity| entity.is(id))
     }
 
     #[inline]

@@ -126,3 +126,16 @@ impl Clone for Box<dyn AnyColumn> {
 pub(crate) fn bit(column: usize) -> u8 {
     1 << (column % 8)
 }
+
+/// The numbers of the columns, out of `count`, whose bits are set. They come in order.
+#[inline]
+pub(crate) fn numbers(set: u8, count: usize) -> impl Iterator<Item = usize> {
+    let (mut left, mut first) = (set, 0);
+    std::iter::from_fn(move || {
+        if left == 0 {
+            (left, first) = (set, first + 8);
+        }
+        let number = first + left.trailing_zeros() as usize;
+        (set != 0 && number < count).then(|| left &= left - 1).map(|()| number)
+    })
+}

@@ -149,6 +149,12 @@ impl Entity {
         }
     }
 
+    /// Whether it has an id, given that it is at that id's index.
+    #[inline(always)]
+    pub(crate) fn is(&self, id: EntityId) -> bool {
+        self.id.serial() == id.serial()
+    }
+
     #[inline]
     pub(crate) fn is_actor(&self) -> bool {
         self.actor != NO_INDEX

@@ -82,7 +82,7 @@ impl Change {
 
 bitflags! {
     /// A set of the kinds of [`Change`].
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Changes: u16 {
         /// [`Change::Spawned`].
         const SPAWNED = 1;
@@ -115,18 +115,47 @@ bitflags! {
     }
 }
 
-/// What one system asked to hear of.
+/// For each kind of change, a bit for each system.
+type Audiences = [u64; 16];
+
+/// What the systems asked to hear of.
 #[derive(Debug, Default)]
-pub(crate) struct Interest {
-    pub(crate) all: Changes,
-    /// By the index of the entity's definition.
-    pub(crate) by_kind: Vec<Changes>,
+pub(crate) struct Interests {
+    /// All that each one did, by its number.
+    all: Vec<Changes>,
+    /// The place in `audiences` of each definition. Most have the same audiences as many others.
+    by_kind: Vec<u32>,
+    audiences: Vec<Audiences>,
 }
 
-#[derive(Clone, Debug)]
+impl Interests {
+    /// `by_kind` gives what each system listens to, for each definition in turn. `placeless` is what each
+    /// listens to that is about no entity.
+    pub(crate) fn new(
+        placeless: Vec<Changes>,
+        by_kind: impl Iterator<Item = Vec<Changes>>,
+    ) -> Self {
+        let mut interests = Self { all: placeless, ..Self::default() };
+        let mut places = foldhash::HashMap::default();
+        for wanted in by_kind {
+            let place = *places.entry(wanted).or_insert_with_key(|wanted| {
+                let mut audiences = Audiences::default();
+                for (system, &changes) in wanted.iter().enumerate() {
+                    interests.all[system] |= changes;
+                    bits(changes.bits().into()).for_each(|bit| audiences[bit] |= 1 << system);
+                }
+                interests.audiences.push(audiences);
+                interests.audiences.len() as u32 - 1
+            });
+            interests.by_kind.push(place);
+        }
+        interests
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 struct Inbox {
-    interest: Arc<Interest>,
-    /// The part of its interest that it hears of at present.
+    /// The part of its system's interest that it hears of at present.
     open: Changes,
     changes: Vec<Change>,
 }
@@ -134,10 +163,9 @@ struct Inbox {
 #[derive(Clone, Debug)]
 pub(crate) struct Journal {
     inboxes: Vec<Inbox>,
-    /// For each kind of change, a bit for each system that hears of it.
-    listeners: [u64; 16],
-    /// What any system asked to hear of, by the index of the entity's definition.
-    wanted: Arc<[Changes]>,
+    /// Who hears of each kind of change at present.
+    listeners: Audiences,
+    interests: Arc<Interests>,
     /// A bit for each system that has something to settle.
     pub(crate) pending: u64,
     /// Nothing is noted while a region is being put back.
@@ -145,27 +173,23 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub(crate) fn new(interests: &[Arc<Interest>], wanted: Arc<[Changes]>) -> Self {
-        let inbox = |interest: &Arc<Interest>| Inbox {
-            interest: Arc::clone(interest),
-            open: Changes::empty(),
-            changes: Vec::new(),
-        };
+    pub(crate) fn new(interests: Arc<Interests>) -> Self {
+        let systems = interests.all.len();
         let mut journal = Self {
-            inboxes: interests.iter().map(inbox).collect(),
-            wanted,
+            inboxes: vec![Inbox::default(); systems],
+            interests,
             listeners: [0; 16],
             pending: 0,
             is_paused: false,
         };
-        (0..interests.len()).for_each(|system| journal.set_listening(system, Changes::all()));
+        (0..systems).for_each(|system| journal.set_listening(system, Changes::all()));
         journal
     }
 
     #[inline]
     pub(crate) fn set_listening(&mut self, system: usize, wanted: Changes) {
         let inbox = &mut self.inboxes[system];
-        let open = wanted & inbox.interest.all;
+        let open = wanted & self.interests.all[system];
         for flipped in bits((std::mem::replace(&mut inbox.open, open) ^ open).bits().into()) {
             self.listeners[flipped] ^= 1 << system;
         }
@@ -182,14 +206,11 @@ impl Journal {
     }
 
     /// A bit for each system that hears of one kind of change to entities of a definition.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn audience(&self, what: Changes, kind: KindId) -> u64 {
-        if !self.wanted[kind.index()].contains(what) {
-            return 0;
-        }
-        let cares =
-            |&system: &usize| self.inboxes[system].interest.by_kind[kind.index()].contains(what);
-        bits(self.listeners(what)).filter(cares).fold(0, |all, system| all | 1 << system)
+        let Interests { by_kind, audiences, .. } = &*self.interests;
+        let audiences = &audiences[by_kind[kind.index()] as usize];
+        audiences[what.bits().trailing_zeros() as usize % 16] & self.listeners(what)
     }
 
     pub(crate) fn note(&mut self, audience: u64, change: Change) {

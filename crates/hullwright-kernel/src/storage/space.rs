@@ -137,21 +137,37 @@ impl Space {
     ) -> Option<T> {
         let low = Tile { x: from.x.min(to.x), y: from.y.min(to.y), ..from };
         let high = Tile { x: from.x.max(to.x), y: from.y.max(to.y), ..from };
-        // Nearly always it is in one region, which is then looked up once.
-        let only = (low.region() == high.region()).then(|| self.cells(low.region()));
-        let mut tile = low;
+        if low.region() != high.region() {
+            return self.find_across_regions(low, high, visit);
+        }
+        let cells = self.cells(low.region())?;
+        let (width, last) = (high.x.abs_diff(low.x) as usize, high.index_in_region());
+        let mut index = low.index_in_region();
+        let mut row_end = index + width;
         loop {
-            let cells = only.unwrap_or_else(|| self.cells(tile.region()));
-            if let Some(found) = cells.and_then(|cells| visit(&cells[tile.index_in_region()])) {
+            if let Some(found) = visit(&cells[index % Region::AREA]) {
                 return Some(found);
-            } else if tile.x < high.x {
-                tile.x += 1;
-            } else if tile.y < high.y {
-                (tile.x, tile.y) = (low.x, tile.y + 1);
+            } else if index < row_end {
+                index += 1;
+            } else if index < last {
+                row_end += Region::SIDE.unsigned_abs() as usize;
+                index = row_end - width;
             } else {
                 return None;
             }
         }
+    }
+
+    #[inline(never)]
+    fn find_across_regions<'s, T>(
+        &'s self,
+        low: Tile,
+        high: Tile,
+        visit: impl FnMut(&'s Cell) -> Option<T>,
+    ) -> Option<T> {
+        let rows =
+            (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| Tile { x, y, ..low }));
+        rows.filter_map(|tile| self.cell(tile)).find_map(visit)
     }
 
     #[inline]

@@ -26,7 +26,7 @@ impl WorldState {
     /// A system's state, if the rules have that system.
     #[inline(always)]
     pub fn try_system<S: System>(&self) -> Option<&S> {
-        (&**self.systems.get::<S>()? as &dyn Any).downcast_ref()
+        self.systems.find::<S, _>(|system| (&**system as &dyn Any).downcast_ref())
     }
 
     /// A system's state.
