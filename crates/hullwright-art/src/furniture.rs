@@ -1,11 +1,11 @@
-//! Cabinets, crates and lamps.
+//! Cabinets, crates, ladders and lamps.
 
-use crate::canvas::{BLANK, BLUE, BRIGHT_STEEL, CLEAR, DARK_STEEL, GREEN, INK, RED};
+use crate::canvas::{AMBER, BLANK, BLUE, BRIGHT_STEEL, CLEAR, DARK_STEEL, GREEN, INK, RED};
 use crate::items::extinguisher;
 use crate::rsi::Rsi;
 
 pub(crate) fn all() -> Vec<Rsi> {
-    vec![cabinet(), crate_(), lamp()]
+    vec![cabinet(), crate_(), ladder(), lamp()]
 }
 
 fn cabinet() -> Rsi {
@@ -50,6 +50,12 @@ fn crate_() -> Rsi {
         .still("closed", closed.standing())
         .still("open", open.standing())
         .still("welded", weld)
+}
+
+fn ladder() -> Rsi {
+    let rungs = (0..5).fold(BLANK, |rungs, n| rungs.raised([10, 4 + 5 * n, 12, 2], BRIGHT_STEEL));
+    let rails = BLANK.raised([8, 1, 3, 28], AMBER).paired();
+    Rsi::new("ladder").still("ladder", rungs.with(rails, (0, 0)).outlined())
 }
 
 fn lamp() -> Rsi {

@@ -33,7 +33,7 @@ pub enum Status {
     Vetoed,
     /// There is no room for anything that the giver has.
     TargetFull,
-    /// The last room is kept for another line that has waited longer.
+    /// The last room, or the last items of a store, are kept for another who has waited longer.
     WaitingItsTurn,
     /// No duct or block is in place there. In a world, it is loose or its tile is taken.
     NotInPlace,

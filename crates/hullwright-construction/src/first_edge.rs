@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use crate::ghost::{check_site, plan};
 use crate::graph::ingredients;
-use crate::hooks::{ForeignGhostClicked, NodeReached};
+use crate::hooks::{Erecting, ForeignGhostClicked, NodeReached};
 use crate::node_change::aim;
 use crate::placement::Site;
 use crate::recipe::{ObjectType, Recipe, RecipeRules};
@@ -217,6 +217,9 @@ fn finish_start(world: &mut WorldState, user: EntityId, start: Start) -> Result<
 fn complete_recipe(world: &mut WorldState, user: EntityId, start: Start) -> Result<(), Refusal> {
     let rules = Arc::clone(world.rules());
     let recipe = rules.recipe(start.recipe)?;
+    if let Some((_, at, _)) = start.site {
+        world.raise(Erecting { user, at, refusal: None }).refusal.map_or(Ok(()), Err)?;
+    }
     let (edge, kind) = recipe.opening()?;
     let (edge, actor) = (&rules[edge], world.find(user)?);
     // The host may have meddled with the escrow, or edited the recipe, during the wait.

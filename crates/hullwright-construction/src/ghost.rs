@@ -101,7 +101,11 @@ pub(crate) fn remove_ghost(
     user: EntityId,
     id: EntityId,
 ) -> Result<(), Refusal> {
-    world.find(id)?.ghost().filter(|ghost| ghost.owner == user).ok_or(Refusal::NotOwnGhost)?;
+    world
+        .find(id)?
+        .ghost()
+        .filter(|ghost| [user, id].contains(&ghost.owner))
+        .ok_or(Refusal::NotOwnGhost)?;
     world.delete(id, Loss::Deleted);
     Ok(())
 }

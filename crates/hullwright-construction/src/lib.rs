@@ -41,7 +41,7 @@ pub use bill::{Bill, BillEntry};
 pub use click::Route;
 pub use first_edge::RECIPE_WORK;
 pub use graph::ingredients;
-pub use hooks::{ForeignGhostClicked, NodeReached};
+pub use hooks::{Erecting, ForeignGhostClicked, NodeReached};
 pub use menu::{Menu, MenuEntry};
 pub use placement::{Placement, Site};
 pub use queue::Construction;

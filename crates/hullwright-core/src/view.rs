@@ -117,6 +117,10 @@ pub struct Progress {
 impl EntityView {
     /// Appends the changes that turn `self` into `newer`, a later view of the entity `id`.
     pub fn changes_to(&self, newer: &Self, id: EntityId, changes: &mut Vec<ViewChange>) {
+        if self.ghost != newer.ghost {
+            // A ghost whose owner is gone is too rare to have a change of its own.
+            return changes.push(ViewChange::Spawned(id, Box::new(newer.clone())));
+        }
         if self.pose != newer.pose {
             changes.push(ViewChange::Placed(id, newer.pose));
         }

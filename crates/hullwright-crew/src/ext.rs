@@ -1,14 +1,14 @@
 //! What crew add to the kernel's types.
 
-use hullwright_core::{Count, Tile};
+use hullwright_core::Count;
 use hullwright_kernel::rules::EntityDef;
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_plan::tree::Run;
 use hullwright_protocol::{JobId, Traits};
 
-use crate::board::{JobRef, find_job, job_board, jobs_on, reserved_of};
-use crate::map::is_standing_room;
-use crate::state::crew_of;
+use crate::board::{JobRef, find_job, job_board, jobs_on};
+use crate::sleep::dispatch_alarm;
+use crate::state::{can_work, crew_of};
 use crate::status::{Status, status_of};
 
 /// Crew and jobs, as seen from an entity.
@@ -37,21 +37,23 @@ pub impl<'w> EntityRef<'w> {
 
     /// How many of this item, or whether this station, crew have reserved.
     fn reserved(self) -> Count {
-        reserved_of(self)
+        job_board(self.world()).reserved(self.id().into())
     }
 
-    /// Whether this crew member has a job in hand, or is about to look for one.
+    /// Whether this crew member has a job in hand, or may be about to get one.
     fn is_awake(self) -> bool {
-        crew_of(self).is_some_and(|crew| crew.sleep.is_none())
+        let is_called =
+            || can_work(self) && self.world().world_alarm_due(dispatch_alarm()).is_some();
+        crew_of(self).is_some_and(|crew| crew.sleep.is_none() || is_called())
     }
 
-    /// What this crew member is doing. For an idle one, this takes a plan for each job in range.
+    /// What this crew member is doing. For an idle one, this takes a look at each job in range.
     fn status(self) -> Option<Status<'w>> {
         status_of(self)
     }
 }
 
-/// The jobs of a world, and where crew can stand in it.
+/// The jobs of a world.
 #[easy_ext::ext(CrewWorld)]
 pub impl WorldState {
     /// The job with this id, unless it has ended or is not loaded.
@@ -61,14 +63,9 @@ pub impl WorldState {
 
     /// Every loaded job, oldest first.
     fn jobs(&self) -> impl Iterator<Item = JobRef<'_>> {
-        let mut ids: Vec<_> = job_board(self).located.keys().copied().collect();
+        let mut ids: Vec<_> = job_board(self).filed.keys().copied().collect();
         ids.sort_unstable();
         ids.into_iter().filter_map(|id| find_job(self, id))
-    }
-
-    /// Whether a tile has a floor, and nothing solid in the middle of it.
-    fn is_standing_room(&self, tile: Tile) -> bool {
-        is_standing_room(self, tile)
     }
 }
 

@@ -1,15 +1,17 @@
 //! Which items crew count and can take.
 
-use hullwright_core::{Count, Name};
+use hullwright_core::{Count, Name, name};
 use hullwright_kernel::rules::Access;
-use hullwright_kernel::{EntityRef, HANDS, INVENTORY, ItemRef};
+use hullwright_kernel::{EntityRef, ItemRef};
+use hullwright_mechanisms::{Locker, Surface};
+use hullwright_protocol::Switch;
 use hullwright_stations::prelude::*;
 
 use crate::state::{Pile, Postings};
 
 /// What an actor has in hands and inventory.
 pub(crate) fn carried_by(actor: EntityRef<'_>) -> impl Iterator<Item = ItemRef<'_>> {
-    actor.contents(HANDS).chain(actor.contents(INVENTORY))
+    actor.contents(name!("hands")).chain(actor.contents(name!("inventory")))
 }
 
 /// The stacks and single items that this actor carries.
@@ -27,26 +29,26 @@ pub(crate) fn is_fit(item: ItemRef<'_>) -> bool {
     def.is_item && !def.is_unremovable && def.station().is_none() && !item.is_shunned()
 }
 
-/// How many of a good are in an entity or lie on its tile, or a crew member carries.
+/// Whether what lies on an entity's tile counts as its own: it is a table, or a crate that stands open.
+pub(crate) fn holds_its_tile(entity: EntityRef<'_>) -> bool {
+    entity.def().mechanism::<Surface>().is_some()
+        || entity.def().mechanism::<Locker>().is_some() && entity.is(Switch::Open)
+}
+
+/// How many of a good an entity holds, or a crew member carries.
 pub(crate) fn count_at(entity: EntityRef<'_>, good: Name) -> Count {
-    let items: Vec<_> = if entity.is_actor() {
-        carried_by(entity).collect()
-    } else {
-        let loose =
-            entity.world().entities_on(entity.position().tile()).filter(|other| other.is_loose());
-        let is_part =
-            |name| entity.def().container(name).is_none_or(|c| c.access == Access::Sealed);
-        let inside = entity
-            .containers()
-            .filter(|&name| !is_part(name))
-            .flat_map(|name| entity.contents(name));
-        inside.chain(loose.map(EntityRef::item)).collect()
+    let worth = |item: ItemRef<'_>| {
+        if item.def().usual == good && !item.is_shunned() { item.count() } else { Count::ZERO }
     };
-    items
-        .into_iter()
-        .filter(|item| item.def().usual == good && !item.is_shunned())
-        .map(ItemRef::count)
-        .sum()
+    if entity.is_actor() {
+        return carried_by(entity).map(worth).sum();
+    }
+    let is_part = |name| entity.def().container(name).is_none_or(|c| c.access == Access::Sealed);
+    let inside =
+        entity.containers().filter(|&name| !is_part(name)).flat_map(|n| entity.contents(n));
+    let top = holds_its_tile(entity).then(|| entity.world().entities_on(entity.position().tile()));
+    let on_top = top.into_iter().flatten().filter(|other| other.is_loose()).map(EntityRef::item);
+    inside.chain(on_top).map(worth).sum()
 }
 
 /// How many of a good a crew member carries because they were told to have them.

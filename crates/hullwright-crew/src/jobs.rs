@@ -4,23 +4,24 @@ use std::sync::Arc;
 
 use hullwright_construction::prelude::*;
 use hullwright_construction::recipe::ObjectType;
-use hullwright_core::view::Place;
-use hullwright_core::{Direction, EntityId, Name, Position};
+use hullwright_core::{Direction, EntityId, Name, Position, Ticks};
 use hullwright_kernel::behaviour::Requirement;
 use hullwright_kernel::system::Removal;
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_mechanisms::Board;
 use hullwright_plan::tree::Tree;
-use hullwright_protocol::{Event, Goal, JobId, Limit, Loss, Refusal, Request};
+use hullwright_protocol::{Command, Event, Goal, JobId, Limit, Loss, Refusal, Request};
 use hullwright_stations::prelude::*;
 
-use crate::board::{find_job, job_board};
+use crate::board::{board_mut, find_job, job_board, jobs_on};
+use crate::capacity::could_hold;
+use crate::filing::{end_rests, list, notice_item, offer, rouse_groups, wake_behind};
+use crate::items::carried_by;
 use crate::limits::JOBS;
 use crate::planning::{CrewRules, Way};
+use crate::sleep::{update_listening, wake_soon};
 use crate::state::{ActiveJob, Posting, Postings, Reservation, crew_of, postings_on};
-use crate::wake::{
-    board_mut, catch_up, index_jobs, notice_entity, offer_jobs, update_listening, wake_soon,
-};
+use crate::supply::items_with;
 
 /// Checks that a goal makes sense on this entity, and gives the node at which it ends.
 fn aim_of(entity: EntityRef<'_>, request: &Request) -> Result<Option<Name>, Refusal> {
@@ -29,15 +30,17 @@ fn aim_of(entity: EntityRef<'_>, request: &Request) -> Result<Option<Name>, Refu
         Goal::Follow(ref tree) if tree.is_too_deep() => {
             return Err(Refusal::over_limit(Limit::TreeLevels, Tree::DEPTH));
         }
-        Goal::Follow(_) | Goal::Go(_) | Goal::Have { .. }
-            if entity.is_actor() && crew_of(entity).is_none() =>
-        {
+        Goal::Go(_) if entity.is_actor() => None,
+        Goal::Follow(_) | Goal::Have { .. } if entity.is_actor() && crew_of(entity).is_none() => {
             return Err(Refusal::NotCrew);
         }
         Goal::Follow(_) | Goal::Go(_) if crew_of(entity).is_none() => return Err(Refusal::NotCrew),
         Goal::Have { item, .. } => match rules.good(item)? {
-            def if def.is_item && def.station().is_none() => None,
-            def => return Err(Refusal::NotAnItem(def.id)),
+            def if !def.is_item || def.station().is_some() => {
+                return Err(Refusal::NotAnItem(def.id));
+            }
+            def if entity.is_actor() || could_hold(entity, def) => None,
+            def => return Err(Refusal::NoRoomFor(def.usual)),
         },
         Goal::Build { result } => {
             if let Some(result) = result {
@@ -77,15 +80,6 @@ fn check_result(entity: EntityRef<'_>, result: Name) -> Result<(), Refusal> {
     fits.then_some(()).ok_or(Refusal::CannotBecome(result))
 }
 
-/// The boards that `result` means: itself, or those that build it.
-pub(crate) fn boards_meant(world: &WorldState, result: Name) -> Vec<Name> {
-    let rules = world.rules();
-    match rules.entity(result).and_then(|def| def.mechanism::<Board>()) {
-        Some(_) => vec![result],
-        None => rules.recipe_book().boards_for(result).to_vec(),
-    }
-}
-
 pub(crate) fn assign(
     world: &mut WorldState,
     to: EntityId,
@@ -100,7 +94,13 @@ pub(crate) fn assign(
     if postings_on(entity).len() >= JOBS {
         return Err(Refusal::over_limit(Limit::Jobs, JOBS));
     }
-    Ok(post(world, to, request, aim))
+    // An actor who is no crew member does not think, and is simply sent there.
+    if let (&Goal::Go(tile), None) = (&request.goal, crew_of(entity)) {
+        world.run_command(Command::walk(to, tile))?;
+    }
+    let job = post(world, to, request, aim);
+    offer(world, job, Ticks(1));
+    Ok(job)
 }
 
 /// Places the ghost for an entity or a recipe, and gives what it is to become.
@@ -134,7 +134,6 @@ fn plan_structure(
 
 /// Changes the jobs of an entity, which keeps the state only while there is something in it.
 fn edit_postings(world: &mut WorldState, id: EntityId, edit: impl FnOnce(&mut Postings)) {
-    catch_up(world);
     if world.entity(id).is_some() {
         let mut postings = world.take_state::<Postings>(id).unwrap_or_default();
         edit(&mut postings);
@@ -144,6 +143,7 @@ fn edit_postings(world: &mut WorldState, id: EntityId, edit: impl FnOnce(&mut Po
     }
 }
 
+/// Adds a job to an entity and to the board, and tells nobody.
 pub(crate) fn post(
     world: &mut WorldState,
     to: EntityId,
@@ -155,43 +155,54 @@ pub(crate) fn post(
         Goal::Have { item, count } => world.rules().good(item).ok().map(|def| (def.usual, count)),
         _ => None,
     };
-    if world.entity(to).is_some() {
-        edit_postings(world, to, |postings| {
-            postings.jobs.push(Posting { id, request, aim, failures: 0, stall: None });
-            postings.kept.extend(kept);
-        });
-        board_mut(world).located.insert(id, to);
-        update_listening(world);
-        offer_jobs(world, to);
-    }
+    edit_postings(world, to, |postings| {
+        let (failures, stall, likeness, wait, told) = Default::default();
+        postings.jobs.push(Posting { id, request, aim, failures, stall, likeness, wait, told });
+        postings.kept.extend(kept);
+    });
+    list(world, to, id);
+    update_listening(world);
     id
 }
 
 pub(crate) fn cancel_job(world: &mut WorldState, id: JobId) -> Result<(), Refusal> {
     let job = find_job(world, id).ok_or(Refusal::NoJob)?;
-    if let Goal::Have { item, .. } = job.request().goal
-        && let Ok(good) = world.rules().good(item).map(|def| def.usual)
-    {
-        let entity = job.entity().id();
-        edit_postings(world, entity, |postings| _ = postings.kept.remove(&good));
-    }
+    let (entity, goal) = (job.entity().id(), job.request().goal.clone());
+    let is_walking = job.taken_by() == Some(entity) && crew_of(job.entity()).is_none();
     end_job(world, id, false);
+    match goal {
+        Goal::Have { item, .. } if let Ok(good) = world.rules().good(item).map(|def| def.usual) => {
+            edit_postings(world, entity, |postings| _ = postings.kept.remove(&good));
+        }
+        Goal::Go(_) if is_walking => {
+            world.run_command(Command::Walk { entity, to: None, speed: Default::default() })?;
+        }
+        _ => {}
+    }
+    // What was kept or set aside for it is free now.
+    rouse_groups(world, |_| true);
     Ok(())
 }
 
-pub(crate) fn posting_mut(world: &mut WorldState, id: JobId) -> Option<&mut Posting> {
-    let entity = *job_board(world).located.get(&id)?;
-    world.state_mut::<Postings>(entity)?.jobs.iter_mut().find(|posting| posting.id == id)
-}
-
 pub(crate) fn end_job(world: &mut WorldState, job: JobId, is_done: bool) {
-    let Some(id) = board_mut(world).located.remove(&job) else { return };
+    let Some(filed) = board_mut(world).unfile(job) else { return };
     update_listening(world);
-    edit_postings(world, id, |postings| postings.jobs.retain(|posting| posting.id != job));
-    index_jobs(world, id);
+    edit_postings(world, filed.entity, |postings| {
+        postings.jobs.retain(|posting| posting.id != job)
+    });
     world.emit(Event::JobEnded { job, is_done });
+    wake_behind(world, job);
     if let Some(&crew) = job_board(world).taken.get(&job).filter(|_| !is_done) {
         wake_soon(world, crew);
+    }
+}
+
+/// Ends the jobs for which an actor who is no crew member was walking.
+pub(crate) fn end_walks(world: &mut WorldState, actor: EntityId) {
+    let jobs = world.entity(actor).into_iter().flat_map(jobs_on);
+    let walks = jobs.filter(|job| matches!(job.request().goal, Goal::Go(_)));
+    for (job, is_done) in Vec::from_iter(walks.map(|job| (job.id(), job.is_met()))) {
+        end_job(world, job, is_done);
     }
 }
 
@@ -210,44 +221,63 @@ pub(crate) fn pass_on_jobs(world: &mut WorldState, old: EntityId, new: EntityId)
     if world.state::<Postings>(old).is_none() || world.entity(new).is_none() {
         return;
     }
-    catch_up(world);
     let Postings { jobs, kept } = world.take_state(old).unwrap_or_default();
-    board_mut(world).located.extend(jobs.iter().map(|job| (job.id, new)));
+    let ids: Vec<_> = jobs.iter().map(|job| job.id).collect();
     edit_postings(world, new, |postings| {
         postings.jobs.extend(jobs);
         postings.kept.extend(kept);
     });
-    index_jobs(world, old);
-    index_jobs(world, new);
+    ids.into_iter().for_each(|job| _ = list(world, new, job));
+    end_rests(world, new);
 }
 
 /// Ends the jobs of an entity that is deleted. Those of one that is unloaded only leave the board.
 pub(crate) fn remove_jobs(world: &mut WorldState, removal: Removal, postings: Postings) {
     for posting in postings.jobs {
         if removal.is_unloaded {
-            board_mut(world).located.remove(&posting.id);
+            board_mut(world).unfile(posting.id);
+            wake_behind(world, posting.id);
         } else {
             end_job(world, posting.id, posting.request.goal == Goal::Dismantle);
         }
     }
-    if let Place::Floor(at) = removal.place {
-        board_mut(world).open.set(at.tile(), removal.entity, false);
-    }
     update_listening(world);
 }
 
-/// Frees reservations, and lets sleepers near them know.
-pub(crate) fn release(world: &mut WorldState, reservations: &[Reservation]) {
-    for &reservation in reservations {
-        board_mut(world).unreserve(reservation);
-        notice_entity(world, reservation.pile.entity);
+/// Tells the jobs that watch for what an entity is or holds.
+pub(crate) fn notice_items(world: &mut WorldState, id: EntityId) {
+    let Some(entity) = world.entity(id).filter(|_| !job_board(world).groups.shortages.is_empty())
+    else {
+        return;
+    };
+    let book = world.rules().recipe_book();
+    let items = match entity.is_actor() {
+        true => {
+            carried_by(entity).flat_map(|item| book.aspects(item)).map(|(item, _)| item).collect()
+        }
+        false => items_with(entity),
+    };
+    for name in Vec::from_iter(items.into_iter().map(|item| book.book().name(item))) {
+        notice_item(world, name);
     }
 }
 
-/// Frees the reservations and jobs that a crew member held.
+/// Frees reservations, and tells the jobs that wait for them.
+pub(crate) fn release(world: &mut WorldState, reservations: &[Reservation]) {
+    for &reservation in reservations {
+        board_mut(world).unreserve(reservation);
+        notice_items(world, reservation.pile.entity);
+    }
+}
+
+/// Frees the reservations and the job that a crew member had in hand.
 pub(crate) fn give_up(world: &mut WorldState, crew: EntityId, active_job: &ActiveJob) {
     release(world, &active_job.reservations);
     active_job.leaf.piece.into_iter().for_each(|piece| give_up_piece(world, crew, piece));
+    // Others may have been waiting for what they were to make.
+    if board_mut(world).toolmakers.remove(&crew) {
+        rouse_groups(world, |_| true);
+    }
     reopen(world, crew, active_job.job);
 }
 
@@ -264,8 +294,39 @@ pub(crate) fn give_up_piece(world: &mut WorldState, crew: EntityId, piece: JobId
 pub(crate) fn reopen(world: &mut WorldState, crew: EntityId, job: JobId) {
     if job_board(world).taken.get(&job) == Some(&crew) {
         board_mut(world).taken.remove(&job);
-        if let Some(&id) = job_board(world).located.get(&job) {
-            offer_jobs(world, id);
+        offer(world, job, Ticks(2));
+        wake_behind(world, job);
+    }
+}
+
+/// Lists a job afresh, after it has been taken or claimed.
+pub(crate) fn relist(world: &mut WorldState, job: JobId) {
+    if let Some(entity) = job_board(world).filed.get(&job).map(|filed| filed.entity) {
+        list(world, entity, job);
+    }
+}
+
+/// Changes the jobs that a crew member has claimed. Those that they no longer have are open again.
+pub(crate) fn set_claims(
+    world: &mut WorldState,
+    crew: EntityId,
+    claims: &mut Vec<JobId>,
+    new: Vec<JobId>,
+) {
+    let old = std::mem::replace(claims, new);
+    let board = board_mut(world);
+    board.trips.remove(&(old.len(), crew));
+    board.trips.extend((!claims.is_empty()).then_some((claims.len(), crew)));
+    for &job in claims.iter() {
+        if board_mut(world).claimed.insert(job, crew).is_none() {
+            relist(world, job);
+        }
+    }
+    for job in old.into_iter().filter(|job| !claims.contains(job)) {
+        let board = board_mut(world);
+        board.claimed.remove(&job);
+        if !board.taken.contains_key(&job) {
+            offer(world, job, Ticks(1));
         }
     }
 }

@@ -1,31 +1,35 @@
 //! NPCs who take jobs, work out how to do them, and do them by the acts that a player has.
 //!
 //! A job is [posted](hullwright_protocol::Command::Assign) on the entity that it is about. A crew
-//! member takes the most urgent one in range that can be done, reserves all that the plan for it
-//! uses, and runs the plan's behaviour tree. One with nothing to do sleeps until something near
-//! changes.
+//! member takes the most urgent one that can be done and others like it nearby, reserves all that the
+//! plan for them uses, and runs the plan's behaviour tree. A job that nobody can do sleeps on its cause,
+//! and crew with nothing to do sleep until there is a job for them.
 //!
 //! [`register`] adds the system to a registry, and the traits in [`prelude`] show what crew are
 //! doing. [`planning`] has the recipes that they plan with, which a game can also ask by itself.
 
 mod agent;
 mod board;
+mod capacity;
 mod choose;
+mod closing;
+mod demand;
 mod ext;
-mod flood;
+mod filing;
 mod items;
 mod jobs;
 pub mod limits;
-mod map;
 mod members;
-mod offers;
+mod needed;
+mod notice;
 pub mod planning;
+mod reach;
 mod records;
+mod sleep;
 mod state;
 mod status;
-mod survey;
+mod supply;
 mod system;
-mod wake;
 
 pub use board::JobRef;
 pub use hullwright_protocol::{Goal, JobId, Priority, Request, Stall, Traits};

@@ -3,8 +3,5 @@
 /// Jobs on one entity.
 pub const JOBS: usize = 64;
 
-/// Tiles that a crew member's range may be.
-pub const CREW_RANGE: u32 = 250;
-
 /// Stacks that a crew member puts down in one turn. With more to go, their job stalls.
 pub const STACKS_PUT_DOWN: u32 = 256;

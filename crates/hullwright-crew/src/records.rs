@@ -1,16 +1,18 @@
 //! The saved form of crew and jobs. Saves hold these field names, so a change needs a new version.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use hullwright_core::{Count, EntityId, Name, Tick, Tile};
 use hullwright_kernel::system::{Loading, State};
+use hullwright_navigation::Walker;
 use hullwright_plan::tree::Run;
-use hullwright_protocol::{Goal, JobId, Request, Stall, Traits};
+use hullwright_protocol::{Goal, JobId, Priority, Request, Stall, Traits};
 use serde::{Deserialize, Serialize};
 
 use crate::state::{
-    ActiveJob, CraftCount, Crew, Pile, Posting, Postings, Progress, Reservation, Sleep,
-    within_limits,
+    ActiveJob, Alertness, CraftCount, Crew, GroupId, Likeness, Pile, Posting, Postings, Progress,
+    Reservation, Round, Shortage, Sleep, Wait, within_limits,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -21,12 +23,24 @@ pub(crate) struct CrewRecord {
     route: Vec<Tile>,
     bound_for: Option<Tile>,
     door: Option<EntityId>,
+    #[serde(default)]
+    bound_to: Option<EntityId>,
+    #[serde(default)]
+    trip: Vec<JobId>,
+    #[serde(default)]
+    way_out: Option<Tile>,
+    #[serde(default)]
+    is_shut_in: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 struct SleepRecord {
     at: Tile,
-    is_light: bool,
+    /// Format 1 has this, which no longer means anything.
+    #[serde(default, rename = "is_light")]
+    _is_light: bool,
+    #[serde(default)]
+    round: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +53,10 @@ struct ActiveJobRecord {
     owed: Vec<(Name, Count)>,
     trouble: Option<Stall>,
     leaf: ProgressRecord,
+    #[serde(default)]
+    is_plan_stale: bool,
+    #[serde(default)]
+    makes_equipment: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,6 +66,8 @@ struct ProgressRecord {
     piece: Option<JobId>,
     moves: u32,
     unchanged: (u64, u8),
+    #[serde(default)]
+    waits: u8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,6 +99,103 @@ struct PostingRecord {
     aim: Option<Name>,
     setbacks: u8,
     stall: Option<(Stall, Tick)>,
+    #[serde(default)]
+    likeness: Option<u64>,
+    #[serde(default)]
+    wait: Option<WaitRecord>,
+    #[serde(default)]
+    told: Option<Stall>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum WaitRecord {
+    Met,
+    Rest,
+    Change,
+    Job(JobId),
+    Actor(EntityId),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct BoardRecord {
+    round: u64,
+    shortages: Vec<ShortageRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ShortageRecord {
+    priority: i8,
+    likeness: u64,
+    stall: Stall,
+    watch: Vec<Name>,
+    state: AlertnessRecord,
+}
+
+#[derive(Serialize, Deserialize)]
+enum AlertnessRecord {
+    Asleep,
+    Due,
+    Awake,
+}
+
+impl BoardRecord {
+    pub(crate) fn save(round: Round, shortages: &BTreeMap<GroupId, Shortage>) -> Self {
+        let shortages = shortages.iter().map(|(group, own)| ShortageRecord {
+            priority: group.priority().0,
+            likeness: group.1.0,
+            stall: own.stall.clone(),
+            watch: own.watch.clone(),
+            state: match own.state {
+                Alertness::Asleep => AlertnessRecord::Asleep,
+                Alertness::Due => AlertnessRecord::Due,
+                Alertness::Awake => AlertnessRecord::Awake,
+            },
+        });
+        Self { round: round.0, shortages: shortages.collect() }
+    }
+
+    pub(crate) fn load(self) -> (Round, impl Iterator<Item = (GroupId, Shortage)>) {
+        let shortages = self.shortages.into_iter().map(|record| {
+            let ShortageRecord { priority, likeness, stall, watch, state } = record;
+            let state = match state {
+                AlertnessRecord::Asleep => Alertness::Asleep,
+                AlertnessRecord::Due => Alertness::Due,
+                AlertnessRecord::Awake => Alertness::Awake,
+            };
+            let group = GroupId(Reverse(Priority(priority)), Likeness(likeness));
+            (group, Shortage { stall, watch, state })
+        });
+        (Round(self.round), shortages)
+    }
+}
+
+impl PostingRecord {
+    fn save(posting: Posting) -> Self {
+        let Posting { id, request, aim, failures, stall, likeness, wait, told } = posting;
+        let wait = wait.map(|wait| match wait {
+            Wait::Met => WaitRecord::Met,
+            Wait::Rest => WaitRecord::Rest,
+            Wait::Change => WaitRecord::Change,
+            Wait::Job(job) => WaitRecord::Job(job),
+            Wait::Actor(actor) => WaitRecord::Actor(actor),
+        });
+        let likeness = likeness.map(|Likeness(digest)| digest);
+        Self { id, request, aim, setbacks: failures, stall, likeness, wait, told }
+    }
+
+    fn load(self) -> Posting {
+        let Self { id, request, aim, setbacks, stall, likeness, wait, told } = self;
+        let wait = wait.map(|wait| match wait {
+            WaitRecord::Met => Wait::Met,
+            WaitRecord::Rest => Wait::Rest,
+            WaitRecord::Change => Wait::Change,
+            WaitRecord::Job(job) => Wait::Job(job),
+            WaitRecord::Actor(actor) => Wait::Actor(actor),
+        });
+        let likeness = likeness.map(Likeness);
+        Posting { id, request, aim, failures: setbacks, stall, likeness, wait, told }
+    }
 }
 
 impl State for CrewRecord {
@@ -97,48 +214,106 @@ impl CrewRecord {
     pub(crate) fn save(crew: &Crew) -> Self {
         Self {
             traits: crew.traits,
-            sleep: crew.sleep.map(|Sleep { at, is_light }| SleepRecord { at, is_light }),
+            sleep: crew.sleep.map(|Sleep { at, round }| SleepRecord {
+                at,
+                _is_light: false,
+                round: round.0,
+            }),
             duty: crew.active_job.as_deref().cloned().map(ActiveJobRecord::save),
-            route: crew.route.clone(),
+            route: crew.walker.route.clone(),
             bound_for: crew.bound_for,
-            door: crew.door,
+            door: crew.walker.door,
+            bound_to: crew.bound_to,
+            trip: crew.claims.clone(),
+            way_out: crew.way_out,
+            is_shut_in: crew.is_shut_in,
         }
     }
 
     pub(crate) fn load(self) -> Crew {
         Crew {
             traits: within_limits(self.traits),
-            sleep: self.sleep.map(|SleepRecord { at, is_light }| Sleep { at, is_light }),
+            sleep: self
+                .sleep
+                .map(|SleepRecord { at, round, .. }| Sleep { at, round: Round(round) }),
             active_job: self.duty.map(|record| Box::new(record.load())),
-            route: self.route,
+            walker: Walker { route: self.route, door: self.door },
             bound_for: self.bound_for,
-            door: self.door,
+            bound_to: self.bound_to,
+            claims: self.trip,
+            way_out: self.way_out,
+            is_shut_in: self.is_shut_in,
         }
     }
 }
 
 impl ActiveJobRecord {
     fn save(active: ActiveJob) -> Self {
-        let ActiveJob { job, run, reservations, uses, board, owed, trouble, leaf } = active;
+        let ActiveJob {
+            job,
+            run,
+            reservations,
+            uses,
+            board,
+            owed,
+            trouble,
+            is_plan_stale,
+            makes_equipment,
+            leaf,
+        } = active;
         let claims =
             reservations.into_iter().map(|Reservation { pile, count }| ReservationRecord {
                 pile: PileRecord { entity: pile.entity, inside: pile.inside },
                 count,
             });
-        let Progress { done, crafts_before, piece, moves, digest, idle_moves } = leaf;
-        let leaf =
-            ProgressRecord { done, crafts_before, piece, moves, unchanged: (digest, idle_moves) };
-        Self { job, run, claims: claims.collect(), uses, board, owed, trouble, leaf }
+        let Progress { done, crafts_before, piece, moves, digest, idle_moves, waits } = leaf;
+        let leaf = ProgressRecord {
+            done,
+            crafts_before,
+            piece,
+            moves,
+            unchanged: (digest, idle_moves),
+            waits,
+        };
+        Self {
+            job,
+            run,
+            claims: claims.collect(),
+            uses,
+            board,
+            owed,
+            trouble,
+            is_plan_stale,
+            makes_equipment,
+            leaf,
+        }
     }
 
     fn load(self) -> ActiveJob {
-        let Self { job, run, claims, uses, board, owed, trouble, leaf } = self;
+        let Self {
+            job,
+            run,
+            claims,
+            uses,
+            board,
+            owed,
+            trouble,
+            is_plan_stale,
+            makes_equipment,
+            leaf,
+        } = self;
         let reservations = claims.into_iter().map(|ReservationRecord { pile, count }| {
             Reservation { pile: Pile { entity: pile.entity, inside: pile.inside }, count }
         });
-        let ProgressRecord { done, crafts_before, piece, moves, unchanged: (digest, idle_moves) } =
-            leaf;
-        let leaf = Progress { done, crafts_before, piece, moves, digest, idle_moves };
+        let ProgressRecord {
+            done,
+            crafts_before,
+            piece,
+            moves,
+            unchanged: (digest, idle_moves),
+            waits,
+        } = leaf;
+        let leaf = Progress { done, crafts_before, piece, moves, digest, idle_moves, waits };
         ActiveJob {
             job,
             run,
@@ -147,6 +322,8 @@ impl ActiveJobRecord {
             board,
             owed,
             trouble,
+            is_plan_stale,
+            makes_equipment,
             leaf,
         }
     }
@@ -164,10 +341,7 @@ impl CraftCountRecord {
 
 impl PostingsRecord {
     pub(crate) fn save(postings: &Postings) -> Self {
-        let jobs =
-            postings.jobs.iter().cloned().map(|Posting { id, request, aim, failures, stall }| {
-                PostingRecord { id, request, aim, setbacks: failures, stall }
-            });
+        let jobs = postings.jobs.iter().cloned().map(PostingRecord::save);
         Self { jobs: jobs.collect(), kept: postings.kept.clone() }
     }
 
@@ -180,10 +354,7 @@ impl PostingsRecord {
                 loading.report_missing("entity", id);
             }
         }
-        let jobs =
-            self.jobs.into_iter().map(|PostingRecord { id, request, aim, setbacks, stall }| {
-                Posting { id, request, aim, failures: setbacks, stall }
-            });
+        let jobs = self.jobs.into_iter().map(PostingRecord::load);
         Postings { jobs: jobs.collect(), kept: self.kept }
     }
 }

@@ -1,16 +1,13 @@
 //! What crew and jobs keep on entities.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use hullwright_core::{Count, Decimal, EntityId, Name, Tick, Tile};
 use hullwright_kernel::{EntityRef, WorldState};
+use hullwright_navigation::Walker;
 use hullwright_plan::tree::Run;
-use hullwright_protocol::{JobId, Request, Stall, Switch, Traits};
-
-use crate::limits::CREW_RANGE;
-
-/// Idle crew within this many steps of one who finds nothing to do are spared looking.
-pub(crate) const COMPANY: u32 = 12;
+use hullwright_protocol::{JobId, Priority, Request, Stall, Switch, Traits};
 
 /// What makes an actor a crew member. It is taken off the entity while they think.
 #[derive(Clone, Debug, Default)]
@@ -18,20 +15,28 @@ pub(crate) struct Crew {
     pub(crate) traits: Traits,
     pub(crate) sleep: Option<Sleep>,
     pub(crate) active_job: Option<Box<ActiveJob>>,
-    /// The tiles still to walk to, the next one last.
-    pub(crate) route: Vec<Tile>,
+    /// The other jobs of their trip, which nobody else takes.
+    pub(crate) claims: Vec<JobId>,
+    pub(crate) walker: Walker,
     /// The tile that the route is to bring them to or beside.
     pub(crate) bound_for: Option<Tile>,
-    /// A door that they have opened, and will shut behind them.
-    pub(crate) door: Option<EntityId>,
+    /// What they are going there for. The walk ends if that moves.
+    pub(crate) bound_to: Option<EntityId>,
+    /// Where a builder has asked them to go, to be out of the way.
+    pub(crate) way_out: Option<Tile>,
+    pub(crate) is_shut_in: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sleep {
     pub(crate) at: Tile,
-    /// Whether there are jobs that any change could make possible. Otherwise only a new one matters.
-    pub(crate) is_light: bool,
+    /// The last round in which they found nothing to do.
+    pub(crate) round: Round,
 }
+
+/// Counts the times that work has come open. A sleeper looks for a job at most once in each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Round(pub(crate) u64);
 
 /// The job that a crew member is doing.
 #[derive(Clone, Debug)]
@@ -49,6 +54,10 @@ pub(crate) struct ActiveJob {
     pub(crate) owed: Vec<(Name, Count)>,
     /// Why the last leaf failed.
     pub(crate) trouble: Option<Stall>,
+    /// Whether they have made something, and are to plan again as soon as there is time.
+    pub(crate) is_plan_stale: bool,
+    /// Whether it is for a station, or its tree makes a tool or a station at some point.
+    pub(crate) makes_equipment: bool,
     pub(crate) leaf: Progress,
 }
 
@@ -67,6 +76,8 @@ pub(crate) struct Progress {
     pub(crate) digest: u64,
     /// The moves in a row that have left it with that digest.
     pub(crate) idle_moves: u8,
+    /// The times in a row that they have waited for someone to get out of the way.
+    pub(crate) waits: u8,
 }
 
 /// Items or a station that one crew member alone may use.
@@ -113,6 +124,68 @@ pub(crate) struct Posting {
     pub(crate) failures: u8,
     /// Why it last was, and when to try again.
     pub(crate) stall: Option<(Stall, Tick)>,
+    /// Stands for what it takes. A job from a save of the first release has none until it is loaded.
+    pub(crate) likeness: Option<Likeness>,
+    /// What keeps this job alone off the board.
+    pub(crate) wait: Option<Wait>,
+    /// The cause of waiting that the host was last told of.
+    pub(crate) told: Option<Stall>,
+}
+
+impl Posting {
+    pub(crate) fn group(&self) -> GroupId {
+        GroupId(Reverse(self.request.priority), self.likeness.unwrap_or_default())
+    }
+}
+
+/// A digest that is the same for jobs which take the same things.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Likeness(pub(crate) u64);
+
+/// Names the jobs that are alike and equally urgent. The most urgent sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct GroupId(pub(crate) Reverse<Priority>, pub(crate) Likeness);
+
+impl GroupId {
+    pub(crate) fn priority(self) -> Priority {
+        self.0.0
+    }
+}
+
+/// What one job sleeps on. Any but `Rest` also ends with a change to its entity or its tile, and the last
+/// three when a way opens or the crew changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wait {
+    /// It is a standing job whose goal holds.
+    Met,
+    /// It has failed, and is left until the time in [`Posting::stall`].
+    Rest,
+    /// Only for such a change.
+    Change,
+    /// For another job to end, or to be given up.
+    Job(JobId),
+    /// For an actor to move.
+    Actor(EntityId),
+}
+
+/// What the jobs of a group lack.
+#[derive(Clone, Debug)]
+pub(crate) struct Shortage {
+    pub(crate) stall: Stall,
+    /// The items of which more might help.
+    pub(crate) watch: Vec<Name>,
+    pub(crate) state: Alertness,
+}
+
+/// Whether the jobs of a group are on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Alertness {
+    /// No crew member can get what they take.
+    Asleep,
+    /// That may have changed, and the dispatcher is about to wake them.
+    Due,
+    /// They are.
+    Awake,
 }
 
 pub(crate) fn crew_of(entity: EntityRef<'_>) -> Option<&Crew> {
@@ -137,16 +210,11 @@ pub(crate) fn can_work(crew: EntityRef<'_>) -> bool {
     !crew.is(Switch::Incapacitated) && crew.holder().is_none()
 }
 
-/// How far crew look: past their range, so as to cover that of the idle crew around them.
-pub(crate) fn sight_of(traits: Traits) -> u32 {
-    traits.range + COMPANY
-}
-
 pub(crate) fn within_limits(traits: Traits) -> Traits {
     Traits {
         speed: traits.speed.clamp(Decimal::from_millionths(10_000), Decimal::whole(1000)),
         carry: traits.carry.max(1),
-        range: traits.range.min(CREW_RANGE),
+        ..traits
     }
 }
 

@@ -1,29 +1,29 @@
 //! Plugs crew into a world: their state, their commands, and what they react to.
 
-use hullwright_construction::{ForeignGhostClicked, NodeReached};
+use hullwright_construction::{Erecting, ForeignGhostClicked, NodeReached};
 use hullwright_core::EntityId;
 use hullwright_kernel::system::hooks::{
-    ActorSpawned, Crafted, Leaving, Loaded, Replaced, RulesChanged, Unloading,
+    ActorDeleting, ActorSpawned, Crafted, GhostOrphaned, Leaving, Loaded, Replaced, RulesChanged,
+    Unloading,
 };
 use hullwright_kernel::system::{Setup, System};
 use hullwright_kernel::{EntityRef, Registry, WorldState};
-use hullwright_protocol::{Act, Command, Outcome, Refusal, Request, Traits};
+use hullwright_navigation::WalkEnded;
+use hullwright_protocol::{Act, Command, Goal, Outcome, Refusal, Request, Traits};
 
-use crate::agent::think;
-use crate::board::JobBoard;
-use crate::jobs::{assign, cancel_job, end_jobs_aimed_at, pass_on_jobs, remove_jobs};
-use crate::members::{
-    abandon_job, enlist, index_loaded, notice_loaded, record_craft, remove_member,
-};
+use crate::agent::{check_erecting, dispatch, think};
+use crate::board::{JobBoard, job_board};
+use crate::closing::Incorporeal;
+use crate::filing::{end_rests, rest_alarm, wake_all_jobs, wake_behind_actor};
+use crate::jobs::{assign, cancel_job, end_jobs_aimed_at, end_walks, pass_on_jobs, remove_jobs};
+use crate::members::{abandon_job, enlist, on_deleting, on_loaded, record_craft, remove_member};
+use crate::notice::{notice_leaving, settle};
 use crate::planning::LazyBook;
 use crate::records::{CraftCountRecord, CrewRecord, PostingsRecord};
+use crate::sleep::{changes_of_interest, dispatch_alarm, think_alarm, update_listening};
 use crate::state::{CraftCount, Crew, Postings, postings_on};
-use crate::wake::{
-    THINK, changes_of_interest, notice_leaving, read_journal, update_listening, wake_all,
-    wake_noticing,
-};
 
-/// Adds crew, their jobs and the planner's recipe book to a registry.
+/// Adds crew, their jobs and the planner's recipe book to a registry, and navigation if it lacks that.
 pub fn register(registry: &mut Registry) {
     registry.component("Crew", |node, def, _| {
         let usual = Traits::default();
@@ -34,12 +34,18 @@ pub fn register(registry: &mut Registry) {
         });
         Ok(())
     });
+    hullwright_navigation::register(registry);
     registry.system::<JobBoard>();
 }
 
 impl System for JobBoard {
     fn setup(setup: &mut Setup<'_, Self>) {
         setup.before_entities(|compiler| compiler.insert_part(LazyBook::default()));
+
+        setup.component("Incorporeal", &[], |_, def, _| {
+            def.insert_part(Incorporeal);
+            Ok(())
+        });
 
         // Jobs come first, so that a deleted crew member's own jobs end before they are given up.
         setup
@@ -55,7 +61,7 @@ impl System for JobBoard {
                 |record, _| Box::new(record.load()),
             )
             .not_copied()
-            .on_removed(|world, removal, crew| remove_member(world, removal.entity, &crew));
+            .on_removed(|world, removal, crew| remove_member(world, removal.entity, crew));
         setup
             .entity_state_as::<CraftCount, CraftCountRecord>(
                 |&count, _| CraftCountRecord::save(count),
@@ -65,11 +71,13 @@ impl System for JobBoard {
 
         setup.on_command(obey_command);
         setup.on_act(obey_act);
-        setup.on_alarm(THINK, think);
+        setup.on_alarm(&think_alarm(), think);
+        setup.on_alarm(&rest_alarm(), end_rests);
+        setup.on_world_alarm(&dispatch_alarm(), dispatch);
 
         setup.listen(changes_of_interest(), |_| true);
         setup.on_start(update_listening);
-        setup.on_settle(wake_noticing);
+        setup.on_settle(settle);
         setup.settle_last();
 
         setup.on::<ActorSpawned>(|world, hook| enlist_spawned(world, hook.entity));
@@ -82,14 +90,20 @@ impl System for JobBoard {
                 world.entity(hook.ghost).is_some_and(|ghost| !postings_on(ghost).is_empty());
         });
         setup.on::<Crafted>(|world, hook| record_craft(world, hook.user));
-        setup.on::<Unloading>(|world, hook| abandon_job(world, hook.entity));
-        setup.on::<RulesChanged>(|world, _| wake_all(world));
-        setup.on::<Loaded>(|world, hook| {
-            if !hook.is_restore {
-                notice_loaded(world, &hook.regions, &hook.entities);
-            }
-            index_loaded(world, &hook.entities);
+        setup.on::<Erecting>(check_erecting);
+        setup.on::<WalkEnded>(|world, hook| end_walks(world, hook.entity));
+        setup.on::<ActorDeleting>(|world, hook| on_deleting(world, hook.entity));
+        // A plan outlives whoever drew it, if that is a crew member or if it is a job.
+        setup.on::<GhostOrphaned>(|world, hook| {
+            hook.is_kept |= job_board(world).is_crew(hook.owner)
+                || world.entity(hook.ghost).is_some_and(|ghost| !postings_on(ghost).is_empty());
         });
+        setup.on::<Unloading>(|world, hook| {
+            abandon_job(world, hook.entity);
+            wake_behind_actor(world, hook.entity);
+        });
+        setup.on::<RulesChanged>(|world, _| wake_all_jobs(world));
+        setup.on::<Loaded>(on_loaded);
     }
 }
 
@@ -100,21 +114,28 @@ fn obey_command(world: &mut WorldState, command: &Command) -> Option<Result<Outc
         }
         Command::CancelJob { job } => cancel_job(world, job).map(|()| Outcome::Done),
         Command::Enlist { entity, traits } => enlist(world, entity, traits).map(|()| Outcome::Done),
+        // Crew go where their jobs take them, so for them it is a job.
+        Command::Walk { entity, to: Some(tile), .. } if job_board(world).is_crew(entity) => {
+            assign(world, entity, Goal::Go(tile).into()).map(Outcome::Posted)
+        }
         _ => return None,
     })
 }
 
 fn obey_act(world: &mut WorldState, user: EntityId, act: &Act) -> Option<Result<Outcome, Refusal>> {
     let Act::Assign { to, ref request } = *act else { return None };
-    if world.entity(to).and_then(EntityRef::ghost).is_some_and(|ghost| ghost.owner != user) {
+    let plan = world.entity(to).and_then(EntityRef::ghost);
+    if plan.is_some_and(|ghost| ![user, to].contains(&ghost.owner)) {
         return Some(Err(Refusal::NotOwnGhost));
+    } else if matches!(request.goal, Goal::Go(_)) && !job_board(world).is_crew(to) {
+        // Only the host moves players.
+        return Some(Err(Refusal::NotCrew));
     }
     Some(assign(world, to, Request::clone(request)).map(Outcome::Posted))
 }
 
 /// Enlists a new actor whose prototype has the `Crew` component.
 fn enlist_spawned(world: &mut WorldState, actor: EntityId) {
-    read_journal(world, Some(actor));
     if let Some(&traits) = world.entity(actor).and_then(|actor| actor.def().part::<Traits>()) {
         // It is an actor, so this cannot be refused.
         _ = enlist(world, actor, Some(traits));

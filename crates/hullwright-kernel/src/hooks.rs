@@ -13,6 +13,21 @@ pub struct ActorSpawned {
     pub entity: EntityId,
 }
 
+/// An actor is about to be deleted, with all that they still carry after this.
+#[derive(Clone, Copy, Debug)]
+pub struct ActorDeleting {
+    pub entity: EntityId,
+}
+
+/// The owner of a ghost is being deleted, or was while the ghost was unloaded. The ghost goes too, unless
+/// `is_kept` is set. It is then its own owner, and anybody may remove it.
+#[derive(Clone, Copy, Debug)]
+pub struct GhostOrphaned {
+    pub ghost: EntityId,
+    pub owner: EntityId,
+    pub is_kept: bool,
+}
+
 /// A new entity is in its place. Its containers are filled and its mechanisms started next.
 #[derive(Clone, Copy, Debug)]
 pub struct Starting {

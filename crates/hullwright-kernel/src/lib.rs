@@ -30,5 +30,6 @@ pub use hullwright_core::view::HANDS;
 pub use registry::{Factory, Reader, Registry};
 pub use rules::Rules;
 pub use state::{EntityRef, INVENTORY, ItemRef, TileRef, WorldState};
+pub use storage::layout_log::LayoutVersion;
 pub use storage::slots::{Items, SlotId};
 pub use world::{Entry, World};

@@ -177,9 +177,10 @@ impl World {
         self.state.take_view()
     }
 
-    /// Counts [changed regions](World::take_changed_regions) from now.
+    /// Counts [changed regions](World::take_changed_regions) from now, beginning with any that restoring the world changed.
     pub fn track_changes(&mut self) {
-        self.state.dirty().unsaved = Some(Default::default());
+        let dirty = self.state.dirty();
+        dirty.unsaved = Some(std::mem::take(&mut dirty.upgraded));
     }
 
     /// The regions that have changed since the last call, sorted. The first call gives all.

@@ -47,10 +47,6 @@ fn machine(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<
             reader.report(Problem::error(format!("a {kind}: {error}")), written.span());
         }
     }
-    // Only a ratio that is changed waits for the next change of side.
-    if let Machine::Splitter { ratio: [left, _], left_in_turn, .. } = &mut machine {
-        *left_in_turn = *left;
-    }
     for sample in node.field::<Vec<Node>>("samples")? {
         reader.reference("entity", &sample)?;
     }

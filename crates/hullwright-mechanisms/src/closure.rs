@@ -14,7 +14,7 @@ use crate::indicator::Indicator;
 
 /// A crate or locker: opening it tips it out, and shutting it takes in what lies on its tile.
 #[derive(Debug)]
-struct Locker;
+pub struct Locker;
 
 impl Mechanism for Locker {
     fn objection(

@@ -94,9 +94,11 @@ impl Damageable {
     }
 }
 
+/// What can be mended with a tool.
 #[derive(Debug)]
-struct Repairable {
-    tool: ToolUse,
+pub struct Repairable {
+    /// What one repair takes.
+    pub tool: ToolUse,
     /// What one repair heals: these amounts, or else `share_out` among all wounds, or else all.
     change: Vec<(Name, Quantity)>,
     share_out: Option<Quantity>,

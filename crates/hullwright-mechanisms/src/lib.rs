@@ -29,14 +29,16 @@ mod wires;
 use hullwright_kernel::Registry;
 
 pub use assembly::PartAssembly;
+pub use closure::Locker;
 pub use control::{Control, Means};
+pub use damage::Repairable;
 pub use damage_types::read_damage;
 pub use destructible::{DamageTrigger, Destructible, Threshold};
 pub use indicator::{ContentsIndicator, Indicator};
 pub use machine::{
     Board, BoardInserted, MACHINE_BOARD, MACHINE_PARTS, Machine, MachineFrame, Part,
 };
-pub use storage::{DECONSTRUCTED, Ejector, Receptacle};
+pub use storage::{DECONSTRUCTED, Ejector, Receptacle, Surface};
 pub use vessel::{Drainable, Refillable};
 pub use welder::Welder;
 pub use wires::{WireGuard, Wires};

@@ -81,8 +81,9 @@ impl Mechanism for Ejector {
     }
 }
 
+/// A table or the like: an item that is clicked on it is put down there.
 #[derive(Debug)]
-struct Surface;
+pub struct Surface;
 
 impl Mechanism for Surface {
     fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {

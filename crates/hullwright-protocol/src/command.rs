@@ -1,7 +1,7 @@
 use hullwright_core::view::Place;
 use hullwright_core::{
-    Angle, Count, Direction, EntityId, GridId, GridPose, Kelvin, Name, Position, Quantity, Region,
-    Tile, Value,
+    Angle, Count, Decimal, Direction, EntityId, GridId, GridPose, Kelvin, Name, Position, Quantity,
+    Region, Tile, Value,
 };
 use serde::{Deserialize, Serialize};
 
@@ -84,6 +84,9 @@ pub enum Command {
     Load { region: Box<RegionSnapshot> },
     /// A command of a game's own. [`Command::custom`] makes one.
     Custom(Payload),
+    /// Sends an actor along the quickest route to a tile, at `speed` tiles a second, or with no tile
+    /// stops them. [`Command::walk`] makes one.
+    Walk { entity: EntityId, to: Option<Tile>, speed: Decimal },
 }
 
 impl Command {
@@ -107,6 +110,11 @@ impl Command {
     /// Posts a job on an entity.
     pub fn assign(to: EntityId, request: impl Into<Request>) -> Self {
         Self::Assign { to, request: Box::new(request.into()) }
+    }
+
+    /// Sends an actor to a tile, at the usual speed of crew.
+    pub fn walk(entity: EntityId, to: Tile) -> Self {
+        Self::Walk { entity, to: Some(to), speed: Traits::default().speed }
     }
 
     /// Lays a floor over a rectangle.

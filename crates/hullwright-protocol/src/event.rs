@@ -86,6 +86,12 @@ pub enum Event {
     Unreadable { entity: EntityId, error: Box<DataError> },
     /// An event of a game's own. [`Event::custom`] makes one, and [`Event::read`] reads it.
     Custom(Payload),
+    /// Nobody can start a job, for this reason. It comes again only for another reason.
+    JobWaiting { job: JobId, stall: Box<Stall> },
+    /// A crew member has been shut in, or let out again.
+    ShutIn { crew: EntityId, is_shut_in: bool },
+    /// An actor who was [sent](crate::Command::Walk) somewhere has arrived, or has had to stop.
+    WalkEnded { entity: EntityId, has_arrived: bool },
 }
 
 // A busy tick emits many thousands. `Carried` and `Sound` set the size, so box anything larger.

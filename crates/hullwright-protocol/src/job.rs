@@ -1,25 +1,30 @@
 //! What crew are asked to do, and why they cannot.
 
-use hullwright_core::{Count, Decimal, Direction, Name, Position, Tile};
+use hullwright_core::{Count, Decimal, Direction, EntityId, Name, Position, Tile};
 use hullwright_plan::tree::Tree;
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::Refusal;
 
 /// What a crew member can do. The component `Crew` gives them to a prototype.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Traits {
     /// Tiles walked in a second.
     pub speed: Decimal,
     /// The stacks and single items that they carry at most.
     pub carry: u32,
-    /// The steps within which they are sure to find a job, an item or a station.
+    /// How many tiles away a job, an item or a station may be. By default there is [no limit](Traits::NO_LIMIT).
     pub range: u32,
+}
+
+impl Traits {
+    /// The range of those who go anywhere that they can walk to.
+    pub const NO_LIMIT: u32 = u32::MAX;
 }
 
 impl Default for Traits {
     fn default() -> Self {
-        Self { speed: Decimal::whole(4), carry: 10, range: 50 }
+        Self { speed: Decimal::whole(4), carry: 10, range: Self::NO_LIMIT }
     }
 }
 
@@ -28,8 +33,8 @@ impl Default for Traits {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's doc covers its fields")]
 pub enum Goal {
-    /// The entity has `count` of an item: a crew member carries them, and anything else has them in
-    /// it or on its tile. `item` is the id of an entity or a stack.
+    /// The entity has `count` of an item: a crew member carries them, a table has them on it, and
+    /// anything else has them in it. `item` is the id of an entity or a stack.
     Have { item: Name, count: Count },
     /// The ghost or half-built thing is finished. `result` names what a frame is to become, or its
     /// board; with none, any board at hand is used.
@@ -43,7 +48,7 @@ pub enum Goal {
     Repair,
     /// The crew member has run this tree to its end.
     Follow(Tree),
-    /// The crew member stands on this tile.
+    /// The actor, who need not be crew, stands on this tile.
     Go(Tile),
 }
 
@@ -110,6 +115,16 @@ pub enum Stall {
     Cannot(String),
     #[error("{0}")]
     Refused(#[from] Refusal),
+    #[error("it needs {}, which is out of reach", list(.0.iter()))]
+    OutOfReach(Vec<Name>),
+    #[error("someone is in the way, or would be shut in")]
+    InTheWay(EntityId),
+    #[error("it would shut off {}, which other jobs need", list(.0.iter()))]
+    WouldShutOff(Vec<Name>),
+    #[error("whoever built it would be shut in")]
+    WouldShutIn,
+    #[error("it waits for another job on the same thing")]
+    After(JobId),
 }
 
 fn list(items: impl Iterator<Item = impl ToString>) -> String {

@@ -82,6 +82,7 @@ impl Refusal {
             Self::RecipeLocked(_) => say("recipe-locked"),
             Self::NotCrew => say("not-crew"),
             Self::NoJob => say("no-job"),
+            Self::NoRoute(_) => say("no-route"),
             Self::NothingToBuild => say("nothing-to-build"),
             Self::CannotBecome(id) => {
                 say("cannot-become").with("entity", Argument::EntityName(*id))

@@ -39,6 +39,7 @@ hullwright-refusal-no-room-for = It has no room for the { $entity }.
 hullwright-refusal-station-busy = It is already making something.
 hullwright-refusal-needs-station = That is made at { INDEFINITE($station) } { $station }.
 hullwright-refusal-recipe-locked = That recipe has not been unlocked here.
+hullwright-refusal-no-route = There is no way there.
 hullwright-refusal-not-crew = Only a crew member can be asked to do that.
 hullwright-refusal-no-job = That job is over.
 hullwright-refusal-nothing-to-build = There is nothing left to build there.

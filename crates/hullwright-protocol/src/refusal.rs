@@ -148,6 +148,8 @@ pub enum Refusal {
     /// A reason of a game's own. [`Refusal::custom`] makes one, and [`Refusal::read`] reads it.
     #[error("{0}")]
     Custom(Box<CustomRefusal>),
+    #[error("there is no way to {0}")]
+    NoRoute(Tile),
 }
 
 fn suggestion(meant: Option<Name>) -> String {

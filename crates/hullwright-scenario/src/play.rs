@@ -164,10 +164,21 @@ impl Player<'_> {
             _ = self.sandbox.apply(Command::lay_floor(Rules::FLOOR, corner(-1), corner(1)));
         }
         if self.scenario.steps.iter().all(|(verb, _)| verb.name != "actor")
+            && !self.is_only_for_crew()
             && let Ok(builder) = self.sandbox.create(Command::spawn_actor(Tile::new(0, 0)))
         {
             self.add_actor("builder".into(), builder);
         }
+    }
+
+    /// Whether it has crew, and no step that a builder would do or be named in. One would only be in their way.
+    fn is_only_for_crew(&self) -> bool {
+        let steps = &self.scenario.steps;
+        let names_builder = |step: &Node| {
+            step.entries().iter().any(|entry| entry.value.text() == Some("builder".into()))
+        };
+        steps.iter().any(|(verb, _)| verb.name == "crew")
+            && steps.iter().all(|(verb, step)| !verb.needs_actor_for(step) && !names_builder(step))
     }
 
     /// Plays one step, and says whether the scenario can go on.

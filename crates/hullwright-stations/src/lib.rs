@@ -11,6 +11,7 @@
 mod by_hand;
 mod components;
 mod gather;
+mod intake;
 pub mod limits;
 mod mechanism;
 mod queries;

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use hullwright_content::{Argument, Message};
 use hullwright_core::appearance::{Appearance, StationVisuals};
 use hullwright_core::{Count, EntityId, Name};
-use hullwright_kernel::behaviour::{Click, Mechanism, Occasion, Offer};
+use hullwright_kernel::behaviour::{Click, Flow, Mechanism, Occasion, Offer};
 use hullwright_kernel::rules::CraftRecipe;
-use hullwright_kernel::{EntityRef, WorldState};
+use hullwright_kernel::{EntityRef, SlotId, WorldState};
 use hullwright_mechanisms::DECONSTRUCTED;
-use hullwright_protocol::Refusal;
+use hullwright_protocol::{Refusal, Ware};
 
 use crate::by_hand::begin_making;
+use crate::intake::leaves_room;
 use crate::queries::{StationEntity, alarm};
 use crate::queue::{StationWorld, finish_order, refund_orders, resume_station};
 use crate::stores::StoresEntity;
@@ -76,6 +77,12 @@ impl Mechanism for Works {
         order: Name,
     ) -> Option<Result<(), Refusal>> {
         Some(take_order(world, user, entity, order))
+    }
+
+    fn allows_cargo(&self, station: EntityRef<'_>, slot: SlotId, ware: &Ware, flow: Flow) -> bool {
+        flow == Flow::Out
+            || station.world().item_in(slot).is_some()
+            || leaves_room(station, slot, ware.prototype).unwrap_or(true)
     }
 
     fn react(&self, world: &mut WorldState, id: EntityId, occasion: Occasion) {

@@ -1,5 +1,5 @@
 //! A world with the standard systems: the [kernel](hullwright_kernel), and construction, mechanisms,
-//! cargo, stations, crew and power on top of it.
+//! cargo, stations, navigation, crew and power on top of it.
 //!
 //! A world changes only by [`Command`]s and ticks. It answers with [`Event`]s and [`Refusal`]s, and
 //! the same rules, seed and commands always give the same [hash](WorldState::hash).
@@ -16,6 +16,7 @@
 //! | make things at stations | [`station`] |
 //! | run generators, batteries and cables | [`power`] |
 //! | find out how to get something | [`planning`] |
+//! | find routes and rooms, and send actors about | [`navigation`] |
 //! | have NPCs do the work | [`crew`] |
 //! | add actions, conditions, steps and components | [`behaviour`], [`Registry`] |
 //! | add a system with its own state, commands and events | [`system`] |
@@ -29,11 +30,12 @@ pub use hullwright_construction::rehearsal;
 pub use hullwright_crew as crew;
 pub use hullwright_crew::planning;
 pub use hullwright_kernel::{
-    EntityRef, Entry, Factory, HANDS, INVENTORY, ItemRef, Items, Reader, Registry, Rules, SlotId,
-    TileRef, World, WorldState, system, work,
+    EntityRef, Entry, Factory, HANDS, INVENTORY, ItemRef, Items, LayoutVersion, Reader, Registry,
+    Rules, SlotId, TileRef, World, WorldState, system, work,
 };
 pub use hullwright_logistics as cargo;
 pub use hullwright_mechanisms as mechanisms;
+pub use hullwright_navigation as navigation;
 pub use hullwright_power as power;
 pub use hullwright_protocol::{
     Act, Attached, Audience, Command, Custom, CustomRefusal, DataError, EntityData, Event, Good,
@@ -51,6 +53,7 @@ pub mod prelude {
     pub use hullwright_crew::prelude::*;
     pub use hullwright_logistics::prelude::*;
     pub use hullwright_mechanisms::prelude::*;
+    pub use hullwright_navigation::prelude::*;
     pub use hullwright_power::prelude::*;
     pub use hullwright_stations::prelude::*;
 

@@ -10,8 +10,17 @@ use petgraph::graphmap::DiGraphMap;
 use syn::visit::Visit;
 use syn::{Item, UseTree, Visibility};
 
-const CRATES: [&str; 8] =
-    ["protocol", "kernel", "mechanisms", "construction", "logistics", "stations", "crew", "power"];
+const CRATES: [&str; 9] = [
+    "protocol",
+    "kernel",
+    "mechanisms",
+    "construction",
+    "logistics",
+    "stations",
+    "navigation",
+    "crew",
+    "power",
+];
 
 /// A path from the root of a crate.
 type ModulePath = Vec<String>;

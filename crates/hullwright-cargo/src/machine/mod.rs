@@ -40,8 +40,15 @@ pub enum Machine<I> {
     Inserter { group: Option<Name> },
     /// Holds one stack.
     Buffer,
-    /// Sends as many left, then right, as `ratio` says. `left_in_turn` are still to go to `turn`.
-    Splitter { ratio: [Count; 2], turn: Hand, left_in_turn: Count },
+    /// Sends as many left, then right, as `ratio` says. `left_in_turn` are still to go to `turn`, and
+    /// `is_midway` once some have.
+    Splitter {
+        ratio: [Count; 2],
+        turn: Hand,
+        left_in_turn: Count,
+        #[serde(default)]
+        is_midway: bool,
+    },
     /// Sends each item to `priority`, or with none to the side not used `last`, or else the other.
     OverflowGate { priority: Option<Hand>, last: Hand },
     /// Joins two lines.
@@ -75,7 +82,8 @@ pub enum Setting<I> {
     Samples(Vec<I>),
     /// Whether an extractor takes only its samples, rather than all else.
     Whitelist(bool),
-    /// A splitter's items to the left and to the right. It applies from the next change of side.
+    /// A splitter's items to the left and to the right. It applies at once,
+    /// or if some of this side's share has been sent, from the next change of side.
     Ratio(Count, Count),
     /// An overflow gate's preferred side.
     Priority(Option<Hand>),
@@ -107,6 +115,7 @@ impl<I> Machine<I> {
                 ratio: [Count::ONE; 2],
                 turn: Hand::Left,
                 left_in_turn: Count::ONE,
+                is_midway: false,
             },
             MachineKind::OverflowGate => Self::OverflowGate { priority: None, last: Hand::Right },
             MachineKind::Merger => Self::Merger,
@@ -162,9 +171,15 @@ impl<I> Machine<I> {
                 *sample = new.pop();
             }
             (Self::Extractor { is_whitelist, .. }, Setting::Whitelist(new)) => *is_whitelist = new,
-            (Self::Splitter { ratio, .. }, Setting::Ratio(left, right)) => {
+            (
+                Self::Splitter { ratio, turn, left_in_turn, is_midway },
+                Setting::Ratio(left, right),
+            ) => {
                 within(AT_LEAST_ONE, left.min(right).0)?;
+                // A save of format 1 does not say whether it is midway, but nearly always shows it.
+                *is_midway |= *left_in_turn != ratio[*turn as usize];
                 *ratio = [left, right];
+                *left_in_turn = if *is_midway { *left_in_turn } else { ratio[*turn as usize] };
             }
             (Self::OverflowGate { priority, .. }, Setting::Priority(new)) => *priority = new,
             (Self::Valve { is_open }, Setting::Open(new)) => *is_open = new,

@@ -63,10 +63,11 @@ impl<I: Clone + PartialEq> Machine<I> {
         let slot = |group: usize| groups[group].slots[0];
         let outlet = |hand: Hand| slot(1 + hand as usize);
         match self {
-            Self::Splitter { ratio, turn, left_in_turn } => {
+            Self::Splitter { ratio, turn, left_in_turn, is_midway } => {
                 while let moved @ Count(1..) = inside.shift(slot(0), outlet(*turn), *left_in_turn) {
                     *left_in_turn -= moved;
-                    if *left_in_turn == Count::ZERO {
+                    *is_midway = *left_in_turn > Count::ZERO;
+                    if !*is_midway {
                         *turn = turn.other();
                         *left_in_turn = ratio[*turn as usize];
                     }

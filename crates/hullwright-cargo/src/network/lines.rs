@@ -8,6 +8,7 @@ use hullwright_core::{Face, Tile};
 use super::Network;
 use super::pieces::PieceId;
 use super::schedule::Turn;
+use crate::MachineKind;
 
 /// An end of a line: a face of a block, or a duct with a side to spare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,10 @@ impl<I> Network<I> {
                 (Some(station), Some(face)) => {
                     station.far[face as usize] = other;
                     self.schedule.wake(station.phase, Turn { tile: piece.tile, face: Some(face) });
+                    // What an extractor takes depends on where its line ends.
+                    if station.block.kind() == Some(MachineKind::Extractor) {
+                        self.schedule.wake(station.phase, Turn { tile: piece.tile, face: None });
+                    }
                 }
                 _ => piece.far = other,
             }

@@ -1,12 +1,14 @@
 //! The ducts and blocks of a world.
 
 mod edit;
+mod extractor;
 mod lines;
 mod links;
 mod pieces;
 mod regions;
 mod route;
 mod schedule;
+mod status;
 mod tick;
 mod wake;
 

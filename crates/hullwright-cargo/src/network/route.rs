@@ -165,7 +165,7 @@ impl<I> Network<I> {
 
 impl<I: Clone + PartialEq> Route<'_, I> {
     /// What the giver has, slot by slot.
-    fn stock(
+    pub(super) fn stock(
         &self,
         host: &impl Host<Item = I>,
     ) -> impl Iterator<Item = (Option<SlotId>, I, Count)> {
@@ -181,7 +181,11 @@ impl<I: Clone + PartialEq> Route<'_, I> {
     }
 
     /// What would move, once the moves that are `planned` have been made.
-    fn plan(&self, host: &impl Host<Item = I>, planned: &[Move<I>]) -> Result<Plan<I>, Status> {
+    pub(super) fn plan(
+        &self,
+        host: &impl Host<Item = I>,
+        planned: &[Move<I>],
+    ) -> Result<Plan<I>, Status> {
         let mut reason = Status::SourceEmpty;
         for (from, item, held) in self.stock(host) {
             match self.spread(host, from, item, held.min(self.budget), planned) {
@@ -193,7 +197,7 @@ impl<I: Clone + PartialEq> Route<'_, I> {
     }
 
     /// Where the items of one source slot would go: first fit.
-    fn spread(
+    pub(super) fn spread(
         &self,
         host: &impl Host<Item = I>,
         from: Option<SlotId>,
@@ -280,31 +284,5 @@ impl<I: Clone + PartialEq> Network<I> {
         let outlet = Turn { tile: store.tile, face: Some(store.block.front) };
         store.block.kind() == Some(MachineKind::Merger)
             && self.route(outlet).and_then(|route| route.plan(host, &[])).is_ok()
-    }
-
-    fn status_of(&self, host: &impl Host<Item = I>, turn: Turn) -> Status {
-        let outcome =
-            self.route(turn).and_then(|route| self.decide(host, &route, &self.rival_ports(&route)));
-        outcome.err().unwrap_or(Status::Moving)
-    }
-
-    /// Whether items would pass through a face of a block, and if not, why.
-    ///
-    /// A face that only takes answers for the one that gives to it, and an extractor's back answers
-    /// for its intake.
-    pub fn status(&self, host: &impl Host<Item = I>, tile: Tile, face: Face) -> Status {
-        let Some(block) = self.block(tile) else {
-            return self.pieces.get(tile).map_or(Status::NotInPlace, |_duct| Status::NoGroup);
-        };
-        if block.kind() == Some(MachineKind::Extractor) && face == block.front.opposite() {
-            return self.status_of(host, Turn { tile, face: None });
-        }
-        let outward = self.status_of(host, Turn { tile, face: Some(face) });
-        match self.far_port(tile, face) {
-            Ok((tile, face)) if outward == Status::WrongDirection => {
-                self.status_of(host, Turn { tile, face: Some(face) })
-            }
-            _ => outward,
-        }
     }
 }

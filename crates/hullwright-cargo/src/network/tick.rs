@@ -117,14 +117,33 @@ impl<I: Clone + PartialEq> Network<I> {
         let rivals = self.rival_ports(&route);
         let lane = Lane { turn, plain: route.plain().filter(|_| rivals.is_empty()) };
         let [from, to] = [&route.from, &route.to].map(|store| (store.tile, store.group.name));
-        let contested = route.port.filter(|_| !rivals.is_empty());
-        let plan = match self.decide(host, &route, &rivals) {
+        let (contested, end, decision) = match route.port {
+            Some(port) => (
+                Some(port).filter(|_| !rivals.is_empty()),
+                None,
+                self.decide(host, &route, &rivals),
+            ),
+            None => {
+                let back = (turn.tile, route.to.block.front.opposite());
+                let end = self.line_end(turn.tile).map(|line| (line.to.tile, line.to.group.name));
+                (
+                    Some(back).filter(|_| !self.rival_extractors(&route).is_empty()),
+                    end,
+                    self.extract(host, &route),
+                )
+            }
+        };
+        let plan = match decision {
             Ok(plan) => plan,
             Err(Status::WaitingItsTurn) => return Some(lane),
             Err(reason) => {
                 self.wait_on(turn, from.0, from.1);
-                if matches!(reason, Status::TargetFull | Status::Vetoed) {
+                if matches!(reason, Status::TargetFull | Status::Vetoed) || end.is_some() {
                     self.wait_on(turn, to.0, to.1);
+                }
+                // What the end of an extractor's line refuses may change with what is in it.
+                if let Some((tile, group)) = end {
+                    self.wait_on(turn, tile, group);
                 }
                 return None;
             }

@@ -111,6 +111,9 @@ impl<I> Network<I> {
             self.wake(Turn { tile, face: Some(face) });
             if let Ok((tile, face)) = self.far_port(tile, face) {
                 self.wake(Turn { tile, face: Some(face) });
+                if self.tile_behind(tile).is_some() {
+                    self.wake(Turn { tile, face: None });
+                }
             }
         }
         Some(())

@@ -17,13 +17,16 @@ fn alone(kind: MachineKind, settings: &[Setting<char>]) -> (Yard, Vec<SlotId>) {
 }
 
 #[test]
-fn a_splitter_is_strict_and_takes_a_new_ratio_at_the_next_change_of_side() {
+fn a_splitter_is_strict_and_takes_a_new_ratio_at_once_unless_it_is_midway() {
     let (mut yard, slots) = alone(Splitter, &[Setting::Ratio(Count(3), Count(2))]);
-    yard.write(slots[0], ('a', 8));
-    assert_eq!(yard.show(&slots), "- 4a 4a");
+    yard.write(slots[0], ('a', 7));
+    assert_eq!(yard.show(&slots), "- 5a 2a");
+    yard.set(at(0, 0), Setting::Ratio(Count(1), Count(4)));
+    yard.write(slots[0], ('a', 6));
+    assert_eq!(yard.show(&slots), "- 7a 6a");
     yard.write(slots[1], ('b', 1));
     yard.write(slots[0], ('a', 8));
-    assert_eq!(yard.show(&slots), "8a 1b 4a");
+    assert_eq!(yard.show(&slots), "4a 1b 10a");
 }
 
 #[test]

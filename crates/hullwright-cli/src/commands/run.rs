@@ -1,5 +1,7 @@
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use hullwright::content::Problem;
 use hullwright::pictures::Film;
 use hullwright::scenario::{Observer, Playback, Scenario};
@@ -21,6 +23,10 @@ pub(crate) struct Args {
     /// Write a replay of the scenario, even if it fails
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Also measure the ticks, in CPU time
+    #[arg(long)]
+    timing: bool,
+
     #[command(flatten)]
     pictures: super::pictures::Args,
     /// Draw only what the actor with this label sees
@@ -39,15 +45,49 @@ impl Args {
     }
 }
 
+/// The CPU time of a scenario's ticks.
+#[derive(Default)]
+struct Timing {
+    started: Option<ThreadTime>,
+    ticks: u64,
+    total: Duration,
+    worst: Duration,
+}
+
+impl Timing {
+    /// The mean and the worst, in microseconds.
+    fn micros(&self) -> (f64, f64) {
+        let micros = |time: Duration| time.as_secs_f64() * 1e6;
+        (
+            (micros(self.total) / self.ticks.max(1) as f64 * 10.0).round() / 10.0,
+            micros(self.worst).round(),
+        )
+    }
+}
+
 struct Narrator<'a> {
     out: &'a mut Output,
     tells_clicks: bool,
     film: Option<Film>,
+    timing: Option<Timing>,
 }
 
 impl Observer for Narrator<'_> {
     fn changed(&mut self, world: &mut World) {
         self.film.iter_mut().for_each(|film| film.changed(world));
+    }
+
+    fn tick_begins(&mut self) {
+        self.timing.iter_mut().for_each(|timing| timing.started = Some(ThreadTime::now()));
+    }
+
+    fn tick_ends(&mut self) {
+        if let Some(timing) = &mut self.timing {
+            let time = timing.started.take().map(|start| start.elapsed()).unwrap_or_default();
+            timing.ticks += 1;
+            timing.total += time;
+            timing.worst = timing.worst.max(time);
+        }
     }
 
     fn said(&mut self, line: &str) {
@@ -96,8 +136,12 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         });
         for (number, scenario) in (1..).zip(&scenarios) {
             let tells_clicks = (is_tour || out.is_verbose) && !out.is_json;
-            let mut narrator =
-                Narrator { out, tells_clicks, film: args.pictures.is_wanted().then(Film::default) };
+            let mut narrator = Narrator {
+                out,
+                tells_clicks,
+                film: args.pictures.is_wanted().then(Film::default),
+                timing: args.timing.then(Timing::default),
+            };
             let playback = match &args.record {
                 Some(path) => {
                     let (playback, replay) = scenario.record(&rules, &registry, &mut narrator);
@@ -106,6 +150,7 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
                 }
                 None => scenario.play(&rules, &registry, &mut narrator),
             };
+            let timing = narrator.timing.as_ref().map(Timing::micros);
             if let Some(film) = narrator.film {
                 let content = playback.world.rules().content();
                 args.pictures.write(&film, content, args.eye(&playback)?, out)?;
@@ -128,6 +173,12 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
             let key = if scenarios.len() > 1 { format!("{file}#{number}") } else { file.clone() };
             let mut result = to_json(scenario.name(), &playback.problems, Some((ticks, hash)));
             result["not_simulated"] = json!(playback.passed_over);
+            if let Some((mean, worst)) = timing {
+                out.line(format_args!(
+                    "{DIM}a tick took {mean} µs of CPU on average, and the worst {worst} µs{DIM:#}"
+                ));
+                result["timing"] = json!({"mean_tick_us": mean, "worst_tick_us": worst});
+            }
             results.insert(key, result);
         }
     }

@@ -21,6 +21,12 @@ pub trait Observer {
     /// [`Sandbox::events`](super::Sandbox::events) leaves out.
     fn happened(&mut self, _events: &[Event]) {}
 
+    /// The world is about to run a tick.
+    fn tick_begins(&mut self) {}
+
+    /// It has run it, and nothing else has happened in between.
+    fn tick_ends(&mut self) {}
+
     /// The world has taken a command or a tick. It is lent for [`World::take_view`].
     fn changed(&mut self, _world: &mut World) {}
 }

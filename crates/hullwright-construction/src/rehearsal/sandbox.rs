@@ -86,7 +86,9 @@ impl<'o> Sandbox<'o> {
             return Err(Failure::TooLong);
         }
         self.check_size()?;
+        self.observer.tick_begins();
         let events: Vec<_> = self.world.tick().collect();
+        self.observer.tick_ends();
         self.note(events);
         self.observer.changed(&mut self.world);
         Ok(())

@@ -7,11 +7,12 @@ use hullwright_protocol::{Act, Command, Stall, Switch, Want};
 use hullwright_stations::prelude::*;
 
 use super::{Agent, NEXT_TICK, Step};
-use crate::items::{burden, carried_by, is_fit, pile_of};
+use crate::board::board_mut;
+use crate::items::{burden, carried_by, count_at, is_fit, pile_of};
 use crate::limits;
+use crate::planning::Thing;
 use crate::state::{Pile, Postings, Reservation};
-use crate::survey::{piles_on, unreserved};
-use crate::wake::board_mut;
+use crate::supply::piles_on;
 
 /// A slot, as acts name it.
 type Spot = (EntityId, Option<(Name, u32)>);
@@ -71,19 +72,37 @@ impl Agent<'_> {
 
     /// Reserves up to `count` of a good on a tile, the newest first.
     pub(super) fn reserve_on(&mut self, tile: Tile, good: Name, mut count: Count) {
-        let piles = piles_on(self.world, tile);
-        let free = unreserved(self.world, &piles).into_iter().zip(piles).rev();
-        let reservations = free.filter(|(_, (_, item))| item.def().usual == good).filter_map(
-            |(free, (pile, _))| {
-                let taken = free.min(count);
-                count -= taken;
-                (taken > Count::ZERO).then_some(Reservation { pile, count: taken })
-            },
-        );
-        reservations
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|reservation| self.reserve(reservation));
+        let piles = piles_on(self.world, tile, |item| item.def().usual == good).into_iter().rev();
+        let reservations = piles.filter_map(|stock| {
+            let taken = stock.free.min(count);
+            count -= taken;
+            (taken > Count::ZERO).then_some(Reservation { pile: stock.pile, count: taken })
+        });
+        Vec::from_iter(reservations).into_iter().for_each(|reservation| self.reserve(reservation));
+    }
+
+    pub(super) fn reserve_all(&mut self, reservations: Vec<(Reservation, Option<EntityId>)>) {
+        for (reservation, carrier) in reservations {
+            match carrier {
+                Some(mate) => _ = self.ask_for(mate, reservation),
+                None => self.reserve(reservation),
+            }
+        }
+    }
+
+    /// Puts down all of a good that they carry beyond `keep`, for anybody. Says whether there was any.
+    pub(super) fn unload(&mut self, good: Name, keep: Count) -> Step<bool> {
+        let before = self.stacks_put_down;
+        loop {
+            let me = self.me()?;
+            let found = numbered(me, name!("inventory")).find(|(_, item)| item.def().usual == good);
+            match (found, count_at(me, good) - keep) {
+                (Some((spot, _)), surplus @ Count(1..)) => {
+                    self.put_down(self.id, spot, surplus, false)?
+                }
+                _ => return Ok(self.stacks_put_down > before),
+            }
+        }
     }
 
     /// Has an actor put down what is in one of their slots, and reserves it.
@@ -118,11 +137,7 @@ impl Agent<'_> {
     }
 
     /// Has another crew member put down what is reserved of theirs.
-    pub(super) fn ask_for(
-        &mut self,
-        mate: EntityId,
-        Reservation { pile, mut count }: Reservation,
-    ) -> Step {
+    fn ask_for(&mut self, mate: EntityId, Reservation { pile, mut count }: Reservation) -> Step {
         while let Some(&(spot, item)) =
             items_of(self.world, pile).first().filter(|_| count > Count::ZERO)
         {
@@ -223,19 +238,38 @@ impl Agent<'_> {
 
     /// Reserves all of an amount from what is free within `radius`, or else none of it.
     fn secure(&mut self, want: &Want, count: Count, radius: u32) -> Step {
-        let found = self.survey()?.search(radius, |survey| {
+        let found = self.survey(|survey| {
+            let (book, rules) = (survey.book, survey.world().rules());
+            let members = match want {
+                Want::Item(filter) => rules.ingredients(filter),
+                &Want::Tool(quality) => rules.tools(quality),
+                &Want::Uses(id) => Vec::from_iter(rules.entity(id)),
+                _ => Vec::new(),
+            };
+            let items = members.into_iter().map(|def| book.item_of(def));
+            let mut items =
+                Vec::from_iter(items.chain(book.item_for(&Thing::Carried(want.clone()))));
+            items.sort_unstable();
+            items.dedup();
+            let mut sources = Vec::from_iter(
+                items.into_iter().flat_map(|item| survey.sources(item, count, radius).0),
+            );
+            sources.sort_by_key(|source| source.distance);
             let (mut lacking, mut reservations) = (count, Vec::new());
-            for stock in survey.stocks.iter().filter(|stock| want.worth(stock.item) > Count::ZERO) {
+            for stock in
+                sources.into_iter().filter(|own| own.distance <= radius).map(|own| own.stock)
+            {
                 let each = want.worth(stock.item);
-                let count = Count(lacking.0.div_ceil(each.0)).min(stock.free);
+                let count = Count(lacking.0.div_ceil(each.0.max(1))).min(stock.free);
                 lacking -= count * each;
+                let carrier = stock.holder.is_actor().then(|| stock.holder.id());
                 reservations.extend(
-                    (count > Count::ZERO)
-                        .then_some((Reservation { pile: stock.pile, count }, stock.carrier)),
+                    (count * each > Count::ZERO)
+                        .then_some((Reservation { pile: stock.pile, count }, carrier)),
                 );
             }
             (lacking == Count::ZERO).then_some(reservations)
-        });
+        })?;
         self.reserve_all(found.ok_or_else(|| lacks(want, count))?);
         Ok(())
     }
@@ -251,24 +285,29 @@ impl Agent<'_> {
         }
     }
 
-    /// Goes for the next reservation that serves a want, and says whether there was room for it.
-    fn fetch(&mut self, want: &Want) -> Step<bool> {
-        let (me, reservations) = (
-            self.me()?,
-            self.crew.active_job.iter().flat_map(|active_job| &active_job.reservations),
-        );
-        let mut left = reservations
-            .enumerate()
-            .filter_map(|(n, &reservation)| Some((n, left_of(self.world, reservation)?)));
-        let found = left.find(|(_, (_, item, _))| want.worth(*item) > Count::ZERO);
-        let (index, ((from, slot), item, count)) = found.ok_or_else(|| lacks(want, Count::ONE))?;
+    /// Goes for the next reservation that serves a want. It only returns if there is no room for that.
+    fn fetch(&mut self, want: &Want) -> Step {
+        let mut reservations = self.crew.active_job.iter().flat_map(|active| &active.reservations);
+        let serves = |&reservation: &Reservation| {
+            left_of(self.world, reservation)
+                .is_some_and(|(_, item, _)| want.worth(item) > Count::ZERO)
+        };
+        let index = reservations.position(serves).ok_or_else(|| lacks(want, Count::ONE))?;
+        self.fetch_reserved(index)
+    }
+
+    /// Goes for one of their reservations. It only returns if there is no room for that.
+    pub(super) fn fetch_reserved(&mut self, index: usize) -> Step {
+        let reservation = self.active_job()?.reservations[index];
+        let (me, ((from, slot), item, count)) =
+            (self.me()?, left_of(self.world, reservation).ok_or(Stall::Interrupted)?);
         let (max, alike) =
             (item.def().max_count(), carried_by(me).filter(|other| other.ware() == item.ware()));
         let slack: Count = alike.map(|other| max - other.count()).sum();
         let room = slack + max * (Count(self.crew.traits.carry.into()) - Count(burden(me)));
         let count = count.min(room).min(item.count()).min(max);
         if count == Count::ZERO {
-            return Ok(false);
+            return Ok(());
         }
         let entity = self.world.find(from)?;
         let inside =
@@ -299,7 +338,7 @@ impl Agent<'_> {
         let Some((want, lacking)) = self.lacking(&wants)? else { return Ok(()) };
         self.tidy()?;
         self.cover(want, lacking, radius)?;
-        self.fetch(want).map(drop)
+        self.fetch(want)
     }
 
     /// Sees to it that all of some wants are carried at once.

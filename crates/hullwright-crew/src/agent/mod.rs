@@ -4,29 +4,34 @@
 //! the next act and pauses. So after any pause, or a load, it is simply called again.
 
 mod carry;
+mod clear;
+mod deliver;
+mod dispatch;
+mod seek;
 mod tasks;
 mod walk;
 mod work;
 
 use std::sync::Arc;
 
+pub(crate) use clear::check_erecting;
+pub(crate) use dispatch::dispatch;
 use hullwright_construction::STEP_WORK;
-use hullwright_core::{Count, EntityId, Seconds, Tick, Ticks};
+use hullwright_core::{Count, EntityId, Seconds, Ticks};
 use hullwright_kernel::{EntityRef, Rules, WorldState};
-use hullwright_plan::tree::{Leaf, Run, Status};
+use hullwright_navigation::Effort;
+use hullwright_navigation::prelude::*;
+use hullwright_plan::tree::{Leaf, Status};
 use hullwright_protocol::{Act, Command, Event, Goal, JobId, Outcome, Refusal, Stall, Switch};
 
-use crate::board::{JobRef, find_job, job_board};
-use crate::choose::{Approach, Chooser, jobs_near};
-use crate::jobs::{end_job, give_up, give_up_piece, posting_mut, release};
-use crate::map::is_site;
-use crate::state::{
-    ActiveJob, COMPANY, Crew, Postings, Progress, Reservation, can_work, crew_of, sight_of,
-};
-use crate::survey::Survey;
-use crate::wake::{
-    board_mut, catch_up, fall_asleep, index_jobs, index_sleep, notice_entity, think_in,
-};
+use crate::board::{JobRef, board_mut, find_job, job_board};
+use crate::filing::{park, posting_mut, rest, rouse_groups};
+use crate::jobs::{end_job, give_up, give_up_piece, notice_items, set_claims};
+use crate::members::remove_member;
+use crate::notice::notice_layout;
+use crate::sleep::{fall_asleep, think_alarm, unlist_sleeper};
+use crate::state::{ActiveJob, Crew, Progress, Wait, can_work};
+use crate::supply::Survey;
 
 /// The leaves and jobs that one turn gets through at most.
 const STEPS_IN_A_TURN: usize = 64;
@@ -42,6 +47,8 @@ enum Pause {
     Wait(Ticks),
     Sleep,
     Fail(Stall),
+    /// The job is sound, but has to wait.
+    Defer(Stall, Wait),
 }
 
 type Step<T = ()> = Result<T, Pause>;
@@ -69,17 +76,6 @@ struct Agent<'w> {
     stacks_put_down: u32,
 }
 
-/// What looking for a job came to.
-#[derive(Default)]
-struct JobSearch {
-    job: Option<(JobId, Approach)>,
-    met: Vec<JobId>,
-    has_jobs: bool,
-    /// When a job that is being left alone may be tried again.
-    retry: Option<Tick>,
-    company: Vec<EntityId>,
-}
-
 /// Gives a crew member their turn.
 pub(crate) fn think(world: &mut WorldState, id: EntityId) {
     let Some(crew) = world.take_state::<Box<Crew>>(id) else { return };
@@ -90,7 +86,7 @@ pub(crate) fn think(world: &mut WorldState, id: EntityId) {
     board_mut(world).thinking = None;
     match world.entity(id) {
         Some(_) => world.set_state(id, crew),
-        None => crew.active_job.iter().for_each(|active_job| give_up(world, id, active_job)),
+        None => remove_member(world, id, crew),
     }
 }
 
@@ -111,46 +107,65 @@ impl Agent<'_> {
         self.send(Command::Act { user: self.id, act })
     }
 
-    fn survey(&self) -> Step<Survey<'_>> {
-        Ok(Survey::new(self.me()?, self.crew.traits))
+    /// Pauses if this tick has had its share of thinking.
+    fn await_time_to_think(&self) -> Step {
+        let is_spent = job_board(self.world).effort_left(self.world.now()) == Effort(0);
+        if is_spent { Err(NEXT_TICK) } else { Ok(()) }
+    }
+
+    fn spend(&mut self, effort: Effort) {
+        let now = self.world.now();
+        board_mut(self.world).spend(now, effort);
+    }
+
+    /// Looks at what there is to be had.
+    fn survey<T>(&mut self, look: impl FnOnce(&mut Survey<'_>) -> T) -> Step<T> {
+        self.await_time_to_think()?;
+        let map = self.world.map();
+        let mut survey = Survey::new(self.me()?, self.crew.traits, &map);
+        let (found, effort) = (look(&mut survey), survey.effort());
+        self.spend(effort);
+        Ok(found)
     }
 
     fn take_turn(&mut self) {
-        index_sleep(self.world, self.id, self.crew.sleep.take(), false);
+        unlist_sleeper(self.world, self.id, self.crew.sleep.take());
         let pause = (0..STEPS_IN_A_TURN).find_map(|_| match self.step() {
             Ok(()) => None,
             Err(Pause::Fail(stall)) if self.crew.active_job.is_some() => self.fail_job(stall),
+            Err(Pause::Defer(stall, wait)) => self.defer_job(&stall, wait),
             Err(pause) => Some(pause),
         });
         let delay = match pause.unwrap_or(NEXT_TICK) {
             Pause::Sleep => return,
             Pause::Wait(delay) => delay.max(Ticks(1)),
-            Pause::Fail(_) => self.world.rate().ticks(Seconds::whole(1)),
+            _ => self.world.rate().ticks(Seconds::whole(1)),
         };
-        think_in(self.world, self.id, delay);
+        self.world.set_alarm(self.id, think_alarm(), delay);
     }
 
     fn step(&mut self) -> Step {
+        let is_gone = |active: &ActiveJob| !job_board(self.world).filed.contains_key(&active.job);
         if !can_work(self.me()?) {
             self.drop_job();
-            fall_asleep(self.world, self.id, &mut self.crew, true, None);
+            self.drop_claims();
+            fall_asleep(self.world, self.id, &mut self.crew);
             return Err(Pause::Sleep);
-        } else if self
-            .crew
-            .active_job
-            .as_ref()
-            .is_some_and(|active_job| find_job(self.world, active_job.job).is_none())
-        {
+        } else if self.crew.active_job.as_deref().is_some_and(is_gone) {
             // A moment's pause lets the host post whatever follows from the job.
             self.drop_job();
             return Err(NEXT_TICK);
         }
+        self.walk_on()?;
         self.await_work()?;
-        self.finish_stride()?;
+        self.lift_cordon();
         if let Some(target) =
             self.me()?.held().filter(|tool| tool.is(Switch::Lit)).map(EntityRef::id)
         {
             _ = self.act(Act::Set { target, switch: Switch::Lit, on: false });
+        }
+        if self.crew.active_job.as_ref().is_some_and(|active| active.is_plan_stale) {
+            return self.replan();
         }
         let Some(active_job) = &self.crew.active_job else { return self.seek() };
         let Some(leaf) = active_job.run.current().cloned() else { return self.conclude() };
@@ -162,10 +177,12 @@ impl Agent<'_> {
             outcome => Ok(outcome?),
         };
         self.drop_piece();
+        let is_plan_stale = !is_given && self.is_product(&leaf);
         let active_job = self.active_job()?;
         active_job.run.report(outcome.is_ok());
         active_job.trouble = outcome.err().or(active_job.trouble.take());
-        if !is_given && self.is_product(&leaf) { self.replan() } else { Ok(()) }
+        active_job.is_plan_stale = is_plan_stale;
+        Ok(())
     }
 
     /// Pauses until the actor's timed work is done, and the step that it is for has been run.
@@ -175,23 +192,12 @@ impl Agent<'_> {
         ends.max().map_or(Ok(()), |end| Err(Pause::Wait(end - self.world.now())))
     }
 
-    /// After making something, the world and the stock have both moved on.
-    fn replan(&mut self) -> Step {
-        let (job, reservations) =
-            (self.active_job()?.job, std::mem::take(&mut self.active_job()?.reservations));
-        release(self.world, &reservations);
-        posting_mut(self.world, job).into_iter().for_each(|posting| posting.failures = 0);
-        let found = find_job(self.world, job).filter(|job| !job.is_met());
-        let Some(found) = found else {
-            self.finish(job);
-            return Ok(());
-        };
-        let approach = Chooser::new(self.survey()?, false).approach(found);
-        match approach {
-            Ok(approach) => self.take_up(job, approach),
-            Err(_) => self.drop_job(),
+    fn lift_cordon(&mut self) {
+        if let Some(tile) =
+            self.world.lift_cordon(self.id).filter(|&tile| self.world.map().is_walkable(tile))
+        {
+            notice_layout(self.world, tile);
         }
-        Ok(())
     }
 
     fn conclude(&mut self) -> Step {
@@ -211,27 +217,36 @@ impl Agent<'_> {
     }
 
     fn finish(&mut self, job: JobId) {
-        let next = self.world.now() + Ticks(1);
-        match posting_mut(self.world, job) {
+        let found = find_job(self.world, job).filter(|found| found.request().is_standing);
+        match found.map(JobRef::is_met) {
             // A standing tree with nothing to do would otherwise run on within one tick.
-            Some(posting) if posting.request.is_standing => {
-                (posting.failures, posting.stall) = (0, Some((Stall::NoProgress, next)));
-            }
-            _ => end_job(self.world, job, true),
+            Some(false) => rest(self.world, job, Stall::NoProgress, Ticks(1)),
+            Some(true) => {}
+            None => end_job(self.world, job, true),
         }
+        posting_mut(self.world, job).into_iter().for_each(|posting| posting.failures = 0);
         self.drop_job();
     }
 
     fn fail_job(&mut self, stall: Stall) -> Option<Pause> {
-        let (job, now, rate) =
-            (self.crew.active_job.as_ref()?.job, self.world.now(), self.world.rate());
-        if let Some(posting) = posting_mut(self.world, job) {
+        let job = self.crew.active_job.as_ref()?.job;
+        let failures = posting_mut(self.world, job).map(|posting| {
             posting.failures = posting.failures.saturating_add(1);
-            let doublings = posting.failures.checked_sub(QUICK_RETRIES + 1);
-            let rest = doublings.map_or(0, |n| MAX_BACKOFF.min(1 << n.min(8)));
-            posting.stall = Some((stall.clone(), now + rate.ticks(Seconds::whole(rest))));
+            posting.failures
+        });
+        if let Some(doublings) =
+            failures.and_then(|failures| failures.checked_sub(QUICK_RETRIES + 1))
+        {
+            let time = Seconds::whole(MAX_BACKOFF.min(1 << doublings.min(8)));
+            rest(self.world, job, stall.clone(), self.world.rate().ticks(time));
         }
         self.world.emit(Event::JobStalled { job, crew: self.id, stall: Box::new(stall) });
+        self.drop_job();
+        None
+    }
+
+    fn defer_job(&mut self, stall: &Stall, wait: Wait) -> Option<Pause> {
+        park(self.world, self.crew.active_job.as_ref()?.job, wait, stall);
         self.drop_job();
         None
     }
@@ -252,109 +267,24 @@ impl Agent<'_> {
             _ = self.act(Act::Cancel);
         }
         self.halt();
+        self.lift_cordon();
         give_up(self.world, self.id, &active_job);
-        notice_entity(self.world, self.id);
-    }
-
-    fn take_up(&mut self, job: JobId, Approach { tree, supplies, board }: Approach) {
-        let uses = supplies.as_ref().map(|supplies| supplies.uses.clone());
-        self.crew.active_job = Some(Box::new(ActiveJob {
-            job,
-            run: Run::new(tree),
-            reservations: Vec::new(),
-            uses,
-            board,
-            owed: Vec::new(),
-            trouble: None,
-            leaf: Progress::default(),
-        }));
-        if board_mut(self.world).taken.insert(job, self.id).is_none() {
-            self.world.break_seal(self.id);
-            self.world.emit(Event::JobTaken { job, crew: self.id });
-            if let Some(&id) = job_board(self.world).located.get(&job) {
-                index_jobs(self.world, id);
-            }
-        }
-        supplies.into_iter().for_each(|supplies| self.reserve_all(supplies.reservations));
-    }
-
-    fn reserve_all(&mut self, reservations: Vec<(Reservation, Option<EntityId>)>) {
-        for (reservation, carrier) in reservations {
-            match carrier {
-                Some(mate) => _ = self.ask_for(mate, reservation),
-                None => self.reserve(reservation),
-            }
+        if self.crew.claims.is_empty() {
+            self.end_trip();
         }
     }
 
-    fn look_for_job(&self) -> Step<JobSearch> {
-        let (me, traits) = (self.me()?, self.crew.traits);
-        let mut chooser = Chooser::new(self.survey()?, false);
-        let mut search = JobSearch::default();
-        for job in jobs_near(self.world, me, sight_of(traits))
-            .into_iter()
-            .filter_map(|id| find_job(self.world, id))
-        {
-            if job.is_met() && !job.request().is_standing {
-                search.met.push(job.id());
-                continue;
-            }
-            search.has_jobs = true;
-            if job.is_met() {
-                continue;
-            } else if let Ok(approach) = chooser.approach(job) {
-                search.job = Some((job.id(), approach));
-                return Ok(search);
-            }
-            let until = job.posting.stall.as_ref().map(|&(_, until)| until);
-            let until = until.filter(|&until| until > self.world.now());
-            search.retry = search.retry.into_iter().chain(until).min();
-        }
-        // What this one could not do with all that is here, neither could another like them.
-        let is_alike = |&&(mate, distance): &&(EntityRef<'_>, u32)| {
-            distance < COMPANY
-                && crew_of(mate).is_some_and(|crew| {
-                    crew.traits == traits
-                        && crew.active_job.is_none()
-                        && crew.route.is_empty()
-                        && crew.sleep.is_none()
-                })
-                && mate.prototype() == me.prototype()
-                && mate.state::<Postings>().is_none()
-                && !mate.has_own_tags()
-                && !is_site(self.world, mate.position().tile())
-                && chooser.survey.floor.contains(&mate.position().tile())
-        };
-        search.company =
-            chooser.survey.mates.iter().filter(is_alike).map(|(mate, _)| mate.id()).collect();
-        Ok(search)
+    /// What was in use for the trip is now spare, or used up.
+    fn end_trip(&mut self) {
+        notice_items(self.world, self.id);
+        rouse_groups(self.world, |stall| matches!(stall, Stall::InUse(_)));
     }
 
-    fn seek(&mut self) -> Step {
-        // One who cannot free their hands or get off a site may still find something to do.
-        for outcome in [self.tidy(), self.step_aside()] {
-            if let Err(pause @ Pause::Wait(_)) = outcome {
-                return Err(pause);
-            }
+    fn drop_claims(&mut self) {
+        if !self.crew.claims.is_empty() {
+            set_claims(self.world, self.id, &mut self.crew.claims, Vec::new());
+            self.end_trip();
         }
-        catch_up(self.world);
-        let JobSearch { job, met, has_jobs, retry, company } = self.look_for_job()?;
-        met.into_iter().for_each(|job| end_job(self.world, job, true));
-        if let Some((job, approach)) = job {
-            self.take_up(job, approach);
-            return Ok(());
-        }
-        self.shut_door();
-        // All that has been noticed so far has just been looked at.
-        self.world.settle();
-        fall_asleep(self.world, self.id, &mut self.crew, has_jobs, retry);
-        for mate in company {
-            if let Some(mut crew) = self.world.take_state::<Box<Crew>>(mate) {
-                fall_asleep(self.world, mate, &mut crew, true, retry);
-                self.world.set_state(mate, crew);
-            }
-        }
-        Err(Pause::Sleep)
     }
 
     fn count_craft(&mut self) -> Step {

@@ -2,31 +2,46 @@
 
 use std::sync::Arc;
 
+use hullwright_construction::Site;
 use hullwright_construction::prelude::*;
 use hullwright_construction::recipe::{ObjectType, Recipe};
-use hullwright_construction::{Route, Site};
-use hullwright_core::{Count, Direction, EntityId, Name, Ticks, name};
-use hullwright_kernel::behaviour::Offer;
+use hullwright_core::{Count, Direction, EntityId, Name, Ticks, Tile, name};
 use hullwright_kernel::rules::{CraftRecipe, KindId};
+use hullwright_kernel::{EntityRef, WorldState};
+use hullwright_navigation::prelude::*;
+use hullwright_navigation::{is_door, span};
 use hullwright_plan::tree::{Leaf, Tree};
 use hullwright_plan::{ItemId, RecipeId};
-use hullwright_protocol::{Act, Goal, ItemFilter, Limit, Priority, Refusal, Request, Stall, Want};
+use hullwright_protocol::{Act, Goal, Limit, Priority, Refusal, Request, Stall, Want};
 use hullwright_stations::prelude::*;
 
-use super::{Agent, NEXT_TICK, Pause, Step};
-use crate::board::find_job;
-use crate::choose::{BUILD, Chooser, DELIVER, DISMANTLE, REPAIR, WALK};
-use crate::items::{carried_by, count_at};
+use super::{Agent, Pause, Step};
+use crate::board::{board_mut, find_job};
+use crate::choose::{BUILD, DELIVER, DISMANTLE, REPAIR, WALK};
+use crate::closing::is_site;
+use crate::filing::offer;
 use crate::jobs::{end_job, post, release, reopen};
-use crate::map::is_out_of_the_way;
-use crate::offers::Fetch;
 use crate::planning::{CrewRules, Thing, Way};
 use crate::state::{CraftCount, Reservation};
-use crate::survey::piles_on;
-use crate::wake::{board_mut, index_jobs};
+use crate::supply::{Fetch, piles_on};
 
 /// How far from where they stand crew look for room to build a station.
 const SITE_RADIUS: u32 = 16;
+
+/// Whether a structure on a tile would leave the ways past it open.
+fn is_out_of_the_way(world: &WorldState, tile: Tile) -> bool {
+    const RING: [(i32, i32); 8] =
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+    let ring = RING.map(|(x, y)| tile.offset(x, y));
+    let is_free = ring.map(|tile| world.is_standing_room(tile) && !is_site(world, tile));
+    let changes = (0..8).filter(|&n| is_free[n] != is_free[(n + 1) % 8]).count();
+    let is_worked_at =
+        |entity: EntityRef<'_>| is_door(entity.def()) || entity.def().station().is_some();
+    changes <= 2
+        && is_free.iter().filter(|&&is_free| is_free).count() >= 3
+        && world.entities_on(tile).next().is_none()
+        && !ring.into_iter().flat_map(|tile| world.entities_on(tile)).any(is_worked_at)
+}
 
 impl Agent<'_> {
     pub(super) fn do_leaf(&mut self, leaf: &Leaf) -> Step {
@@ -62,7 +77,7 @@ impl Agent<'_> {
                 WALK if let Some(Goal::Go(tile)) =
                     find_job(self.world, job).map(|job| job.request().goal.clone()) =>
                 {
-                    self.go((tile, 0), |_, at| at == tile.centre())
+                    self.go_to(tile)
                 }
                 _ => Err(unknown().into()),
             },
@@ -81,15 +96,22 @@ impl Agent<'_> {
 
     /// Puts the tree of a plan in place of the current leaf.
     fn plan(&mut self, item: ItemId, count: Count) -> Step {
+        self.await_time_to_think()?;
         let reservations = std::mem::take(&mut self.active_job()?.reservations);
         release(self.world, &reservations);
-        let fetch = Fetch { goal: vec![(item, count)], delivery: None };
-        let supplies = Chooser::new(self.survey()?, true).provide(fetch)?;
+        let fetch = Fetch { goal: vec![(item, count)], ..Fetch::default() };
+        let supplies = self.survey(|survey| {
+            let outcome = survey.provide(&fetch);
+            outcome.map_err(
+                |stall| if stall == Stall::Undecided { stall } else { survey.explain(&fetch) },
+            )
+        })??;
         let book = self.rules.recipe_book().book();
         let children = [book.step_trees(&supplies.plan.steps), book.gets([(item, count)])].concat();
         let grafted =
             self.active_job()?.run.graft(Tree::Sequence(name!("Follow the plan"), children));
         grafted.map_err(|_| Refusal::over_limit(Limit::TreeLevels, Tree::DEPTH))?;
+        self.note_toolmaking()?;
         self.reserve_all(supplies.reservations);
         Ok(())
     }
@@ -104,11 +126,15 @@ impl Agent<'_> {
         if let Some(station) = reserved.find(|station| station.def().kind == kind) {
             return Ok(station.check_station().map(|_| station.id())?);
         }
-        let found = self.survey()?.search(radius, |survey| {
-            let mut free =
-                survey.workplaces.iter().filter(|place| place.is_free).map(|place| place.station);
-            Some(free.find(|station| station.def().kind == kind)?.id())
-        });
+        let found = self.survey(|survey| {
+            let all = survey.workplaces(survey.book.item_of(&survey.world().rules()[kind]), radius);
+            Some(
+                all.into_iter()
+                    .find(|place| place.is_free && place.distance <= radius)?
+                    .station
+                    .id(),
+            )
+        })?;
         let station = found.ok_or_else(|| Stall::Lacks(vec![(self.rules[kind].id, Count::ONE)]))?;
         self.reserve(Reservation { pile: station.into(), count: Count::ONE });
         Ok(station)
@@ -233,7 +259,7 @@ impl Agent<'_> {
         // A vessel comes back, and may have enough left for the next craft.
         if is_alone && !recipe.reagents.is_empty() {
             let wants: Vec<_> = recipe.reagents.iter().map(|&(id, _)| Want::Reagent(id)).collect();
-            let vessels = piles_on(self.world, tile).into_iter().map(|(_, item)| item);
+            let vessels = piles_on(self.world, tile, |_| true).into_iter().map(|stock| stock.item);
             let vessels =
                 vessels.filter(|&item| wants.iter().any(|want| want.worth(item) > Count::ZERO));
             for good in vessels.map(|item| item.def().usual).collect::<Vec<_>>() {
@@ -258,7 +284,7 @@ impl Agent<'_> {
             let job =
                 post(self.world, piece, request, recipe.target.map(|node| self.rules[node].name));
             board_mut(self.world).taken.insert(job, self.id);
-            index_jobs(self.world, piece);
+            offer(self.world, job, Ticks(1));
             self.active_job()?.leaf.piece = Some(job);
         }
         let piece = self.active_job()?.leaf.piece.ok_or(Stall::Interrupted)?;
@@ -285,17 +311,16 @@ impl Agent<'_> {
     /// Gives the ghost or the half-made item, or nothing if the first edge was all that it took.
     fn begin_piece(&mut self, recipe: &Recipe, result: Name) -> Step<Option<EntityId>> {
         if recipe.object_type == ObjectType::Structure {
-            let (world, facing) = (&*self.world, Direction::South);
-            let site = self.survey()?.search(SITE_RADIUS, |survey| {
-                let mut sites = survey.floor.iter().filter(|&&tile| is_out_of_the_way(world, tile));
-                sites
-                    .find(|tile| {
-                        world
-                            .check_ghost(recipe, Site { user: self.id, at: tile.centre(), facing })
-                            .is_ok()
-                    })
-                    .copied()
-            });
+            let (user, facing) = (self.id, Direction::South);
+            let site = self.survey(|survey| {
+                let (world, here) = (survey.world(), survey.here());
+                let near =
+                    survey.map.flood(here).take_while(|&tile| span(here, tile) <= SITE_RADIUS);
+                let fits = |tile: &Tile| {
+                    world.check_ghost(recipe, Site { user, at: tile.centre(), facing }).is_ok()
+                };
+                near.filter(|&tile| is_out_of_the_way(world, tile)).find(fits)
+            })?;
             let at = site.ok_or(Stall::NoSite(result))?.centre();
             return Ok(self.act(Act::PlaceGhost { recipe: recipe.id, at, facing })?.entity());
         }
@@ -315,49 +340,5 @@ impl Agent<'_> {
             .chain(self.world.entities_on(me.position().tile()))
             .filter(|e| e.def().kind == first);
         Ok(made.map(|entity| entity.id()).max().filter(|_| recipe.path.len() > 1))
-    }
-
-    fn deliver(&mut self) -> Step {
-        let job = self.active_job()?.job;
-        let job = find_job(self.world, job).ok_or(Stall::Interrupted)?;
-        let Goal::Have { item, count } = job.request().goal else {
-            return Err(Stall::NoProgress.into());
-        };
-        let (target, def) = (job.entity().id(), self.rules.good(item)?);
-        let (good, filter, max) = (def.usual, ItemFilter::like(def), def.max_count());
-        let want = Want::Item(filter.clone());
-        // What a machine swallows is never there, so it is the items in hand that tell when to stop.
-        let own = carried_by(self.me()?).map(|item| want.worth(item) * item.count()).sum::<Count>()
-            + self.reserved(&want);
-        let lacking =
-            (count - count_at(job.entity(), good)).min(count - self.active_job()?.leaf.done);
-        if lacking == Count::ZERO
-            || own == Count::ZERO && self.active_job()?.leaf.done > Count::ZERO
-        {
-            return Ok(());
-        }
-        // As much as can be carried goes in one trip.
-        if count_at(self.me()?, good) == Count::ZERO {
-            self.active_job()?.leaf.moves = 0;
-        }
-        if self.active_job()?.leaf.moves == 0 {
-            self.get(want.clone(), lacking, u32::MAX)?;
-            self.bring(&[(want, Count::ONE)])?;
-            self.active_job()?.leaf.moves = 1;
-        }
-        self.approach(target)?;
-        let held =
-            self.hold(lacking.min(max), |item| filter.matches(item).then(|| item.count()))?;
-        let before = count_at(self.me()?, good);
-        let entity = self.world.find(target)?;
-        if !matches!(entity.route(self.id, Some(held)), Route::Mechanism(_, Offer::Now)) {
-            return Err(Refusal::NoRoomFor(good).into());
-        }
-        self.act(Act::Use { target })?;
-        let given = before - count_at(self.me()?, good);
-        // A click with a fuel is work, at the end of which it is taken.
-        self.active_job()?.leaf.done += given.max(Count::ONE);
-        self.await_work()?;
-        Err(NEXT_TICK)
     }
 }

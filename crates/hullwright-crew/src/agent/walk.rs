@@ -1,134 +1,106 @@
-//! Walking, tick by tick, and through doors.
+//! Getting to where something is to be done.
 
-use hullwright_core::{EntityId, Length, Position, Seconds, Tile};
-use hullwright_kernel::{EntityRef, WorldState};
-use hullwright_protocol::{Act, Command, Stall, Switch};
+use hullwright_core::{EntityId, Tile};
+use hullwright_navigation::prelude::*;
+use hullwright_navigation::{Map, Stride, span};
+use hullwright_protocol::Stall;
 
 use super::{Agent, NEXT_TICK, Pause, Step};
-use crate::map::{Passage, find_route, is_site, passage, span};
-use crate::state::{crew_of, sight_of};
+use crate::closing::{is_site, lasting_tile};
+use crate::reach::{can_work_from, outermost, spots};
 
-/// How long a door is given to open.
-const DOOR_TIME: Seconds = Seconds::from_millis(400);
-
-/// How far one goes to get off a site.
-const ASIDE: u32 = 12;
+/// A route to a tile that is at most this far away is found at once, whatever else the tick has had to do.
+const STEPS_AWAY: u32 = 2;
 
 impl Agent<'_> {
-    /// Goes on to the middle of the next tile, if that has been set out for.
-    pub(super) fn finish_stride(&mut self) -> Step {
+    /// Goes on along the route, if there is one and what it leads to is still there.
+    pub(super) fn walk_on(&mut self) -> Step {
+        if self.crew.walker.route.is_empty() {
+            return Ok(());
+        }
         let at = self.me()?.position();
-        match self.crew.route.last() {
-            Some(&next) if at != at.tile().centre() && span(at.tile(), next) <= 1 => {
-                self.stride(next)
-            }
-            _ => Ok(()),
+        let is_there = |id| {
+            let found = self.world.entity(id).filter(|entity| entity.holder().is_none());
+            found.map(|entity| entity.position().tile()) == self.crew.bound_for
+        };
+        if at == at.tile().centre() && !self.crew.bound_to.is_none_or(is_there) {
+            self.halt();
+        }
+        match self.crew.walker.advance(self.world, self.id, self.crew.traits.speed)? {
+            Stride::Wait(delay) => Err(Pause::Wait(delay)),
+            Stride::Arrived | Stride::Blocked => Ok(()),
         }
     }
 
     /// Ends the walk at the next middle of a tile.
     pub(super) fn halt(&mut self) {
-        let is_between = self.me().is_ok_and(|me| me.position() != me.position().tile().centre());
-        let next = self.crew.route.pop().filter(|_| is_between);
-        (self.crew.route, self.crew.bound_for) = (Vec::from_iter(next), None);
+        let at = self.me().map(|me| me.position()).unwrap_or_default();
+        self.crew.walker.halt(at);
+        (self.crew.bound_for, self.crew.bound_to) = (None, None);
     }
 
-    fn stride(&mut self, next: Tile) -> Step {
-        let (entity, (at, to)) = (self.id, (self.me()?.position(), next.centre()));
-        let per_second = self.world.rate().ticks(Seconds::whole(1)).0.cast_signed();
-        let pace = (i64::from(Length::from(self.crew.traits.speed).0) / per_second).max(2);
-        let left = at.distance(to).map_or(0, |left| i64::from(left.0));
-        let part = |from: Length, to: Length| {
-            Length(from.0 + ((i64::from(to.0) - i64::from(from.0)) * pace / left) as i32)
-        };
-        let now = if left <= pace {
-            to
-        } else {
-            Position { x: part(at.x, to.x), y: part(at.y, to.y), ..at }
-        };
-        if let Some(facing) = at.direction_to(to).filter(|_| at == at.tile().centre()) {
-            self.world.rotate(entity, facing.into());
+    /// Sets out for the nearest of some tiles, which are at or beside `aim`. It never succeeds at once.
+    pub(super) fn set_out(&mut self, goals: &[Tile], aim: Tile, target: Option<EntityId>) -> Step {
+        let at = self.me()?.position();
+        if span(at.tile(), aim) > STEPS_AWAY || at.deck != aim.deck {
+            self.await_time_to_think()?;
         }
-        if now == to {
-            self.crew.route.pop();
-        }
-        if let Err(refusal) = self.send(Command::Move { entity, to: now.into() }) {
-            self.crew.route.clear();
-            return Err(refusal);
-        }
+        let route = self.world.map().route(at.tile(), goals).ok_or(Stall::NoWay)?;
+        self.spend(route.effort);
+        self.crew.walker.follow(route, at);
+        (self.crew.bound_for, self.crew.bound_to) = (Some(aim), target);
+        self.walk_on()?;
         Err(NEXT_TICK)
     }
 
-    /// Shuts the door that was opened last, once they are through and nobody else is in it.
-    pub(super) fn shut_door(&mut self) -> Option<()> {
-        let (door, here) = (self.world.entity(self.crew.door?), self.me().ok()?.position().tile());
-        let tile = door.map(|door| door.position().tile());
-        (tile != Some(here) && tile != self.crew.route.last().copied()).then_some(())?;
-        let (target, tile) = (self.crew.door.take()?, tile?);
-        let around = tile.offset(-1, -1).through(tile.offset(1, 1));
-        let is_coming = |other: EntityRef<'_>| {
-            other.is_actor()
-                && (other.position().tile() == tile
-                    || crew_of(other).is_some_and(|c| c.route.last() == Some(&tile)))
-        };
-        (!around.flat_map(|near| self.world.entities_on(near)).any(is_coming)).then_some(())?;
-        self.act(Act::Set { target, switch: Switch::Open, on: false }).ok().map(drop)
+    fn arrive(&mut self) {
+        self.crew.walker.shut_door(self.world, self.id);
     }
 
-    /// Sees to it that they stand where `suits`, which is at most `slack` tiles from `aim`.
-    pub(super) fn go(
-        &mut self,
-        (aim, slack): (Tile, u32),
-        suits: impl Fn(&WorldState, Position) -> bool,
-    ) -> Step {
-        let at = self.me()?.position();
-        let here = at.tile();
-        if suits(self.world, at) {
-            self.crew.route.clear();
-            self.shut_door();
-            return Ok(());
+    /// Sees to it that they stand in the middle of a tile.
+    pub(super) fn go_to(&mut self, tile: Tile) -> Step {
+        if self.me()?.position() != tile.centre() {
+            self.set_out(&[tile], tile, None)?;
         }
-        let is_open = |&next: &Tile| {
-            span(here, next) == 1 && passage(self.world, here, next) != Passage::Shut
-        };
-        if self.crew.bound_for != Some(aim) || !self.crew.route.last().is_some_and(is_open) {
-            let range = 2 * sight_of(self.crew.traits);
-            let route = find_route(self.world, here, (aim, slack), range, |tile| {
-                suits(self.world, tile.centre())
-            });
-            (self.crew.route, self.crew.bound_for) = (route.ok_or(Stall::NoWay)?, Some(aim));
-            self.crew.route.pop_if(|first| first.centre() == at);
-        }
-        self.shut_door();
-        let next = *self.crew.route.last().ok_or(Stall::NoWay)?;
-        if let Passage::Door(target) = passage(self.world, here, next) {
-            self.act(Act::Set { target, switch: Switch::Open, on: true })?;
-            self.crew.door = Some(target);
-            return Err(Pause::Wait(self.world.rate().ticks(DOOR_TIME)));
-        }
-        self.stride(next)
+        self.arrive();
+        Ok(())
     }
 
-    /// Sees to it that an entity, or what it is in, can be touched. Nobody builds where they stand.
+    /// Sees to it that an entity, or what it is in, can be touched.
     pub(super) fn approach(&mut self, target: EntityId) -> Step {
-        let family = std::iter::successors(Some(self.world.find(target)?), |inner| inner.holder());
-        let outer = family.last().filter(|outer| outer.id() != self.id);
-        let Some((id, tile)) = outer.map(|outer| (outer.id(), outer.position().tile())) else {
-            return Ok(());
-        };
-        let is_site = outer.is_some_and(|outer| !outer.def().is_item);
-        self.go((tile, 1), |world, at| {
-            !(is_site && at.tile() == tile)
-                && world
-                    .entity(id)
-                    .is_some_and(|outer| outer.check_reach_from(at, WorldState::REACH).is_ok())
-        })
+        self.approach_from(target, |_| true)
     }
 
-    /// Sees to it that they stand on no site.
+    /// The same, from a tile that `is_allowed`. They keep off other sites where they can.
+    pub(super) fn approach_from(
+        &mut self,
+        target: EntityId,
+        is_allowed: impl Fn(Tile) -> bool,
+    ) -> Step {
+        let (outer, at) = (outermost(self.world.find(target)?), self.me()?.position());
+        if outer.id() != self.id && !(is_allowed(at.tile()) && can_work_from(outer, at)) {
+            let map = self.world.map();
+            let area = map.area_from(at.tile());
+            let suits = |tile| is_allowed(tile) && area.is_some_and(|area| area.contains(tile));
+            let (lasting, sites): (Vec<_>, Vec<_>) =
+                spots(outer, suits).partition(|&tile| !is_site(self.world, tile));
+            drop(map);
+            let goals = if lasting.is_empty() { sites } else { lasting };
+            self.set_out(&goals, outer.position().tile(), Some(outer.id()))?;
+        }
+        self.arrive();
+        Ok(())
+    }
+
+    /// Sees to it that one who has nothing to do stands on no site and inside nothing, if there is a better place near.
     pub(super) fn step_aside(&mut self) -> Step {
         let here = self.me()?.position().tile();
-        let aim = self.crew.bound_for.filter(|_| !self.crew.route.is_empty()).unwrap_or(here);
-        self.go((aim, ASIDE), |world, at| !is_site(world, at.tile()))
+        let better = |map: &Map| {
+            let is_bad =
+                is_site(self.world, here) || !map.is_walkable(here) && self.world.has_floor(here);
+            is_bad.then(|| lasting_tile(self.world, map, map.flood(here)))?
+        };
+        let better = better(&self.world.map());
+        better.map_or(Ok(()), |tile| self.go_to(tile))
     }
 }

@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use hullwright_construction::ingredients;
 use hullwright_construction::limits::MOVES;
 use hullwright_construction::prelude::*;
 use hullwright_construction::recipe::Recipe;
 use hullwright_construction::solver::{Advice, ClickError, Equipment, Stuck};
-use hullwright_core::{Count, EntityId, Name, Quantity, Seconds};
+use hullwright_construction::{Route, ingredients};
+use hullwright_core::{Count, Decimal, EntityId, Name, Quantity, Seconds};
 use hullwright_kernel::ItemRef;
-use hullwright_kernel::behaviour::{Move, Requirement};
+use hullwright_kernel::behaviour::{Move, Offer, Requirement};
 use hullwright_mechanisms::{Drainable, Welder};
+use hullwright_navigation::opens_by_hand;
 use hullwright_protocol::{Act, Command, ItemFilter, JobId, Refusal, Stall, Switch, Want};
 use hullwright_stations::prelude::*;
 
 use super::{Agent, NEXT_TICK, Step};
 use crate::board::find_job;
-use crate::choose::REPAIR_TIME;
+use crate::demand::repair_time;
 use crate::items::carried_by;
-use crate::map::opens_by_hand;
 use crate::planning::CrewRules;
 use crate::state::cannot;
 
@@ -30,6 +30,14 @@ fn fuel_in(tool: ItemRef<'_>) -> Count {
     tool.def()
         .mechanism::<Welder>()
         .map_or(Count::MAX, |welder| Want::Reagent(welder.reagent).worth(tool))
+}
+
+/// The fuel that a tool must hold for some work, which takes longer if it is slow.
+fn fuel_needed(tool: ItemRef<'_>, fuel: Quantity, Seconds(time): Seconds) -> Count {
+    let speed = i128::from(tool.def().tool.speed.millionths().max(1));
+    let time = i64::try_from(i128::from(time.millionths()) * 1_000_000 / speed).unwrap_or(i64::MAX);
+    let time = Seconds(Decimal::from_millionths(time));
+    tool.def().mechanism::<Welder>().map(|welder| welder.needed(fuel, time)).unwrap_or_default()
 }
 
 impl Agent<'_> {
@@ -52,8 +60,9 @@ impl Agent<'_> {
         if job.is_met() {
             return Ok(());
         } else if let Some(ghost) = entity.ghost() {
+            let job = job.id();
             let (filter, _) = self.bring_opening(rules.recipe(ghost.recipe)?)?;
-            self.approach(target)?;
+            self.take_position(job, target)?;
             self.hold(Count::MAX, |item| filter.matches(item).then(|| item.count()))?;
             return self.commit(target, Command::Act { user: self.id, act: Act::Use { target } });
         }
@@ -67,7 +76,7 @@ impl Agent<'_> {
             *filter = ItemFilter::like(board);
         }
         let time = entity.time_of(&advice);
-        self.make_move(target, &advice, time)
+        self.make_move((job.id(), target), &advice, time)
     }
 
     pub(super) fn repair(&mut self, job: JobId) -> Step {
@@ -75,15 +84,16 @@ impl Agent<'_> {
         let (target, advice) =
             (job.entity().id(), job.entity().remedy(&Requirement::Intact, false));
         match advice.filter(|_| !job.is_met()) {
-            Some(advice) => self.make_move(target, &advice, REPAIR_TIME),
+            Some(advice) => self.make_move((job.id(), target), &advice, repair_time(job.entity())),
             None => Ok(()),
         }
     }
 
-    fn make_move(&mut self, target: EntityId, advice: &Advice, time: Seconds) -> Step {
+    fn make_move(&mut self, work: (JobId, EntityId), advice: &Advice, time: Seconds) -> Step {
+        let (job, target) = work;
         let held = match advice.next.equipment() {
             Equipment::Tool { quality, fuel } => {
-                let tool = self.wield(target, quality, fuel, time)?;
+                let tool = self.wield(work, quality, fuel, time)?;
                 // Wires are worked by an act of their own, so there is no click to check.
                 matches!(advice.next, Move::Tool { .. }).then_some(tool)
             }
@@ -96,7 +106,7 @@ impl Agent<'_> {
                     _ => amount,
                 };
                 self.bring(&[(Want::Item(filter.clone()), amount.min(most))])?;
-                self.approach(target)?;
+                self.take_position(job, target)?;
                 let is_other =
                     |item: ItemRef<'_>| item.entity().is_none_or(|entity| entity.id() != target);
                 Some(self.hold(amount, |item| {
@@ -105,12 +115,12 @@ impl Agent<'_> {
             }
             Equipment::Vessel { reagent, .. } => {
                 self.bring(&[(Want::Reagent(reagent), Count::ONE)])?;
-                self.approach(target)?;
+                self.take_position(job, target)?;
                 self.hold_vessel(reagent).map(|()| None)?
             }
             _ => {
                 self.tidy()?;
-                self.approach(target).map(|()| None)?
+                self.take_position(job, target).map(|()| None)?
             }
         };
         let entity = self.world.find(target)?;
@@ -131,7 +141,7 @@ impl Agent<'_> {
         let digest = self.world.find(target)?.digest();
         let leaf = &mut self.active_job()?.leaf;
         leaf.idle_moves = if leaf.digest == digest { leaf.idle_moves + 1 } else { 0 };
-        leaf.digest = digest;
+        (leaf.digest, leaf.waits) = (digest, 0);
         leaf.moves += 1;
         if leaf.idle_moves > MAX_IDLE_MOVES || leaf.moves > MOVES {
             return Err(Stall::NoProgress.into());
@@ -159,39 +169,51 @@ impl Agent<'_> {
     /// Sees to it that they stand at the target with a tool in hand that is ready for some work.
     fn wield(
         &mut self,
-        target: EntityId,
+        (job, target): (JobId, EntityId),
         quality: Name,
         fuel: Quantity,
         time: Seconds,
     ) -> Step<EntityId> {
         let tool = Want::Tool(quality);
         let rank = |item: ItemRef<'_>| {
-            (tool.worth(item) > Count::ZERO).then(|| (fuel_in(item), item.def().tool.speed))
+            let is_enough = fuel_in(item) >= fuel_needed(item, fuel, time);
+            (tool.worth(item) > Count::ZERO)
+                .then(|| (is_enough, fuel_in(item), item.def().tool.speed))
         };
         let mut wants = vec![(tool.clone(), Count::ONE)];
         self.bring(&wants)?;
         let best =
             carried_by(self.me()?).max_by_key(|&item| rank(item)).ok_or(Stall::Interrupted)?;
         let welder = best.def().mechanism::<Welder>().copied();
-        let needed = welder.map(|welder| welder.needed(fuel, time)).unwrap_or_default();
+        let needed = fuel_needed(best, fuel, time);
         if let Some(Welder { reagent, .. }) = welder.filter(|_| fuel_in(best) < needed) {
             wants.push((Want::Reagent(reagent), needed));
             self.bring(&wants)?;
-            if carried_by(self.me()?).filter_map(rank).all(|(fuel, _)| fuel < needed) {
+            if carried_by(self.me()?).filter_map(rank).all(|(is_enough, ..)| !is_enough) {
                 let target = self.hold(Count::ONE, rank)?;
                 self.hold_vessel(reagent)?;
                 self.act(Act::Pour { target })?;
                 return Err(NEXT_TICK);
             }
         }
-        self.approach(target)?;
+        self.take_position(job, target)?;
         let held = self.hold(Count::ONE, rank)?;
         for _ in 0..self.world.find(held)?.def().tool.modes.len() {
             if !self.world.find(held)?.has_quality(quality) {
                 self.act(Act::CycleTool)?;
             }
         }
-        if self.world.find(held)?.def().mechanism::<Welder>().is_some() {
+        if let Some(&Welder { reagent, .. }) = self.world.find(held)?.def().mechanism() {
+            // How long a mechanism takes is known only now.
+            if let Route::Mechanism(_, Offer::Work(_, work)) =
+                self.world.find(target)?.route(self.id, Some(held))
+            {
+                let welder = self.world.find(held)?.item();
+                let short = fuel_needed(welder, work.fuel, work.time) - fuel_in(welder);
+                let lack =
+                    || Stall::Lacks(vec![(Name::new(&Want::Reagent(reagent).to_string()), short)]);
+                (short == Count::ZERO).then_some(()).ok_or_else(lack)?;
+            }
             self.act(Act::Set { target: held, switch: Switch::Lit, on: true })?;
         }
         Ok(held)

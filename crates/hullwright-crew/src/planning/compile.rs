@@ -63,7 +63,16 @@ pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
         }
     }
     writer.add_all_needs();
-    RecipeBook { book: writer.lines.finish(), ..writer.done }
+    let (book, done) = (writer.lines.finish(), writer.done);
+    let is_use =
+        |&(item, _): &(ItemId, _)| matches!(done.thing(item), Thing::Carried(Want::Uses(_)));
+    let is_equipment = |item| {
+        let mut users = book.users(item).iter().map(|&user| &book[user]);
+        users.any(|user| user.tools.contains(&item) || user.outputs.iter().any(is_use))
+    };
+    let equipment = book.items().map(is_equipment).collect();
+    let needs = book.items().map(|_| Default::default()).collect();
+    RecipeBook { book, needs, equipment, ..done }
 }
 
 fn is_portable(def: &EntityDef) -> bool {

@@ -3,7 +3,7 @@
 use hullwright_construction::rehearsal::{Failure, MoveMade};
 use hullwright_construction::solver::Stuck;
 use hullwright_construction::{Bill, BillEntry};
-use hullwright_core::{Count, Name};
+use hullwright_core::{Count, Name, Seconds};
 use hullwright_kernel::Rules;
 use hullwright_kernel::behaviour::Move;
 use hullwright_mechanisms::Board;
@@ -25,6 +25,10 @@ pub struct Inputs {
     pub result: Option<Name>,
     /// What will do as the board that decides that, if it takes one.
     pub board: Option<ItemFilter>,
+    /// How long the work takes, with ordinary tools.
+    pub time: Seconds,
+    /// The quality of each tool that is used, with how long for at speed 1.
+    pub(crate) tool_times: Vec<(Name, Seconds)>,
 }
 
 impl Inputs {
@@ -34,8 +38,14 @@ impl Inputs {
         rules: &Rules,
         mut item: impl FnMut(Thing, Option<Name>) -> Option<ItemId>,
     ) -> Result<Self, Failure> {
-        let mut inputs = Self::default();
-        for entry in Bill::of_moves(moves, rules).entries {
+        let bill = Bill::of_moves(moves, rules);
+        let tool_times = moves.iter().filter_map(|made| match made.what {
+            Move::Tool { quality, .. } => Some((quality, made.time)),
+            _ => None,
+        });
+        let mut inputs =
+            Self { time: bill.time, tool_times: tool_times.collect(), ..Self::default() };
+        for entry in bill.entries {
             let (thing, with, amount) = match entry {
                 BillEntry::Items { mut filter, amount, with } => {
                     // The first board decides what is built, so no other will do in its place.

@@ -9,15 +9,18 @@ mod inputs;
 
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use hullwright_construction::graph::{EdgeId, NodeId};
 use hullwright_construction::rehearsal::Failure;
 use hullwright_construction::solver::Stuck;
-use hullwright_core::{Name, NameMap, Seconds};
-use hullwright_kernel::Rules;
+use hullwright_core::{Count, Name, NameMap, Seconds};
 use hullwright_kernel::rules::{CraftRecipe, EntityDef, KindId};
+use hullwright_kernel::{ItemRef, Rules};
+use hullwright_mechanisms::prelude::*;
 use hullwright_plan::{Book, ItemId, RecipeId};
 use hullwright_protocol::{Refusal, Want};
+use hullwright_stations::prelude::*;
+use smallvec::SmallVec;
 
 pub use hullwright_plan::tree;
 pub use inputs::Inputs;
@@ -76,6 +79,10 @@ pub struct RecipeBook {
     /// The item of each entity definition.
     goods: Vec<ItemId>,
     entries: Vec<Entry>,
+    /// For each item, all that making it could call for. It is worked out when first asked for.
+    needs: Vec<OnceLock<Vec<ItemId>>>,
+    /// Whether each item is a station or a tool.
+    equipment: Vec<bool>,
     /// By construction recipe and board.
     bills: HashMap<(Name, Option<Name>), Result<Inputs, Failure>>,
     /// The boards that build each prototype.
@@ -153,6 +160,60 @@ impl RecipeBook {
     /// The boards that make a frame into an entity.
     pub fn boards_for(&self, prototype: Name) -> &[Name] {
         self.boards.get(&prototype).map_or(&[], Vec::as_slice)
+    }
+
+    /// An item and all that any way of making it could call for, sorted.
+    pub(crate) fn all_behind(&self, item: ItemId) -> &[ItemId] {
+        self.needs[item.index()].get_or_init(|| {
+            let required = self.book.beneath(item).iter().flat_map(|&id| self.book[id].required());
+            let mut items: Vec<_> = required.map(|(item, _)| item).chain([item]).collect();
+            items.sort_unstable();
+            items.dedup();
+            items
+        })
+    }
+
+    /// The stores of a station on which the making of some items could draw.
+    pub(crate) fn stores_of(
+        &self,
+        station: ItemId,
+        items: impl Iterator<Item = ItemId>,
+    ) -> impl Iterator<Item = ItemId> {
+        let is_its = move |&item: &ItemId| matches!(*self.thing(item), Thing::Store(kind, _) if self.goods[kind.index()] == station);
+        items.flat_map(|item| self.all_behind(item)).copied().filter(is_its)
+    }
+
+    /// Whether some way of making `product` uses up `ingredient`, at whatever remove.
+    pub(crate) fn is_made_from(&self, product: ItemId, ingredient: ItemId) -> bool {
+        let (mut pending, mut seen) = (vec![product], HashSet::default());
+        while let Some(item) = pending.pop() {
+            let inputs = self.book.makers(item).iter().flat_map(|&id| &self.book[id].inputs);
+            pending.extend(inputs.map(|&(input, _)| input).filter(|&input| seen.insert(input)));
+        }
+        seen.contains(&ingredient)
+    }
+
+    /// Whether an item is a station or a tool, of which one does for many jobs.
+    pub(crate) fn is_equipment(&self, item: ItemId) -> bool {
+        self.equipment[item.index()]
+    }
+
+    /// The station or tool that a recipe makes, if it does.
+    pub(crate) fn equipment_from(&self, recipe: RecipeId) -> Option<ItemId> {
+        let recipe = Some(&self.book[recipe]).filter(|recipe| !recipe.is_bookkeeping)?;
+        Some(recipe.outputs.first()?.0).filter(|&item| self.is_equipment(item))
+    }
+
+    /// The items of the book that each of some items is, with how many.
+    pub(crate) fn aspects(&self, item: ItemRef<'_>) -> SmallVec<[(ItemId, Count); 2]> {
+        let def = item.def();
+        let known =
+            |want: Want| Some((self.item_for(&Thing::Carried(want.clone()))?, want.worth(item)));
+        let worn = (item.uses_left() != def.uses()).then(|| known(Want::Uses(def.id))).flatten();
+        let reagents = item.tank().into_iter().flat_map(|tank| &tank.reagents);
+        let reagents = reagents.filter_map(|&(id, _)| known(Want::Reagent(id)));
+        let all = [worn.unwrap_or((self.item_of(def), Count::ONE))].into_iter().chain(reagents);
+        all.filter(|&(_, each)| each > Count::ZERO).collect()
     }
 
     pub(crate) fn closed_to(&self, node: NodeId) -> &[(EdgeId, Stuck)] {

@@ -81,6 +81,7 @@ impl WorldState {
 
     pub(crate) fn add_hands(&mut self, id: EntityId, hands: u8) {
         if self.entity(id).is_some_and(|entity| !entity.is_actor()) {
+            self.touch_tile(id);
             let actor = self.entities.add_actor(Actor::default());
             self.edit(id).into_iter().for_each(|entity| entity.actor = actor);
             (0..hands.max(1)).for_each(|_| _ = self.add_slot(id, name!("hands"), true));

@@ -7,7 +7,7 @@ use hullwright_core::{Angle, Count, EntityId, Name, Position};
 use hullwright_protocol::{Attached, Event, Interruption, Limit, Loss, Refusal, Switch};
 
 use crate::behaviour::{Action, Named, Occasion, Subject};
-use crate::hooks::{Replaced, Starting};
+use crate::hooks::{ActorDeleting, GhostOrphaned, Replaced, Starting};
 use crate::rules::{KindId, Spill, Unless};
 use crate::state::dispatch::Removal;
 use crate::state::{EntityRef, WorldState};
@@ -173,6 +173,7 @@ impl WorldState {
         if let Some(entity) = self.edit(id) {
             entity.switches = entity.switches.with(switch, on);
         }
+        self.touch_tile(id);
         self.emit(Event::Switched { entity: id, switch, on });
         self.check_work_within(id);
         self.check_work_of_holder(id);
@@ -192,6 +193,7 @@ impl WorldState {
     pub fn rotate(&mut self, id: EntityId, rotation: Angle) {
         if let Some(entity) = self.edit(id).filter(|entity| entity.rotation != rotation) {
             entity.rotation = rotation;
+            self.touch_tile(id);
             self.note(Changes::TURNED, id, |e| Change::Turned {
                 entity: id,
                 tile: e.position().tile(),
@@ -253,12 +255,24 @@ impl WorldState {
             if id == outermost || place.is_some_and(|place| self.is_within(place, outermost)) {
                 self.cancel_work(id, Interruption::Incapacitated);
                 self.spill(id, Spill::Always);
+                if self.entities.get(id).is_some_and(Entity::is_actor) {
+                    self.raise(ActorDeleting { entity: id });
+                }
                 let ghosts = self.entity(id).into_iter().flat_map(EntityRef::ghosts);
                 for ghost in Vec::from_iter(ghosts.map(EntityRef::id)) {
-                    self.delete(ghost, Loss::Deleted);
+                    self.orphan(ghost, id);
                 }
             }
         }
+    }
+
+    /// Deletes a ghost whose owner is gone, unless a system wants it kept.
+    pub(crate) fn orphan(&mut self, ghost: EntityId, owner: EntityId) {
+        if !self.raise(GhostOrphaned { ghost, owner, is_kept: false }).is_kept {
+            return self.delete(ghost, Loss::Deleted);
+        }
+        let plan = self.edit(ghost).and_then(|entity| entity.details_mut().ghost.as_mut());
+        plan.into_iter().for_each(|plan| plan.owner = ghost);
     }
 
     fn destroy_one(&mut self, items: Items, cause: Loss, inside: &mut Vec<Items>) {
@@ -323,6 +337,7 @@ impl WorldState {
         if let (Switch::Anchored, Place::Floor(at)) = (switch, entity.place) {
             self.tell_neighbours(at.tile());
         }
+        self.touch_tile(id);
     }
 
     /// Makes a ghost: a plan of an actor's that takes up no room, and goes when they do.

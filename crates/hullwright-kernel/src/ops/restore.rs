@@ -14,7 +14,7 @@ use hullwright_protocol::records::{
     AlarmRecord, DetailsRecord, EntityRecord, ItemRecord, SlotRecord, StateRecord, WorkRecord,
 };
 use hullwright_protocol::{
-    DataError, Event, Header, Loss, Refusal, RegionSnapshot, RestoreError, Settings, Snapshot,
+    DataError, Event, Header, Refusal, RegionSnapshot, RestoreError, Settings, Snapshot,
 };
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::SeedableRng;
@@ -63,6 +63,7 @@ impl WorldState {
             events: Vec::new(),
             events_heard: (!dispatch.events.is_empty()).then_some(0),
             dirty: None,
+            layout_log: Default::default(),
             dispatch,
             rules,
         }
@@ -103,11 +104,16 @@ impl WorldState {
             Cow::Owned(from) => world.install_all(from.regions, &mut missing),
         }?;
         let hook = Loaded { regions, entities, is_restore: true, refusal: None };
+        world.dirty().unsaved = Some(HashSet::default());
         let hook = world.finish_loading(hook, missing);
         hook.refusal.map_or(Ok(()), |_| Err(RestoreError::Damaged))?;
         // Work is spoilt here only if the rules have changed, but then it must not go on.
         hook.entities.into_iter().for_each(|id| world.check_work_of(id));
         world.settle();
+        let changed = world.dirty.take().and_then(|dirty| dirty.unsaved);
+        if let Some(regions) = changed.filter(|regions| !regions.is_empty()) {
+            world.dirty().upgraded = regions;
+        }
         Ok(world)
     }
 
@@ -176,8 +182,9 @@ impl WorldState {
         self.journal.announce(Changes::REGIONS, Change::RegionLoaded { region });
         // A ghost goes with its owner, also if that happened while it was away.
         for id in hook.entities {
-            if self.entity(id).and_then(EntityRef::ghost).is_some_and(|g| !self.exists(g.owner)) {
-                self.delete(id, Loss::Deleted);
+            let plan = self.entity(id).and_then(EntityRef::ghost);
+            if let Some(plan) = plan.filter(|plan| !self.exists(plan.owner)) {
+                self.orphan(id, plan.owner);
             }
         }
         hook.refusal.map_or(Ok(()), Err)

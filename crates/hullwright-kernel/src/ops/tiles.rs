@@ -10,16 +10,24 @@ use crate::storage::entity::Flags;
 use crate::storage::journal::{Change, Changes};
 
 impl WorldState {
-    /// The tile that an entity is on, and whether it is an obstacle there.
+    /// The tile that an entity is on, and whether it is an obstacle there. The layout is told of it.
     #[inline(always)]
-    fn footing(&self, id: EntityId) -> Option<(Tile, bool)> {
+    pub(crate) fn touch_tile(&mut self, id: EntityId) -> Option<(Tile, bool)> {
         let entity = self.entities.get(id)?;
         let Place::Floor(at) = entity.place else { return None };
+        if entity.flags.contains(Flags::SHAPES_LAYOUT) && !entity.is_actor() {
+            self.layout_log.push(at.tile());
+        }
         Some((at.tile(), entity.flags.contains(Flags::OBSTACLE)))
     }
 
+    /// Adds a tile to the [changes of layout](WorldState::layout_changes), for a reason of a system's own.
+    pub fn mark_layout_changed(&mut self, tile: Tile) {
+        self.layout_log.push(tile);
+    }
+
     pub(crate) fn enter_tile(&mut self, entity: EntityId) {
-        let Some((tile, is_obstacle)) = self.footing(entity) else { return };
+        let Some((tile, is_obstacle)) = self.touch_tile(entity) else { return };
         self.space.enter(tile, entity, is_obstacle, &self.entities);
         let is_actor = self.entity(entity).is_some_and(EntityRef::is_actor);
         let what = if is_actor { Changes::ACTOR_ENTERED } else { Changes::THING_ENTERED };
@@ -31,7 +39,7 @@ impl WorldState {
     }
 
     pub(crate) fn leave_tile(&mut self, entity: EntityId) {
-        let Some((tile, is_obstacle)) = self.footing(entity) else { return };
+        let Some((tile, is_obstacle)) = self.touch_tile(entity) else { return };
         self.space.leave(tile, entity, is_obstacle, &self.entities);
         self.note(Changes::LEFT, entity, |_| Change::Left { entity, tile });
         self.tell_neighbours_if_anchored(entity, tile);

@@ -197,6 +197,7 @@ impl WorldState {
     }
 
     pub(crate) fn mark_tile_changed(&mut self, tile: Tile) {
+        self.layout_log.push(tile);
         let Some(dirty) = &mut self.dirty else { return };
         dirty.view.iter_mut().for_each(|feed| feed.tiles.push(tile));
         self.mark_region_dirty(tile.region());

@@ -53,6 +53,8 @@ pub struct EntityDef {
     pub temperature: Option<Kelvin>,
     /// Its solid parts.
     pub body: Vec<Fixture>,
+    /// Whether it changes where one can walk other than by its body, as a ladder does.
+    pub is_passage: bool,
     /// The appearance data that it starts with; `None` if it keeps none.
     pub appearance: Option<Appearance>,
     /// The behaviours in its components that cannot be run.
@@ -182,6 +184,7 @@ impl EntityDef {
             solutions: Vec::new(),
             temperature: None,
             body: Vec::new(),
+            is_passage: false,
             appearance: None,
             unknown: Vec::new(),
             mechanism_ranks: [false; 2],
@@ -268,6 +271,12 @@ impl EntityDef {
         if !self.owned.contains(&name) {
             self.owned.push(name);
         }
+    }
+
+    /// Whether it has a bearing on where one can walk.
+    #[inline]
+    pub fn shapes_layout(&self) -> bool {
+        self.is_passage || self.layers().meets(Layers::WALKING)
     }
 
     /// Whether it stops a reach or a view.

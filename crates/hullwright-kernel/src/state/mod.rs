@@ -25,6 +25,7 @@ use crate::rules::Rules;
 use crate::storage::arena::Arena;
 use crate::storage::column::AnyColumn;
 use crate::storage::journal::Journal;
+use crate::storage::layout_log::LayoutLog;
 use crate::storage::slots::{SlotId, Slots};
 use crate::storage::space::Space;
 use crate::storage::timers::{Alarm, Timers};
@@ -68,6 +69,7 @@ pub struct WorldState {
     /// How many of those the systems that listen to events have heard. With no such system, none.
     pub(crate) events_heard: Option<usize>,
     pub(crate) dirty: Option<Box<Dirty>>,
+    pub(crate) layout_log: LayoutLog,
 }
 
 /// How much one command, step or timer has set off so far.
@@ -85,6 +87,8 @@ pub(crate) struct Dirty {
     pub(crate) view: Option<ViewFeed>,
     pub(crate) unsaved: Option<HashSet<Region>>,
     pub(crate) unhashed: Option<HashSet<Region>>,
+    /// What systems changed as the world was restored, and so is not as it was stored.
+    pub(crate) upgraded: HashSet<Region>,
 }
 
 /// What viewers have been told, and what may have changed since.

@@ -7,6 +7,7 @@ use hullwright_protocol::{Limit, Refusal, Switch};
 use super::WorldState;
 use super::entity_ref::EntityRef;
 use crate::rules::{FloorDef, Rules};
+use crate::storage::layout_log::LayoutVersion;
 use crate::storage::space::Cell;
 
 impl EntityRef<'_> {
@@ -90,6 +91,18 @@ impl WorldState {
     /// The anchored entities on a tile, oldest first.
     pub fn anchored_on(&self, tile: Tile) -> impl Iterator<Item = EntityRef<'_>> {
         self.entities_on(tile).filter(|entity| entity.is(Switch::Anchored))
+    }
+
+    /// Counts the changes to floors and to [what shapes the layout](crate::rules::EntityDef::shapes_layout).
+    #[inline]
+    pub fn layout_version(&self) -> LayoutVersion {
+        self.layout_log.version()
+    }
+
+    /// The tiles that have changed since a [version](WorldState::layout_version), for keeping a map up to
+    /// date. `None` if that is too long ago, and the map must be made again.
+    pub fn layout_changes(&self, since: LayoutVersion) -> Option<&[Tile]> {
+        self.layout_log.since(since)
     }
 
     /// How many loaded regions have a floor or an entity.

@@ -44,6 +44,7 @@ bitflags! {
         const OBSTACLE = 1 << 2;
         const BEING_DELETED = 1 << 3;
         const VIEW_DIRTY = 1 << 4;
+        const SHAPES_LAYOUT = 1 << 5;
     }
 }
 
@@ -133,6 +134,9 @@ impl Work {
 impl Entity {
     #[inline(always)]
     pub(crate) fn new(id: EntityId, def: &EntityDef, place: Place) -> Self {
+        let mut flags = Flags::empty();
+        flags.set(Flags::OBSTACLE, def.is_obstacle());
+        flags.set(Flags::SHAPES_LAYOUT, def.shapes_layout());
         Self {
             id,
             kind: def.kind,
@@ -140,7 +144,7 @@ impl Entity {
             place,
             rotation: Angle::default(),
             switches: def.switches,
-            flags: if def.is_obstacle() { Flags::OBSTACLE } else { Flags::empty() },
+            flags,
             columns: 0,
             actor: NO_INDEX,
             worker: NO_INDEX,

@@ -5,6 +5,7 @@ pub(crate) mod column;
 pub(crate) mod entity;
 mod index_set;
 pub(crate) mod journal;
+pub(crate) mod layout_log;
 pub(crate) mod slots;
 pub(crate) mod space;
 pub(crate) mod timers;

@@ -21,13 +21,20 @@ use crate::{Answer, Book, Cost, Plan, Steps, Task};
 impl Book {
     /// Finds the plan of least cost.
     pub fn solve(&self, task: &Task<'_>) -> Answer {
+        self.solve_counting(task).0
+    }
+
+    /// As [`Book::solve`], and also gives the work that it took, for a host that shares out a budget.
+    /// The search for a shortfall is not counted.
+    pub fn solve_counting(&self, task: &Task<'_>) -> (Answer, Steps) {
         let mut budget = task.budget;
-        match self.search(task, &mut budget) {
+        let answer = match self.search(task, &mut budget) {
             Answer::Impossible(_) if task.explains => {
                 Answer::Impossible(self.shortfall(task, budget))
             }
             answer => answer,
-        }
+        };
+        (answer, Steps(task.budget.0 - budget.0))
     }
 
     fn search(&self, task: &Task<'_>, budget: &mut Steps) -> Answer {

@@ -58,7 +58,7 @@ fn samples() -> Vec<Refusal> {
         BrokenRecipe { recipe: name, fault: RecipeFault::NoSteps }, NotAStructure(name),
         NotCraftable(name), NotAllowed(name), GhostInTheWay, NotOwnGhost, InsideContainer,
         AlreadyBuilding, AlreadyCrafting, Other("It is raining.".into()), Unreadable(error()),
-        NoSystem(name), Refusal::custom(&Jammed),
+        NoSystem(name), NoRoute(Default::default()), Refusal::custom(&Jammed),
     ];
     all.extend(
         Switch::ALL.into_iter().flat_map(|switch| [true, false].map(|on| MustBe { switch, on })),

@@ -12,7 +12,7 @@ use super::Verb;
 use super::setup::{ACTOR_FIELDS, spawn_actor};
 use crate::play::{Halt, Player, facing, position};
 
-/// How long `wait: crew` lets them work.
+/// How long `wait: crew` lets them work with no job getting done.
 const LONGEST_WAIT: Seconds = Seconds::whole(3600);
 
 const GOALS: &[&str] = &["have", "build", "dismantle", "repair", "follow", "go"];
@@ -133,16 +133,24 @@ fn find(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     player.introduce(step, newest)
 }
 
-/// Runs until all crew are asleep and all stations still.
+/// Runs until all crew are asleep, nobody is walking, and all stations are still.
 pub(super) fn wait_for_crew(player: &mut Player<'_>) -> Result<(), Halt> {
-    let end = player.sandbox.world.now() + player.sandbox.world.rate().ticks(LONGEST_WAIT);
-    let is_active = |entity: &EntityRef<'_>| entity.is_awake() || entity.is_working();
+    let patience = player.sandbox.world.rate().ticks(LONGEST_WAIT);
+    let mut end = player.sandbox.world.now() + patience;
+    let is_active =
+        |it: &EntityRef<'_>| it.is_awake() || it.is_working() || it.destination().is_some();
     let mut active: Option<EntityId> = None;
     loop {
         let known = player.sandbox.events.len();
         player.sandbox.tick()?;
         narrate(player, known);
         let world = &player.sandbox.world;
+        if player.sandbox.events[known..]
+            .iter()
+            .any(|event| matches!(event, Event::JobEnded { .. }))
+        {
+            end = world.now() + patience;
+        }
         let last = active.and_then(|id| world.entity(id)).filter(is_active);
         let Some(found) = last.or_else(|| world.entities().find(is_active)) else { return Ok(()) };
         if world.now() >= end {
@@ -168,6 +176,10 @@ fn narrate(player: &mut Player<'_>, from: usize) {
         Event::JobStalled { crew, ref stall, .. } => {
             Some(format!("{}: thinks again, as {stall}", who(crew)))
         }
+        Event::JobWaiting { job, ref stall } => {
+            Some(format!("nobody can {}, as {stall}", world.job(job)?))
+        }
+        Event::ShutIn { crew, is_shut_in: true } => Some(format!("{}: is shut in", who(crew))),
         Event::Crafted { recipe, user: Some(user), .. } | Event::Built { recipe, user, .. } => {
             Some(format!("{}: {recipe}", who(user)))
         }

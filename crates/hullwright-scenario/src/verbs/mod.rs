@@ -29,6 +29,13 @@ impl Verb {
     pub(crate) fn keys(&self) -> impl Iterator<Item = &'static str> {
         [self.name].into_iter().chain(self.fields.iter().copied().flatten().copied())
     }
+
+    /// Whether a step is done by an actor, or to one, and does not say which.
+    pub(crate) fn needs_actor_for(&self, step: &Node) -> bool {
+        let key = if self.name == "give" { "to" } else { "by" };
+        self.keys().any(|own| own == key) && step.get(key).is_none()
+            || acts::VERBS.iter().any(|act| act.name == self.name) && step.get("by").is_none()
+    }
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {

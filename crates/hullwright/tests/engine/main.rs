@@ -3,7 +3,9 @@
 mod authoring;
 mod cargo;
 mod crew;
+mod floor_plans;
 mod menu;
+mod navigation;
 mod pictures;
 mod replays;
 mod scenarios;

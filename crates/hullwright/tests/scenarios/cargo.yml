@@ -167,9 +167,6 @@ steps:
 - {expect: inserter, group: fuel}
 - wait: 3s
 - {expect: extractor, status: {front: filtered}}
-- {configure: extractor, samples: [Log], whitelist: true}
-- {take: output, from: extractor}
-- wait: 3s
 - {expect: kiln, contains: {fuel: {Log: 1}}}
 - {use: nothing, on: inserter}
 - {configure: inserter, group: output, refused: no group}
@@ -276,3 +273,83 @@ steps:
 - use: CableCoil
 - stock: {Coal: 4}
 - {expect: it, is: FastSplitter, contains: {left: {Coal: 6}, right: {Coal: 2}}}
+---
+name: An extractor leaves what the end of its line never takes, and puts back what it took too early
+steps:
+- {spawn: Bin, at: "-3,3", as: store}
+- {spawn: CargoExtractor, at: "-2,3", facing: east, as: extractor}
+- {stock: {SteelSheet: 3}, in: store}
+- {stock: {IronOre: 4}, in: store}
+- wait: 2s
+- {expect: extractor, holds: {Steel: 2}}
+- {spawn: Duct, at: "-1,3"}
+- {spawn: Furnace, at: "0,3", as: furnace}
+- wait: 10s
+- {expect: furnace, contains: {ore: {IronOre: 4}}}
+- {expect: store, holds: {Steel: 3}}
+- {expect: extractor, holds: nothing, status: {front: filtered, back: filtered}}
+---
+name: Three extractors share a trickle evenly, and none waits while there is plenty
+steps:
+- {spawn: Bin, at: "0,3", as: store}
+- {spawn: CargoExtractor, at: "1,3", facing: east, as: a}
+- {spawn: CargoExtractor, at: "-1,3", facing: west, as: b}
+- {spawn: CargoExtractor, at: "0,4", facing: north, as: c}
+- {stock: {Coal: 2}, in: store}
+- wait: 3s
+- reload:
+- {stock: {Coal: 1}, in: store}
+- wait: 3s
+- {stock: {Coal: 30}, in: store}
+- wait: 4s
+- {expect: a, holds: {Coal: 5}}
+- {expect: b, holds: {Coal: 5}}
+- {expect: c, holds: {Coal: 5}}
+---
+name: A splitter's new ratio holds at once, unless a side has had a part of its share
+steps:
+- {spawn: CargoSplitter, at: "4,0", facing: west, as: splitter}
+- {refit: splitter, ratio: "3:1"}
+- {stock: {Coal: 1}, in: splitter, container: input}
+- {refit: splitter, ratio: "2:4"}
+- {refit: splitter, ratio: "1:2"}
+- {stock: {Coal: 4}, in: splitter, container: input}
+- {expect: splitter, contains: {left: {Coal: 3}, right: {Coal: 2}}}
+---
+name: An automatic station keeps a slot for each ingredient and for its fuel, however fast one comes
+prototypes:
+- type: entity
+  id: Kiln
+  parent: BaseHearth
+  components:
+  - {type: Construction, node: furnace}
+  - {type: Logistics, groups: {feed: {role: Input, slots: 4}, output: {role: Output}}, faces: {west: feed}}
+- {type: craftRecipe, id: Glaze, station: Kiln, takes: [IronOre, Quartz], draws: {Heat: 1}, gives: [Glass]}
+steps:
+- {spawn: Silo, at: "-3,3", as: store}
+- {spawn: CargoExtractor, at: "-2,3", facing: east, as: extractor}
+- {refit: extractor, rate: 500}
+- {spawn: Kiln, at: "-1,3", as: kiln}
+- {stock: {IronOre: 1000}, in: store}
+- wait: 10s
+- {expect: kiln, contains: {feed: {IronOre: 128}}}
+---
+name: A glut of one ingredient does not keep another out
+prototypes:
+- type: entity
+  id: Mixer
+  parent: BaseStructure
+  components:
+  - {type: Station, automatic: true}
+  - {type: Logistics, groups: {feed: {role: Input, slots: 2}, output: {role: Output}}, faces: {west: feed}}
+- {type: craftRecipe, id: Blend, station: Mixer, takes: [Quartz, Coal], gives: [Glass], time: 1}
+steps:
+- {spawn: Bin, at: "-3,3", as: store}
+- {spawn: CargoExtractor, at: "-2,3", facing: east, as: extractor}
+- {refit: extractor, rate: 50}
+- {spawn: Mixer, at: "-1,3", as: mixer}
+- {stock: {Quartz: 190}, in: store}
+- wait: 10s
+- {stock: {Coal: 3}, in: store}
+- wait: 10s
+- {expect: mixer, contains: {output: {Glass: 3}}}

@@ -139,7 +139,7 @@ steps:
 - {goal: hand, have: Wrench}
 - {goal: hand, go: "6,-3"}
 - wait: crew
-- {expect: hand, at: "0,4", stalled: "lacks 1 Wrench; there is no way there"}
+- {expect: hand, at: "0,4", stalled: "Wrench, which is out of reach; there is no way there"}
 - {set: door, bolted: false}
 - wait: crew
 - {expect: hand, at: "6,-3", holds: {Wrench: 1}}

@@ -29,7 +29,9 @@ const REACH: u32 = 200;
 
 /// What the game adds to any content.
 pub fn own_pack() -> Pack {
-    Pack::from_yaml(&format!("- {{type: entity, id: {PLAYER}}}"))
+    Pack::from_yaml(&format!(
+        "- {{type: entity, id: {PLAYER}, components: [{{type: Incorporeal}}]}}"
+    ))
 }
 
 /// Why a game could not be opened.

@@ -10,6 +10,8 @@ use hullwright_cargo::{
 
 use crate::game::Game;
 
+mod extractor;
+
 type Port = (Tile, Face);
 
 pub(crate) struct Model {
@@ -371,11 +373,12 @@ impl Model {
     }
 
     fn chore(&mut self, tile: Tile) {
-        let block = self.block(tile).unwrap();
-        if let (Some(MachineKind::Extractor), Some(from)) = (block.kind(), self.behind(tile)) {
-            let mut game = self.game.clone();
-            self.pour(&mut game, &from, &(tile, block.groups[0].clone()), self.budget(tile));
-            self.game = game;
+        if let Some((after, is_contested)) = self.try_extracting(tile) {
+            self.game = after;
+            if is_contested {
+                let own = self.saved_mut(tile).block.front.opposite();
+                self.saved_mut(tile).served[own as usize] = Tick(self.now);
+            }
             self.run_machines();
         } else if let Some(Machine::Meter { arrived, history, .. }) =
             self.saved_mut(tile).block.machine.as_deref_mut()
@@ -410,8 +413,11 @@ fn step(machine: &mut Machine<char>, groups: &[Group], game: &mut Game) -> bool 
         |hand| if hand == Hand::Left { Hand::Right } else { Hand::Left },
     );
     match machine {
-        Machine::Splitter { ratio, turn, left_in_turn } if one(game, 0, outlet(*turn)) => {
+        Machine::Splitter { ratio, turn, left_in_turn, is_midway }
+            if one(game, 0, outlet(*turn)) =>
+        {
             left_in_turn.0 -= 1;
+            *is_midway = left_in_turn.0 > 0;
             if left_in_turn.0 == 0 {
                 (*turn, *left_in_turn) = (other(*turn), ratio[outlet(other(*turn)) - 1]);
             }

@@ -1,0 +1,275 @@
+//! Looking through the board for a crew member's next job. What they find that nobody can do is put to sleep
+//! on its cause, so that it costs nothing until that changes.
+
+use std::cmp::Reverse;
+
+use foldhash::HashSet;
+use hullwright_core::{EntityId, Name};
+use hullwright_navigation::{Effort, distance};
+use hullwright_protocol::{JobId, Priority, Stall, Traits};
+
+use super::classes::{Class, representatives};
+use super::trip::Claims;
+use super::{Approach, Chooser, Hindrance};
+use crate::board::{JobRef, find_job, job_board, jobs_on};
+use crate::state::{Alertness, GroupId, Shortage, Wait};
+use crate::supply::Survey;
+
+/// How many times in a row a job is passed over for one that has to be done before it.
+const REDIRECTIONS: usize = 8;
+
+/// What is to be done about a job that was not taken.
+pub(crate) enum Verdict {
+    /// Its goal holds.
+    Met(JobId),
+    /// It sleeps alone.
+    Park(JobId, Wait, Stall),
+    /// Its group lacks something.
+    Short(GroupId, Shortage),
+    /// It lacks something where it is, though the rest of its group may not.
+    ShortAlone(JobId, Shortage),
+    /// It stays open, but the host is told why it waits.
+    Tell(JobId, Stall),
+}
+
+/// What looking for a job came to.
+#[derive(Default)]
+pub(crate) struct Search {
+    pub(crate) verdicts: Vec<Verdict>,
+    pub(crate) found: Option<(JobId, Approach)>,
+    /// With no job found: a crew member who should give up their last so many claims.
+    pub(crate) overloaded: Option<(EntityId, usize)>,
+    /// Whether it ran out of time, and is to go on in the next tick.
+    pub(crate) is_unfinished: bool,
+    pub(crate) effort: Effort,
+}
+
+struct Searcher<'w, 'c> {
+    chooser: Chooser<'w>,
+    claims: &'c [JobId],
+    budget: Effort,
+    search: Search,
+    /// One for each other class of crew, with no limit to their range. It is made when first needed.
+    others: Option<Vec<Chooser<'w>>>,
+    tried: HashSet<JobId>,
+    /// The groups for which this crew member cannot get the supplies.
+    hopeless: Vec<GroupId>,
+}
+
+impl Search {
+    /// Looks for the job to do next: by priority, then the crew member's own, then those of their trip,
+    /// then by distance.
+    pub(crate) fn run(survey: Survey<'_>, claims: &[JobId], budget: Effort) -> Self {
+        let mut searcher = Searcher {
+            chooser: Chooser::new(survey),
+            claims,
+            budget,
+            search: Self::default(),
+            others: None,
+            tried: HashSet::default(),
+            hopeless: Vec::new(),
+        };
+        if searcher.look().is_some() {
+            searcher.search.overloaded = searcher.chooser.share_of_another();
+        }
+        Self { effort: searcher.effort(), ..searcher.search }
+    }
+}
+
+impl<'w> Searcher<'w, '_> {
+    fn effort(&self) -> Effort {
+        let others = self.others.iter().flatten().map(|other| other.survey.effort());
+        others.fold(self.chooser.survey.effort(), |all, effort| all + effort)
+    }
+
+    /// Gives `None` as soon as the search is over, as all that it calls does.
+    fn look(&mut self) -> Option<()> {
+        let (world, crew, here) =
+            (self.chooser.survey.world(), self.chooser.survey.crew, self.chooser.survey.here());
+        let groups = &job_board(world).groups;
+        let is_awake = |job: &JobRef<'_>| {
+            job.posting.wait != Some(Wait::Rest)
+                && groups.alertness(job.posting.group()) != Alertness::Asleep
+        };
+        let mut mine: Vec<_> = jobs_on(crew).filter(is_awake).map(|job| (0, job)).collect();
+        let claimed = self.claims.iter().filter_map(|&job| find_job(world, job));
+        mine.extend(
+            claimed
+                .map(|job| (distance(here, job.entity().position().tile()).saturating_add(1), job)),
+        );
+        self.chooser.survey.spend((mine.len() + groups.ready.len()) as u64);
+        mine.sort_by_key(|&(distance, job)| (Reverse(job.request().priority), distance));
+        let mut priorities: Vec<Priority> =
+            mine.iter().map(|(_, job)| job.request().priority).collect();
+        priorities.extend(groups.ready.iter().map(|group| group.priority()));
+        priorities.sort_unstable_by_key(|&priority| Reverse(priority));
+        priorities.dedup();
+        for priority in priorities {
+            let mut own = mine.iter().filter(|(_, job)| job.request().priority == priority);
+            own.try_for_each(|&(_, job)| self.try_job(job, 0, 0))?;
+            for alertness in [Alertness::Awake, Alertness::Due] {
+                let ready =
+                    groups.ready.iter().copied().filter(|group| group.priority() == priority);
+                self.look_through(ready.filter(|&group| groups.alertness(group) == alertness))?;
+            }
+        }
+        Some(())
+    }
+
+    /// Tries the open jobs of some groups, the nearest first.
+    fn look_through(&mut self, groups: impl Iterator<Item = GroupId>) -> Option<()> {
+        let (world, here) = (self.chooser.survey.world(), self.chooser.survey.here());
+        let (all, range) = (&job_board(world).groups.all, self.chooser.survey.traits.range);
+        let lists = groups
+            .filter_map(|id| Some((id, all.get(&id)?.places.nearest(here, range).peekable())));
+        let mut lists: Vec<_> = lists.collect();
+        self.chooser.survey.spend(20 * lists.len() as u64);
+        loop {
+            lists.retain_mut(|(id, list)| list.peek().is_some() && !self.hopeless.contains(id));
+            let heads = lists.iter_mut().filter_map(|(_, list)| Some((*list.peek()?, list)));
+            let Some(((_, _, job), list)) = heads.min_by_key(|&(head, _)| head) else {
+                return Some(());
+            };
+            list.next();
+            find_job(world, job).map_or(Some(()), |job| self.try_job(job, 0, 0))?;
+        }
+    }
+
+    /// `waiting` jobs have been found to wait for this one, through `depth` others.
+    fn try_job(&mut self, job: JobRef<'w>, waiting: usize, depth: usize) -> Option<()> {
+        if !self.tried.insert(job.id()) || self.hopeless.contains(&job.posting.group()) {
+            return Some(());
+        } else if job.is_met() {
+            self.search
+                .verdicts
+                .extend((job.posting.wait != Some(Wait::Met)).then_some(Verdict::Met(job.id())));
+            return Some(());
+        }
+        let rest = Vec::from_iter(self.claims.iter().copied().filter(|&other| other != job.id()));
+        let claims = if rest.len() < self.claims.len() && !rest.is_empty() {
+            Claims::Kept(&rest)
+        } else {
+            Claims::Fresh(waiting)
+        };
+        let hindrance =
+            match self.chooser.check(job).and_then(|()| self.chooser.approach(job, claims)) {
+                Ok(approach) => {
+                    self.search.found = Some((job.id(), approach));
+                    return None;
+                }
+                Err(hindrance) => hindrance,
+            };
+        if let Hindrance::Behind(behind) = &hindrance {
+            let (world, board) = (job.entity().world(), job_board(job.entity().world()));
+            let is_free = |&other: &JobId| board.is_open(other) || self.claims.contains(&other);
+            let first = behind.iter().rev().copied().find(is_free).filter(|_| depth < REDIRECTIONS);
+            if let Some(first) = first.and_then(|other| find_job(world, other)) {
+                // With one way in, each waits for the next. In a room, they do not.
+                let is_in_line = self.chooser.check(first).is_ok() && behind.len() > 1 && {
+                    let next = behind.first().and_then(|&other| find_job(world, other));
+                    next.is_some_and(|next| {
+                        matches!(self.chooser.check(next), Err(Hindrance::Behind(_)))
+                    })
+                };
+                self.try_job(first, if is_in_line { behind.len() } else { waiting }, depth + 1)?;
+            }
+        }
+        let verdict = self.judge(job, hindrance);
+        let is_progress = verdict.as_ref().is_some_and(|verdict| match verdict {
+            Verdict::Short(_, shortage) => shortage.state == Alertness::Asleep,
+            Verdict::Tell(..) => false,
+            _ => !job.entity().is_actor(),
+        });
+        self.search.verdicts.extend(verdict);
+        self.search.is_unfinished = is_progress && self.effort() > self.budget;
+        (!self.search.is_unfinished).then_some(())
+    }
+
+    fn others(&mut self) -> &mut Vec<Chooser<'w>> {
+        let survey = &mut self.chooser.survey;
+        self.others.get_or_insert_with(|| {
+            let (world, map) = (survey.world(), survey.map);
+            let (roster, own) =
+                (&job_board(world).roster, Class::of(survey.crew, survey.traits, map));
+            survey.spend(roster.len() as u64);
+            let all =
+                representatives(roster.iter().filter_map(|&id| world.entity(id)), map).into_iter();
+            let others =
+                all.filter(|&(class, ..)| class != own).map(|(_, crew, traits)| (crew, traits));
+            let far_sighted =
+                (survey.traits.range != Traits::NO_LIMIT).then_some((survey.crew, survey.traits));
+            let chooser = |(crew, traits)| {
+                Chooser::new(Survey::new(crew, Traits { range: Traits::NO_LIMIT, ..traits }, map))
+            };
+            far_sighted.into_iter().chain(others).map(chooser).collect()
+        })
+    }
+
+    /// What to do about a job that this crew member cannot do. There is nothing if another could.
+    fn judge(&mut self, job: JobRef<'w>, hindrance: Hindrance) -> Option<Verdict> {
+        let (id, is_own) = (job.id(), job.entity().is_actor());
+        match hindrance {
+            Hindrance::General(stall, wait) => Some(Verdict::Park(id, wait, stall)),
+            Hindrance::Behind(jobs) => {
+                Some(Verdict::Park(id, Wait::Job(*jobs.last()?), Stall::Behind))
+            }
+            Hindrance::Personal(stall) if is_own => Some(Verdict::Park(id, Wait::Change, stall)),
+            Hindrance::Personal(mut stall) => {
+                for other in self.others() {
+                    match (stall == Stall::NoWay, other.can_get_to(job)) {
+                        (_, false) => other.survey.spend(2),
+                        (true, true) => match other.check(job) {
+                            Err(Hindrance::Personal(theirs)) => stall = theirs,
+                            Err(general) => return self.judge(job, general),
+                            Ok(()) => return None,
+                        },
+                        (false, true) => other.check(job).err().map(drop)?,
+                    }
+                }
+                let stall = if stall == Stall::NoWay { Stall::NoCrew } else { stall };
+                Some(Verdict::Park(id, Wait::Change, stall))
+            }
+            Hindrance::Supplies(_) | Hindrance::Board(..) => self.judge_supplies(job, hindrance),
+        }
+    }
+
+    fn judge_supplies(&mut self, job: JobRef<'w>, hindrance: Hindrance) -> Option<Verdict> {
+        let (group, me) = (job.posting.group(), self.chooser.survey.crew.id());
+        let (mut is_supplied, mut doers, mut watch) = (false, Vec::new(), Vec::new());
+        let others = if job.entity().is_actor() { &mut Vec::new() } else { self.others() };
+        for other in others {
+            match other.supply(job) {
+                Ok(_) if other.check(job).is_ok() => doers.push(other.survey.crew.id()),
+                Ok(_) => is_supplied = true,
+                Err(theirs) => watch.extend(shortage_of(other, theirs).watch),
+            }
+        }
+        let own = shortage_of(&mut self.chooser, hindrance);
+        watch.extend(own.watch);
+        watch.sort_unstable();
+        watch.dedup();
+        if doers == [me] {
+            self.search.verdicts.push(Verdict::Tell(job.id(), own.stall.clone()));
+        }
+        let state = if doers.is_empty() { Alertness::Asleep } else { Alertness::Awake };
+        let shortage = Shortage { stall: own.stall, watch, state };
+        if doers.is_empty() && is_supplied {
+            return Some(Verdict::ShortAlone(job.id(), shortage));
+        }
+        self.hopeless.push(group);
+        if matches!(shortage.stall, Stall::InUse(_)) && !self.chooser.unserved.contains(&group) {
+            self.chooser.unserved.push(group);
+        }
+        Some(Verdict::Short(group, shortage))
+    }
+}
+
+fn shortage_of(chooser: &mut Chooser<'_>, hindrance: Hindrance) -> Shortage {
+    let stall = chooser.explain(hindrance.clone());
+    let watch: Vec<Name> = match hindrance {
+        Hindrance::Supplies(fetch) => chooser.survey.items_to_watch(&fetch, &stall),
+        Hindrance::Board(_, boards) => boards,
+        _ => Vec::new(),
+    };
+    Shortage { stall, watch, state: Alertness::Asleep }
+}

@@ -1,0 +1,228 @@
+//! The order of building: what a structure would shut off, were it put up now.
+//!
+//! A site is closed only when all other jobs can still be got at from outside. That is enough to finish
+//! every job that any order could: the site that is furthest in always passes, as it lies on the way to
+//! no other.
+
+use foldhash::HashSet;
+use hullwright_construction::graph::NodeEntity;
+use hullwright_construction::prelude::*;
+use hullwright_core::{EntityId, Tile};
+use hullwright_kernel::rules::EntityDef;
+use hullwright_kernel::{EntityRef, WorldState};
+use hullwright_navigation::{Area, Cut, Effort, Map, Obstruction, lets_through};
+use hullwright_protocol::{Goal, JobId, Stall};
+
+use crate::board::{JobRef, find_job, job_board};
+use crate::reach::{AROUND, area_of, around, spots};
+use crate::state::{Alertness, Wait, can_work, crew_of};
+
+/// How many tiles are looked at for one that is no site.
+const ASIDE: usize = 400;
+
+/// The entities that a job's own will turn into, in order.
+fn stages<'w>(job: JobRef<'w>) -> Vec<&'w EntityDef> {
+    let (entity, rules) = (job.entity(), job.entity().world().rules());
+    let path = match (&job.request().goal, entity.plan()) {
+        (Goal::Build { .. }, Some((recipe, _))) => Some(recipe.path.clone()),
+        (Goal::Build { .. }, None) => {
+            entity.node_id().zip(job.aim()).and_then(|(a, b)| rules.path(a, b))
+        }
+        _ => None,
+    };
+    let defs = path.into_iter().flatten().filter_map(|edge| match rules[rules[edge].to].entity {
+        NodeEntity::Fixed(kind) => Some(&rules[kind]),
+        _ => None,
+    });
+    defs.collect()
+}
+
+/// What the work of a job shuts of its tile, at one stage or another.
+fn obstruction(job: JobRef<'_>, stages: &[&EntityDef]) -> Obstruction {
+    let (at, facing) = (job.entity().position(), job.entity().rotation().direction());
+    let structures = stages.iter().filter(|def| !def.is_item);
+    structures.fold(Obstruction::default(), |all, def| all.and(Obstruction::of(def, at, facing)))
+}
+
+/// The component of an actor who is only a player's cursor.
+#[derive(Debug)]
+pub(crate) struct Incorporeal;
+
+/// Whether it is an actor who must not be built over. A plain one with no body who stands on their own ghost
+/// has only been moved there to place it.
+pub(crate) fn takes_room(actor: EntityRef<'_>) -> bool {
+    let is_own = |ghost: EntityRef<'_>| ghost.ghost().is_some_and(|it| it.owner == actor.id());
+    let is_placing = || {
+        crew_of(actor).is_none()
+            && actor.def().body.is_empty()
+            && actor.world().entities_on(actor.position().tile()).any(is_own)
+    };
+    actor.is_actor() && actor.def().part::<Incorporeal>().is_none() && !is_placing()
+}
+
+/// Whether something on a tile is waiting to be built.
+pub(crate) fn is_site(world: &WorldState, tile: Tile) -> bool {
+    let mut jobs = job_board(world).jobs_at(tile).iter().filter_map(|&job| find_job(world, job));
+    jobs.any(|job| matches!(job.request().goal, Goal::Build { .. }) && !job.is_met())
+}
+
+/// The first of some tiles, the nearest first, that is no site and no doorway.
+pub(crate) fn lasting_tile(
+    world: &WorldState,
+    map: &Map,
+    tiles: impl Iterator<Item = Tile>,
+) -> Option<Tile> {
+    tiles.take(ASIDE).find(|&tile| !is_site(world, tile) && !map.has_door(tile))
+}
+
+/// Whether a job is going on, or only waits its turn.
+fn is_live(job: JobRef<'_>) -> bool {
+    let shortage = job_board(job.entity().world()).groups.shortages.get(&job.posting.group());
+    let is_short = shortage
+        .is_some_and(|own| own.state == Alertness::Asleep && !matches!(own.stall, Stall::InUse(_)));
+    job.taken_by().is_some()
+        || !is_short && !matches!(job.posting.wait, Some(Wait::Change | Wait::Rest))
+}
+
+/// Whether a job will leave its tile free to walk on.
+fn opens_way(job: JobRef<'_>) -> bool {
+    job.request().goal == Goal::Dismantle || stages(job).last().is_some_and(|def| lets_through(def))
+}
+
+/// A site that is about to be shut, as one builder sees it.
+pub(crate) struct Closing<'w> {
+    job: JobRef<'w>,
+    map: &'w Map,
+    pub(crate) shuts: Obstruction,
+    /// Whether it ends as a door, and so is shut only for a while.
+    pub(crate) is_door: bool,
+    pub(crate) cut: Cut,
+    /// The area of the site and that of the builder, which are the same unless they reach across a corner.
+    areas: [Option<Area<'w>>; 2],
+    /// Whether there are crew who can walk to the site.
+    is_inhabited: bool,
+}
+
+impl<'w> Closing<'w> {
+    /// `None` if the job shuts nothing that is open.
+    pub(crate) fn of(job: JobRef<'w>, builder: EntityRef<'w>, map: &'w Map) -> Option<Self> {
+        let (world, entity) = (builder.world(), job.entity());
+        let area = map.area(entity.position().tile()).filter(|_| entity.holder().is_none())?;
+        let stages = stages(job);
+        let shuts = Some(obstruction(job, &stages)).filter(|shuts| !shuts.is_empty())?;
+        let areas = [Some(area), area_of(map, builder)];
+        let mut crew = job_board(world).roster.iter().filter_map(|&id| world.entity(id));
+        Some(Self {
+            job,
+            map,
+            shuts,
+            is_door: stages.last().is_some_and(|def| lets_through(def)),
+            cut: map.cut(entity.position().tile(), shuts),
+            is_inhabited: areas[0] == areas[1] || crew.any(|mate| area_of(map, mate) == areas[0]),
+            areas,
+        })
+    }
+
+    fn world(&self) -> &'w WorldState {
+        self.job.entity().world()
+    }
+
+    pub(crate) fn tile(&self) -> Tile {
+        self.job.entity().position().tile()
+    }
+
+    /// What it takes to ask all that can be asked of it.
+    pub(crate) fn effort(&self) -> Effort {
+        self.cut.effort + Effort(20 + 3 * self.cut.lost().len() as u64)
+    }
+
+    /// Whether a tile can still be walked to afterwards.
+    pub(crate) fn keeps(&self, tile: Tile) -> bool {
+        !self.cut.loses(tile)
+            && self.map.area(tile).is_some_and(|area| self.areas.contains(&Some(area)))
+    }
+
+    /// The tiles from which the builder could close it, and be outside afterwards.
+    pub(crate) fn safe_spots(&self) -> impl Iterator<Item = Tile> {
+        spots(self.job.entity(), |tile| {
+            !self.cut.loses(tile)
+                && self.map.area(tile).is_some_and(|own| Some(own) == self.areas[1])
+        })
+    }
+
+    /// Whether an entity can be got at now, and could not afterwards.
+    pub(crate) fn shuts_off(&self, entity: EntityRef<'_>) -> bool {
+        spots(entity, |tile| self.keeps(tile)).next().is_none()
+            && spots(entity, |tile| self.cut.loses(tile)).next().is_some()
+    }
+
+    /// The tiles on which something could be shut off, from the site inwards.
+    pub(crate) fn tiles_at_risk(&self) -> Vec<Tile> {
+        let lost = if self.is_inhabited { self.cut.lost() } else { &[] };
+        let mut seen = HashSet::default();
+        let all = lost.iter().flat_map(|&tile| around(tile));
+        all.filter(|&tile| lost.len() == 1 || seen.insert(tile)).collect()
+    }
+
+    fn must_precede(&self, other: JobRef<'_>, tile: Tile) -> bool {
+        let borders = || AROUND[1..5].iter().any(|&(x, y)| self.cut.loses(tile.offset(x, y)));
+        match other.request().goal {
+            _ if other.entity().id() == self.job.entity().id() || other.is_met() => false,
+            Goal::Go(_) => self.cut.loses(tile) && other.taken_by().is_some(),
+            // A cable cannot be laid under a wall that stands.
+            Goal::Build { .. } if tile == self.tile() => {
+                self.shuts.is_solid
+                    && is_live(other)
+                    && !obstruction(other, &stages(other)).is_solid
+            }
+            _ if self.shuts_off(other.entity()) => !self.is_door || is_live(other),
+            // The way that it opens must not lead only into what is shut off.
+            _ => !self.map.is_walkable(tile) && borders() && opens_way(other) && is_live(other),
+        }
+    }
+
+    /// The jobs that must be done first, with the one that is furthest in last.
+    pub(crate) fn jobs_behind(&self) -> Vec<JobId> {
+        let (world, mut behind) = (self.world(), Vec::new());
+        for tile in self.tiles_at_risk() {
+            let jobs =
+                job_board(world).jobs_at(tile).iter().filter_map(|&job| find_job(world, job));
+            behind.extend(jobs.filter(|&other| self.must_precede(other, tile)).map(JobRef::id));
+        }
+        behind
+    }
+
+    /// The actors who would be built over, and the crew who would be shut in, but for the builder.
+    pub(crate) fn people(&self, builder: EntityId) -> Vec<EntityRef<'w>> {
+        let (world, site) = (self.world(), self.tile());
+        let actors =
+            |tile| world.entities_on(tile).filter(move |it| takes_room(*it) && it.id() != builder);
+        let inside = self.cut.lost().iter().flat_map(|&tile| actors(tile));
+        let inside = inside.filter(|it| crew_of(*it).is_some() || self.is_under(*it));
+        let is_coming = |actor: &EntityRef<'_>| {
+            let next = crew_of(*actor).and_then(|crew| crew.walker.stepping_to(actor.position()));
+            next.is_some_and(|next| self.cut.loses(next))
+        };
+        let outside = around(site).filter(|&tile| !self.cut.loses(tile)).flat_map(actors);
+        inside.chain(outside.filter(is_coming)).collect()
+    }
+
+    /// Whether an actor stands where it will be.
+    pub(crate) fn is_under(&self, actor: EntityRef<'_>) -> bool {
+        self.shuts.is_solid && actor.position().tile() == self.tile()
+    }
+
+    /// One of those people who cannot be asked to move.
+    pub(crate) fn immovable(&self, people: &[EntityRef<'_>]) -> Option<EntityId> {
+        let matters = |actor: &&EntityRef<'_>| !self.is_door || self.is_under(**actor);
+        let mut all = people.iter().filter(matters);
+        all.find(|&&actor| crew_of(actor).is_none() || !can_work(actor)).map(|actor| actor.id())
+    }
+
+    /// A tile outside, for someone to go to or to put things down on.
+    pub(crate) fn way_out(&self) -> Option<Tile> {
+        let outside = self.cut.outside?;
+        let tiles = self.map.flood(outside).filter(|&tile| !self.cut.loses(tile));
+        lasting_tile(self.world(), self.map, tiles).or(Some(outside))
+    }
+}
