@@ -15,6 +15,7 @@ pages! {
     Check: "docs/check.md",
     Crew: "docs/crew.md",
     Library: "docs/library.md",
+    Navigation: "docs/navigation.md",
     Planner: "docs/planner.md",
     Power: "docs/power.md",
     Replays: "docs/replays.md",

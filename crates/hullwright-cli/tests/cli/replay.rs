@@ -1,4 +1,4 @@
-//! `run --record` and `replay`.
+//! `run --record`, `run --timing` and `replay`.
 
 use std::fs;
 
@@ -66,4 +66,14 @@ fn a_failing_scenario_is_recorded_and_several_are_not() {
     assert!(!root.path().join("a.replay").exists());
     assert_eq!(run("run failing.yml --record a.replay").code, 1);
     assert_eq!(run("replay a.replay").code, 0);
+}
+
+#[test]
+fn timing_adds_the_mean_and_the_worst_tick_and_changes_nothing_else() {
+    let root = folder(&[("a.yml", SCENARIO)]);
+    let run = |args: &str| run_in(root.path(), &Vec::from_iter(args.split(' ')));
+    let mut timed = run("run a.yml --timing --json").json();
+    let timing = timed["a.yml"].as_object_mut().unwrap().remove("timing").unwrap();
+    assert!(timing["mean_tick_us"].is_f64() && timing["worst_tick_us"].is_f64(), "{timing}");
+    assert_eq!(timed, run("run a.yml --json").json());
 }

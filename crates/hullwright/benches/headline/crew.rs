@@ -1,95 +1,131 @@
-//! Crew who never run out of work.
+//! Crew who build rooms all round the one stockpile that they share.
 
 use std::sync::Arc;
 
 use hullwright::prelude::*;
-use hullwright::world::crew::Request;
 
-use crate::{alternate, report, timed};
+use crate::{PASSES, median, report, timed};
 
-/// Each has a square of this side to themselves, with no wall round it.
-const PLOT: i32 = 8;
+/// The distance from the middle of one room to that of the next, which leaves a corridor of three tiles.
+const LOT: i32 = 12;
 
-/// Two rounds of building and taking apart.
-const TICKS: u64 = 400;
+/// The tiles from the middle of a room to its walls.
+const RADIUS: i32 = 4;
 
-struct Yard {
+/// The walls of a room, which has one gap.
+const WALLS: usize = 8 * RADIUS as usize - 1;
+
+/// The ticks between two counts of who is busy.
+const SLICE: u64 = 20;
+
+struct Colony {
     world: World,
     crew: Vec<EntityId>,
+    walls: usize,
+    cpu_seconds: f64,
+    worst_tick: f64,
+    /// The sum over all ticks of the crew who had a job.
+    busy_ticks: u64,
 }
 
-impl Yard {
-    /// Each fetches steel and builds a table, then fetches a crowbar and takes it apart again.
-    fn new(rules: &Arc<Rules>, size: usize) -> Self {
-        let mut world = World::new(Arc::clone(rules));
-        let across = (size as f64).sqrt().ceil() as i32;
-        let far = Tile::new(across * PLOT - 1, across * PLOT - 1);
-        world.apply(Command::lay_floor("Plating", Tile::new(0, 0), far)).unwrap();
-        let mut yard = Self { world, crew: Vec::new() };
-        for n in 0..size as i32 {
-            let corner = Tile::new(n % across * PLOT, n / across * PLOT);
-            let (prototype, at) = (Some("Deckhand".into()), corner.offset(3, 3).centre());
-            yard.crew
-                .push(yard.world.create(Command::SpawnActor { prototype, at, hands: 2 }).unwrap());
-            yard.world.apply(Command::spawn_stack("SteelSheet", 30, corner.offset(1, 1))).unwrap();
-            yard.world.apply(Command::spawn("Crowbar", corner.offset(1, 5))).unwrap();
-            yard.plan_table(corner.offset(5, 3).centre());
-            // They start one after another, so that every tick has its share of planning.
-            if n % (size as i32 / 100) == 0 {
-                yard.tick();
-            }
+/// The middles of the rooms that are nearest to the stockpile.
+fn lots(count: usize) -> Vec<Tile> {
+    let far = (count as f64).sqrt() as i32;
+    let mut all = Vec::from_iter(Tile::new(-far, -far).through(Tile::new(far, far)));
+    all.sort_by_key(|lot| lot.x.abs().max(lot.y.abs()));
+    all[1..=count].iter().map(|lot| Tile::new(lot.x * LOT, lot.y * LOT)).collect()
+}
+
+fn walls_round(middle: Tile, gap: (i32, i32)) -> impl Iterator<Item = Tile> {
+    let square = middle.offset(-RADIUS, -RADIUS).through(middle.offset(RADIUS, RADIUS));
+    square.filter(move |at| {
+        let (x, y) = (at.x - middle.x, at.y - middle.y);
+        x.abs().max(y.abs()) == RADIUS && (x, y) != gap
+    })
+}
+
+impl Colony {
+    /// All rooms are planned at once, and all crew start at the stockpile.
+    fn new(rules: &Arc<Rules>, crew: i32, ghosts: usize) -> Self {
+        let (mut world, lots) = (World::new(Arc::clone(rules)), lots(ghosts.div_ceil(WALLS)));
+        let far = lots.iter().map(|lot| lot.x.abs().max(lot.y.abs())).max().unwrap() + LOT / 2;
+        let (from, to) = (Tile::new(-far, -far), Tile::new(far, far));
+        world.apply(Command::lay_floor("Plating", from, to)).unwrap();
+        let walls = lots.len() * WALLS;
+        for n in 0..walls.div_ceil(6) as i32 {
+            let at = Tile::new(n % 7 - 3, n / 7 % 3 - 3);
+            world.apply(Command::spawn_stack("SteelSheet", 30, at)).unwrap();
         }
-        yard
-    }
-
-    fn plan_table(&mut self, at: Position) {
-        let goal = Goal::BuildAt { structure: "Table".into(), at, facing: Direction::South };
-        self.world.apply(Command::assign(self.crew[0], goal)).unwrap();
-    }
-
-    /// Posts the next job wherever one has ended, and gives how many did.
-    fn tick(&mut self) -> usize {
-        let events: Vec<_> = self.world.tick().collect();
-        let mut done = 0;
-        for event in events {
-            match event {
-                Event::Built { entity, .. } => {
-                    self.world
-                        .apply(Command::assign(entity, Request::from(Goal::Dismantle)))
-                        .unwrap();
-                }
-                Event::Spawned { entity, prototype } if prototype == "SteelSheet" => {
-                    let refund = self.world.entity(entity).filter(|sheet| sheet.is_loose());
-                    let site = refund.map(|sheet| sheet.position());
-                    site.filter(|at| at.tile().x % PLOT == 5)
-                        .into_iter()
-                        .for_each(|at| self.plan_table(at));
-                }
-                Event::JobEnded { is_done: true, .. } => done += 1,
-                _ => {}
-            }
+        let hire = |n: i32| {
+            let at = Tile::new(n % 9 - 4, n / 9 % 2).centre();
+            world.create(Command::SpawnActor { prototype: Some("Deckhand".into()), at, hands: 2 })
+        };
+        let crew = (0..crew).map(hire).collect::<Result<Vec<_>, _>>().unwrap();
+        let gaps = [(RADIUS, 0), (0, RADIUS), (-RADIUS, 0), (0, -RADIUS)].into_iter().cycle();
+        for tile in lots.into_iter().zip(gaps).flat_map(|(lot, gap)| walls_round(lot, gap)) {
+            let (structure, at) = ("Wall".into(), tile.centre());
+            let goal = Goal::BuildAt { structure, at, facing: Direction::South };
+            world.apply(Command::assign(crew[0], goal)).unwrap();
         }
-        done
+        world.drain_events().for_each(drop);
+        Self { world, crew, walls, cpu_seconds: 0.0, worst_tick: 0.0, busy_ticks: 0 }
     }
 
-    /// The CPU seconds of a tick for each busy crew member.
-    fn pass(&mut self) -> f64 {
-        let (time, done) = timed(|| (0..TICKS).map(|_| self.tick()).sum::<usize>());
-        let is_busy =
-            |&&id: &&EntityId| self.world.entity(id).is_some_and(|crew| crew.behaviour().is_some());
-        let busy = self.crew.iter().filter(is_busy).count();
-        assert!(
-            busy * 10 >= self.crew.len() * 9 && done >= self.crew.len(),
-            "{busy} busy, {done} done"
-        );
-        time / TICKS as f64 / busy as f64
+    fn members(&self) -> impl Iterator<Item = EntityRef<'_>> {
+        self.crew.iter().filter_map(|&id| self.world.entity(id))
+    }
+
+    /// Runs until all crew sleep, or for so many ticks.
+    fn work(&mut self, ticks: u64) {
+        for _ in 0..ticks / SLICE {
+            if !self.members().any(EntityRef::is_awake) {
+                return assert_eq!(self.world.jobs().count(), 0, "jobs are left");
+            }
+            for _ in 0..SLICE {
+                let (time, _) = timed(|| self.world.tick().count());
+                self.cpu_seconds += time;
+                self.worst_tick = self.worst_tick.max(time);
+            }
+            let busy = self.members().filter(|crew| crew.behaviour().is_some()).count();
+            self.busy_ticks += SLICE * busy as u64;
+        }
+    }
+
+    fn finished(mut self) -> Self {
+        self.work(u64::MAX);
+        self
+    }
+
+    fn cpu_per_busy_tick(&self) -> f64 {
+        self.cpu_seconds / self.busy_ticks as f64
+    }
+
+    /// The game time of all crew for each wall, until they are back at the stockpile.
+    fn crew_seconds_per_wall(mut self) -> f64 {
+        for &crew in &self.crew {
+            self.world.apply(Command::assign(crew, Goal::Go(Tile::new(0, 0)))).unwrap();
+        }
+        let Self { world, crew, walls, .. } = self.finished();
+        let seconds = world.now().0 as f64 / world.rate().ticks(Seconds::whole(1)).0 as f64;
+        seconds * crew.len() as f64 / walls as f64
     }
 }
 
 pub(crate) fn run() {
     let rules = hullwright::load(&[hullwright::built_in_pack()]);
-    let (mut small, mut large) = (Yard::new(&rules, 1000), Yard::new(&rules, 10_000));
-    let (small, large) = alternate(|| small.pass(), || large.pass());
-    report("crew.scale_ratio", large / small);
+    // The large colony is built once, and a small one after each part of it.
+    let mut large = Colony::new(&rules, 10_000, 50_000);
+    let (small, worst): (Vec<_>, Vec<_>) = (0..PASSES)
+        .map(|_| {
+            large.work(1000);
+            let small = Colony::new(&rules, 1000, 5000).finished();
+            (small.cpu_per_busy_tick(), small.worst_tick)
+        })
+        .unzip();
+    let large = large.finished().cpu_per_busy_tick();
+    report("crew.scale_ratio", large / median(small));
     report("crew.ns_per_member_tick", large * 1e9);
+    report("crew.worst_tick_ms", median(worst) * 1e3);
+    let colony = Colony::new(&rules, 100, 2000).finished();
+    report("crew.seconds_per_wall", colony.crew_seconds_per_wall());
 }

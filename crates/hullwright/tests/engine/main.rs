@@ -10,6 +10,7 @@ mod pictures;
 mod replays;
 mod scenarios;
 mod snapshots;
+mod waiting;
 
 use std::sync::{Arc, LazyLock};
 
