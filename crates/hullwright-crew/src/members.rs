@@ -153,7 +153,7 @@ pub(crate) fn on_deleting(world: &mut WorldState, id: EntityId) {
 }
 
 /// Takes a crew member who is gone off the board.
-pub(crate) fn remove_member(world: &mut WorldState, id: EntityId, mut crew: Box<Crew>) {
+pub(crate) fn remove_member(world: &mut WorldState, id: EntityId, mut crew: Crew) {
     unlist_sleeper(world, id, crew.sleep);
     crew.active_job.iter().for_each(|active| give_up(world, id, active));
     set_claims(world, id, &mut crew.claims, Vec::new());

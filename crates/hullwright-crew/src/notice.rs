@@ -143,15 +143,14 @@ fn hear(world: &mut WorldState, change: Change, tiles: &mut Tiles) {
     let (is_actor, shapes) =
         entity.map_or((false, true), |it| (it.is_actor(), it.def().shapes_layout()));
     match change {
-        Change::Entered { entity, .. } if is_actor => {
-            if job_board(world).unable.contains(&entity) {
-                on_able_changed(world, entity);
-            }
+        Change::Entered { entity, .. } if job_board(world).unable.contains(&entity) => {
+            on_able_changed(world, entity)
         }
         Change::Switched { entity, switch: Switch::Incapacitated, .. } if is_actor => {
             on_able_changed(world, entity)
         }
-        Change::Left { .. }
+        Change::Entered { .. }
+        | Change::Left { .. }
         | Change::Turned { .. }
         | Change::Switched { .. }
         | Change::Data { .. }

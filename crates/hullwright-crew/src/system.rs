@@ -61,7 +61,7 @@ impl System for JobBoard {
                 |record, _| Box::new(record.load()),
             )
             .not_copied()
-            .on_removed(|world, removal, crew| remove_member(world, removal.entity, crew));
+            .on_removed(|world, removal, crew| remove_member(world, removal.entity, *crew));
         setup
             .entity_state_as::<CraftCount, CraftCountRecord>(
                 |&count, _| CraftCountRecord::save(count),

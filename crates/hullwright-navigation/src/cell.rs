@@ -130,10 +130,9 @@ impl Cell {
     /// Whether that step is on one deck, and has no door at either end or in between.
     #[inline]
     pub(crate) fn is_open_to(self, face: Face, next: Self) -> bool {
-        !matches!(face, Face::Up | Face::Down)
-            && self.leads_to(face, next)
-            && !(self.doors.is_solid || next.doors.is_solid)
-            && !(self.doors.sides.has(face) || next.doors.sides.has(face.opposite()))
+        let has_door = |cell: Self, face| cell.doors.is_solid || cell.doors.sides.has(face);
+        let is_parted = has_door(self, face) || has_door(next, face.opposite());
+        !matches!(face, Face::Up | Face::Down) && self.leads_to(face, next) && !is_parted
     }
 
     /// Whether the two are joined to their neighbours in the same way.

@@ -86,7 +86,7 @@ pub(crate) fn think(world: &mut WorldState, id: EntityId) {
     board_mut(world).thinking = None;
     match world.entity(id) {
         Some(_) => world.set_state(id, crew),
-        None => remove_member(world, id, crew),
+        None => remove_member(world, id, *crew),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Areas, rooms and routes, and actors who walk along them.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -106,8 +107,8 @@ fn step_cost(world: &WorldState, from: Tile, to: Tile) -> u32 {
 fn least_costs(world: &WorldState, map: &Map, from: Tile) -> BTreeMap<Tile, u32> {
     let (mut settled, mut pending) = (BTreeMap::new(), BTreeSet::from([(0, from)]));
     while let Some((cost, tile)) = pending.pop_first() {
-        if !settled.contains_key(&tile) {
-            settled.insert(tile, cost);
+        if let Entry::Vacant(entry) = settled.entry(tile) {
+            entry.insert(cost);
             let decks = [1, -1].map(|up| Tile { deck: tile.deck + up, ..tile });
             let near = tile.offset(-1, -1).through(tile.offset(1, 1)).chain(decks);
             let steps = near.filter(|&next| map.can_step(tile, next));
