@@ -2,7 +2,7 @@
 
 use hullwright_core::{Count, Tile, name};
 use hullwright_kernel::{EntityRef, ItemRef, WorldState};
-use hullwright_navigation::{Area, Distances, Effort, Map, distance};
+use hullwright_navigation::{Area, Distances, Effort, Map, distance, span};
 use hullwright_plan::ItemId;
 use hullwright_protocol::{Traits, Want};
 use hullwright_stations::prelude::*;
@@ -12,7 +12,7 @@ use super::piles::{Stock, piles_on, take_kept};
 use crate::board::job_board;
 use crate::items::{is_fit, pile_of};
 use crate::planning::{CrewRules, RecipeBook, Thing};
-use crate::reach::{area_of, spot_in};
+use crate::reach::{area_of, spot_in, spots};
 use crate::state::{can_work, crew_of, kept_at};
 
 /// How many tools or stations of one sort are looked for. With that many, they hold nobody up.
@@ -113,6 +113,12 @@ impl<'w> Survey<'w> {
             Scope::Without(is_left_out) if is_left_out(entity) => return None,
             _ if entity.is_actor() => {
                 Some(entity.position().tile()).filter(|&tile| map.area(tile) == self.area)?
+            }
+            // What they have just made must not seem further off than making it again.
+            _ if span(here, entity.position().tile()) <= 1
+                && spots(entity, |tile| tile == here).next().is_some() =>
+            {
+                return Some(0);
             }
             _ => spot_in(self.area, entity)?,
         };

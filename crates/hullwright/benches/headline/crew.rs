@@ -1,4 +1,4 @@
-//! Crew who build rooms all round the one stockpile that they share.
+//! Crew who build rooms all round a stockpile that they share.
 
 use std::sync::Arc;
 
@@ -28,12 +28,12 @@ struct Colony {
     busy_ticks: u64,
 }
 
-/// The middles of the rooms that are nearest to the stockpile.
-fn lots(count: usize) -> Vec<Tile> {
+/// The middles of the rooms that are nearest to a stockpile, as seen from it.
+fn lots(count: usize) -> Vec<(i32, i32)> {
     let far = (count as f64).sqrt() as i32;
     let mut all = Vec::from_iter(Tile::new(-far, -far).through(Tile::new(far, far)));
     all.sort_by_key(|lot| lot.x.abs().max(lot.y.abs()));
-    all[1..=count].iter().map(|lot| Tile::new(lot.x * LOT, lot.y * LOT)).collect()
+    all[1..=count].iter().map(|lot| (lot.x * LOT, lot.y * LOT)).collect()
 }
 
 fn walls_round(middle: Tile, gap: (i32, i32)) -> impl Iterator<Item = Tile> {
@@ -45,30 +45,48 @@ fn walls_round(middle: Tile, gap: (i32, i32)) -> impl Iterator<Item = Tile> {
 }
 
 impl Colony {
-    /// All rooms are planned at once, and all crew start at the stockpile.
-    fn new(rules: &Arc<Rules>, crew: i32, ghosts: usize) -> Self {
-        let (mut world, lots) = (World::new(Arc::clone(rules)), lots(ghosts.div_ceil(WALLS)));
-        let far = lots.iter().map(|lot| lot.x.abs().max(lot.y.abs())).max().unwrap() + LOT / 2;
-        let (from, to) = (Tile::new(-far, -far), Tile::new(far, far));
-        world.apply(Command::lay_floor("Plating", from, to)).unwrap();
-        let walls = lots.len() * WALLS;
+    /// So many districts side by side on one floor, each with this many crew and about this many ghosts.
+    fn new(rules: &Arc<Rules>, districts: i32, crew: i32, ghosts: usize) -> Self {
+        let (world, lots) = (World::new(Arc::clone(rules)), lots(ghosts.div_ceil(WALLS)));
+        let far = lots.iter().map(|&(x, y)| x.abs().max(y.abs())).max().unwrap() + LOT / 2;
+        let mut colony = Self {
+            world,
+            crew: Vec::new(),
+            walls: 0,
+            cpu_seconds: 0.0,
+            worst_tick: 0.0,
+            busy_ticks: 0,
+        };
+        for middle in (0..districts).map(|n| Tile::new(n % 4 * 2 * far, n / 4 * 2 * far)) {
+            let (from, to) = (middle.offset(-far, -far), middle.offset(far, far));
+            colony.world.apply(Command::lay_floor("Plating", from, to)).unwrap();
+            colony.settle(middle, crew, &lots);
+        }
+        colony.world.drain_events().for_each(drop);
+        colony
+    }
+
+    /// Adds a stockpile with its crew, and plans all the rooms round it at once.
+    fn settle(&mut self, middle: Tile, crew: i32, lots: &[(i32, i32)]) {
+        let (world, walls) = (&mut self.world, lots.len() * WALLS);
         for n in 0..walls.div_ceil(6) as i32 {
-            let at = Tile::new(n % 7 - 3, n / 7 % 3 - 3);
+            let at = middle.offset(n % 7 - 3, n / 7 % 3 - 3);
             world.apply(Command::spawn_stack("SteelSheet", 30, at)).unwrap();
         }
-        let hire = |n: i32| {
-            let at = Tile::new(n % 9 - 4, n / 9 % 2).centre();
-            world.create(Command::SpawnActor { prototype: Some("Deckhand".into()), at, hands: 2 })
-        };
-        let crew = (0..crew).map(hire).collect::<Result<Vec<_>, _>>().unwrap();
+        for n in 0..crew {
+            let (prototype, at) =
+                (Some("Deckhand".into()), middle.offset(n % 9 - 4, n / 9 % 2).centre());
+            self.crew.push(world.create(Command::SpawnActor { prototype, at, hands: 2 }).unwrap());
+        }
         let gaps = [(RADIUS, 0), (0, RADIUS), (-RADIUS, 0), (0, -RADIUS)].into_iter().cycle();
-        for tile in lots.into_iter().zip(gaps).flat_map(|(lot, gap)| walls_round(lot, gap)) {
+        for tile in
+            lots.iter().zip(gaps).flat_map(|(&(x, y), gap)| walls_round(middle.offset(x, y), gap))
+        {
             let (structure, at) = ("Wall".into(), tile.centre());
             let goal = Goal::BuildAt { structure, at, facing: Direction::South };
-            world.apply(Command::assign(crew[0], goal)).unwrap();
+            world.apply(Command::assign(self.crew[0], goal)).unwrap();
         }
-        world.drain_events().for_each(drop);
-        Self { world, crew, walls, cpu_seconds: 0.0, worst_tick: 0.0, busy_ticks: 0 }
+        self.walls += walls;
     }
 
     fn members(&self) -> impl Iterator<Item = EntityRef<'_>> {
@@ -113,12 +131,12 @@ impl Colony {
 
 pub(crate) fn run() {
     let rules = hullwright::load(&[hullwright::built_in_pack()]);
-    // The large colony is built once, and a small one after each part of it.
-    let mut large = Colony::new(&rules, 10_000, 50_000);
+    // Ten stockpiles keep the trips as long as in the small colony, which is built after each part of the large.
+    let mut large = Colony::new(&rules, 10, 1000, 5000);
     let (small, worst): (Vec<_>, Vec<_>) = (0..PASSES)
         .map(|_| {
-            large.work(1000);
-            let small = Colony::new(&rules, 1000, 5000).finished();
+            large.work(300);
+            let small = Colony::new(&rules, 1, 1000, 5000).finished();
             (small.cpu_per_busy_tick(), small.worst_tick)
         })
         .unzip();
@@ -126,6 +144,6 @@ pub(crate) fn run() {
     report("crew.scale_ratio", large / median(small));
     report("crew.ns_per_member_tick", large * 1e9);
     report("crew.worst_tick_ms", median(worst) * 1e3);
-    let colony = Colony::new(&rules, 100, 2000).finished();
+    let colony = Colony::new(&rules, 1, 100, 2000).finished();
     report("crew.seconds_per_wall", colony.crew_seconds_per_wall());
 }
