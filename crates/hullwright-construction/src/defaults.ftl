@@ -8,6 +8,7 @@ construction-presenter-tool-step = Work it with a { LOC($tool) }.
 construction-presenter-arbitrary-step = Put in { LOC($name) }.
 construction-presenter-temperature-step = Bring it to { $temperature } K.
 construction-guide-condition-part-assembly = Fit all of its parts.
+construction-step-condition-no-floor = It goes where there is no floor.
 construction-step-condition-tile-not-blocked = It needs a clear tile.
 construction-step-condition-no-unstackable-in-tile = It needs a tile with no device like it.
 construction-step-condition-no-windows-in-tile = It needs a tile with no window.

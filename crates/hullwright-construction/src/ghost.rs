@@ -6,6 +6,7 @@ use hullwright_kernel::rules::Layers;
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_protocol::{Loss, Refusal};
 
+use crate::flooring::{FlooringDef, flooring_of};
 use crate::node_state::GraphEntity;
 use crate::placement::Site;
 use crate::recipe::{self, ObjectType, Recipe, RecipeRules};
@@ -21,6 +22,7 @@ fn is_stale(entity: EntityRef<'_>) -> bool {
             && other.position() == at
             && other.node().is_some()
             && !other.def().is_item
+            && other.def().flooring().is_none()
     };
     world.entities_on(at.tile()).any(is_newer_structure)
         || plan(entity).is_none_or(|(recipe, site)| check_site(world, recipe, site).is_err())
@@ -67,15 +69,19 @@ pub(crate) fn check_plan(
         })?;
     }
     check_site(world, recipe, site)?;
-    match own_ghost_at(world, site).filter(|ghost| !is_stale(*ghost)) {
+    match own_ghost_at(world, recipe, site).filter(|ghost| !is_stale(*ghost)) {
         Some(_) => Err(Refusal::GhostInTheWay),
         None => Ok(()),
     }
 }
 
-fn own_ghost_at(world: &WorldState, site: Site) -> Option<EntityRef<'_>> {
-    world.entities_on(site.at.tile()).find(|entity| {
-        entity.ghost().is_some_and(|ghost| ghost.owner == site.user) && entity.position() == site.at
+/// A floor and a structure can be planned in one place.
+fn own_ghost_at<'w>(world: &'w WorldState, recipe: &Recipe, site: Site) -> Option<EntityRef<'w>> {
+    let is_floor = |recipe| flooring_of(world.rules(), recipe).is_some();
+    world.entities_on(site.at.tile()).find(|&entity| {
+        entity.ghost().is_some_and(|ghost| ghost.owner == site.user)
+            && entity.position() == site.at
+            && plan(entity).is_none_or(|(other, _)| is_floor(other) == is_floor(recipe))
     })
 }
 
@@ -90,7 +96,7 @@ pub(crate) fn place_ghost(
     let found = world.rules().recipe(recipe)?;
     let site = Site { user, at, facing: if found.can_rotate { facing } else { Direction::South } };
     check_plan(world, found, site, needs_sight)?;
-    if let Some(stale) = own_ghost_at(world, site).map(EntityRef::id) {
+    if let Some(stale) = own_ghost_at(world, found, site).map(EntityRef::id) {
         world.delete(stale, Loss::Deleted);
     }
     world.spawn_ghost(user, recipe, at, site.facing.into())

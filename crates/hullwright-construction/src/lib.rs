@@ -18,6 +18,7 @@ mod click;
 mod examine;
 mod extensions;
 mod first_edge;
+mod flooring;
 mod ghost;
 pub mod graph;
 mod guide;
@@ -40,6 +41,7 @@ pub use advance::STEP_WORK;
 pub use bill::{Bill, BillEntry};
 pub use click::Route;
 pub use first_edge::RECIPE_WORK;
+pub use flooring::Flooring;
 pub use graph::ingredients;
 pub use hooks::{Erecting, ForeignGhostClicked, NodeReached};
 pub use menu::{Menu, MenuEntry};
@@ -51,6 +53,7 @@ pub use system::register;
 /// The traits that add construction's methods to the kernel's types.
 pub mod prelude {
     pub use crate::extensions::{ConstructionEntity, ConstructionWorld};
+    pub use crate::flooring::{FlooringDef, FlooringEntity, FlooringRules};
     pub use crate::graph::{ConstructionDef, GraphRules};
     pub use crate::guide::ConstructionRules;
     pub use crate::node_state::GraphEntity;

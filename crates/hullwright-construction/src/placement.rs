@@ -70,6 +70,7 @@ pub impl SiteRule {
             Self::Floor(floors) => {
                 world.floor(tile).is_some_and(|floor| floors.contains(&floor.id))
             }
+            Self::NoFloor => !world.has_floor(tile),
             Self::OnWall => world.entity(site.user).is_some_and(|user| is_on_wall(user, site)),
             Self::User(list) => {
                 world.entity(site.user).is_some_and(|user| list.admits(user.item()))

@@ -9,6 +9,7 @@ use hullwright_protocol::{Act, Command, Outcome, Refusal};
 
 use crate::advance::{STEP_WORK, STEP_WORK_KIND, run_queue, set_progress};
 use crate::first_edge::{RECIPE_WORK, RECIPE_WORK_KIND, Starts, craft};
+use crate::flooring::Floors;
 use crate::graph::{ConstructionDef, FIELDS, read_component, read_graphs};
 use crate::node_change::{aim_at_teardown, carry_out, run_start_actions, set_node};
 use crate::node_state::{GraphEntity, NodeState};
@@ -22,6 +23,7 @@ pub fn register(registry: &mut Registry) {
     builtin::register(registry);
     registry.locale(include_str!("defaults.ftl"));
     registry.system::<Construction>();
+    registry.system::<Floors>();
 }
 
 impl System for Construction {

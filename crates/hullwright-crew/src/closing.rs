@@ -14,6 +14,7 @@ use hullwright_navigation::{Area, Cut, Effort, Map, Obstruction, lets_through};
 use hullwright_protocol::{Goal, JobId, Stall};
 
 use crate::board::{JobRef, find_job, job_board};
+use crate::floors::{is_in_space, leaves_hole};
 use crate::reach::{AROUND, area_of, around, spots};
 use crate::state::{Alertness, Wait, can_work, crew_of};
 
@@ -39,6 +40,9 @@ fn stages<'w>(job: JobRef<'w>) -> Vec<&'w EntityDef> {
 
 /// What the work of a job shuts of its tile, at one stage or another.
 fn obstruction(job: JobRef<'_>, stages: &[&EntityDef]) -> Obstruction {
+    if leaves_hole(job) {
+        return Obstruction::solid();
+    }
     let (at, facing) = (job.entity().position(), job.entity().rotation().direction());
     let structures = stages.iter().filter(|def| !def.is_item);
     structures.fold(Obstruction::default(), |all, def| all.and(Obstruction::of(def, at, facing)))
@@ -60,10 +64,12 @@ pub(crate) fn takes_room(actor: EntityRef<'_>) -> bool {
     actor.is_actor() && actor.def().part::<Incorporeal>().is_none() && !is_placing()
 }
 
-/// Whether something on a tile is waiting to be built.
+/// Whether something on a tile is waiting to be built, or its floor to be removed.
 pub(crate) fn is_site(world: &WorldState, tile: Tile) -> bool {
     let mut jobs = job_board(world).jobs_at(tile).iter().filter_map(|&job| find_job(world, job));
-    jobs.any(|job| matches!(job.request().goal, Goal::Build { .. }) && !job.is_met())
+    jobs.any(|job| {
+        matches!(job.request().goal, Goal::Build { .. }) && !job.is_met() || leaves_hole(job)
+    })
 }
 
 /// The first of some tiles, the nearest first, that is no site and no doorway.
@@ -86,7 +92,9 @@ fn is_live(job: JobRef<'_>) -> bool {
 
 /// Whether a job will leave its tile free to walk on.
 fn opens_way(job: JobRef<'_>) -> bool {
-    job.request().goal == Goal::Dismantle || stages(job).last().is_some_and(|def| lets_through(def))
+    job.request().goal == Goal::Dismantle && !leaves_hole(job)
+        || is_in_space(job)
+        || stages(job).last().is_some_and(|def| lets_through(def))
 }
 
 /// A site that is about to be shut, as one builder sees it.

@@ -5,7 +5,7 @@ use hullwright_core::view::Place;
 use hullwright_core::{EntityId, Name, Quantity, Seconds, Ticks, name};
 use hullwright_kernel::WorldState;
 use hullwright_mechanisms::prelude::*;
-use hullwright_protocol::{Event, Goal, JobId, Stall};
+use hullwright_protocol::{Event, Goal, JobId, Priority, Stall};
 
 use crate::board::{Filed, JobRef, board_mut, find_job, job_board};
 use crate::items::count_at;
@@ -94,6 +94,9 @@ pub(crate) fn offer(world: &mut WorldState, job: JobId, delay: Ticks) -> Option<
         Some(shortage) if is_open => tell(world, job, &shortage.stall.clone()),
         None if is_open => call_dispatcher(world, delay),
         _ => wake_if_idle(world, entity),
+    }
+    if group.priority() == Priority::URGENT && !is_waiting {
+        call_dispatcher(world, delay);
     }
     Some(())
 }

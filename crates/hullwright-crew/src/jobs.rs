@@ -16,6 +16,7 @@ use hullwright_stations::prelude::*;
 use crate::board::{board_mut, find_job, job_board, jobs_on};
 use crate::capacity::could_hold;
 use crate::filing::{end_rests, list, notice_item, offer, rouse_groups, wake_behind};
+use crate::floors::{check_take_up, floor_entity};
 use crate::items::carried_by;
 use crate::limits::JOBS;
 use crate::planning::{CrewRules, Way};
@@ -57,7 +58,10 @@ fn aim_of(entity: EntityRef<'_>, request: &Request) -> Result<Option<Name>, Refu
             let node = planned.or(named).or(entity.target()).or(as_it_is);
             Some(node.ok_or(result.map_or(Refusal::NothingToBuild, Refusal::CannotBecome))?)
         }
-        Goal::Dismantle => Some(entity.teardown_target().ok_or(Refusal::NoWayBack)?),
+        Goal::Dismantle => {
+            check_take_up(entity)?;
+            Some(entity.teardown_target().ok_or(Refusal::NoWayBack)?)
+        }
         Goal::Repair => {
             let remedy = entity.remedy(&Requirement::Intact, false);
             remedy.ok_or_else(|| Refusal::Lacks("Repairable".into()))?;
@@ -88,6 +92,10 @@ pub(crate) fn assign(
     if let Goal::BuildAt { structure, at, facing } = request.goal {
         let (ghost, result) = plan_structure(world, to, structure, at, facing)?;
         return assign(world, ghost, Request { goal: Goal::Build { result }, ..request });
+    } else if let Goal::TakeUpFloor(tile) = request.goal {
+        world.find(to)?.check_can_act()?;
+        let floor = floor_entity(world, tile)?;
+        return assign(world, floor, Request { goal: Goal::Dismantle, ..request });
     }
     let entity = world.find(to)?;
     let aim = aim_of(entity, &request)?;

@@ -16,6 +16,7 @@ mod closing;
 mod demand;
 mod ext;
 mod filing;
+mod floors;
 mod items;
 mod jobs;
 pub mod limits;

@@ -87,6 +87,9 @@ pub enum Command {
     /// Sends an actor along the quickest route to a tile, at `speed` tiles a second, or with no tile
     /// stops them. [`Command::walk`] makes one.
     Walk { entity: EntityId, to: Option<Tile>, speed: Decimal },
+    /// As [`Command::Consume`], for one item in any of the entity's containers: a meal among a crew member's
+    /// tools. `item` is the id of an entity or a stack.
+    ConsumeItem { entity: EntityId, item: Name, count: Count },
 }
 
 impl Command {

@@ -50,6 +50,8 @@ pub enum Goal {
     Follow(Tree),
     /// The actor, who need not be crew, stands on this tile.
     Go(Tile),
+    /// Posted on an actor, this becomes a job to take up the floor of a tile, which some recipe must lay.
+    TakeUpFloor(Tile),
 }
 
 impl Goal {
@@ -62,6 +64,11 @@ impl Goal {
 /// How urgent a job is. Higher ones are taken first; the default is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Priority(pub i8);
+
+impl Priority {
+    /// The highest. It alone takes a crew member off the job that they have in hand.
+    pub const URGENT: Self = Self(i8::MAX);
+}
 
 /// A job to be posted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -292,6 +292,7 @@ fn site(rule: &SiteRule) -> Message {
         SiteRule::Without(tag) => say("without").with("kind", *tag),
         SiteRule::With(component) => say("with").with("kind", *component),
         SiteRule::Floor(floors) => say("floor").with("floors", names("or", floors)),
+        SiteRule::NoFloor => say("no-floor"),
         SiteRule::OnWall => say("on-wall"),
         SiteRule::User(_) => say("user"),
         SiteRule::All(rules) | SiteRule::Any(rules) if rules.is_empty() => say("opaque"),

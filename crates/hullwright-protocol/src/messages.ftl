@@ -177,6 +177,7 @@ hullwright-site-clear = it needs a firm floor with nothing solid on it
 hullwright-site-without = the tile has to be clear of any { $kind }
 hullwright-site-with = it has to stand on { INDEFINITE($kind) } { $kind }
 hullwright-site-floor = the floor has to be { $floors }
+hullwright-site-no-floor = it goes where there is no floor
 hullwright-site-on-wall = it goes on a wall, on the side that you face
 hullwright-site-user = it takes another kind of builder
 hullwright-site-opaque = it needs another sort of place

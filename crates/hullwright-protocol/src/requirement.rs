@@ -127,6 +127,8 @@ pub enum SiteRule {
     All(Vec<SiteRule>),
     /// One of these holds.
     Any(Vec<SiteRule>),
+    /// The tile is empty space.
+    NoFloor,
 }
 
 impl fmt::Display for SiteRule {
@@ -139,6 +141,7 @@ impl fmt::Display for SiteRule {
             Self::Without(tag) => write!(f, "nothing tagged `{tag}` may stand on the tile"),
             Self::With(component) => write!(f, "it must stand on something with `{component}`"),
             Self::Floor(floors) => write!(f, "the floor must be {}", join(floors, " or ")),
+            Self::NoFloor => f.write_str("it goes where there is no floor"),
             Self::OnWall => f.write_str("it must go on a wall, facing the builder's side"),
             Self::User(_) => f.write_str("it needs another kind of builder"),
             Self::All(rules) => f.write_str(&join(rules, ", and ")),

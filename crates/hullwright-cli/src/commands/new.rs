@@ -9,16 +9,31 @@ const STARTER: [(&str, &str); 2] = [
     ("Scenarios/locker.yml", include_str!("../../starter/Scenarios/locker.yml")),
 ];
 
+const EMPTY_STARTER: [(&str, &str); 2] = [
+    ("Prototypes/fence.yml", include_str!("../../starter-empty/Prototypes/fence.yml")),
+    ("Scenarios/fence.yml", include_str!("../../starter-empty/Scenarios/fence.yml")),
+];
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A folder that is new or empty
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Leave out the built-in pack, and start from one small example
+    #[arg(long)]
+    empty: bool,
 }
 
-pub(crate) fn run(Args { folder }: &Args, _: &ContentArgs, out: &mut Output) -> Result<(), Error> {
-    let mut all = hullwright::built_in_files();
-    all.extend(STARTER.map(|(path, text)| (path.to_owned(), text.as_bytes())));
+pub(crate) fn run(
+    Args { folder, empty }: &Args,
+    _: &ContentArgs,
+    out: &mut Output,
+) -> Result<(), Error> {
+    let (mut all, starter, origin) = match empty {
+        true => (Default::default(), EMPTY_STARTER, ""),
+        false => (hullwright::built_in_files(), STARTER, ", from the built-in one"),
+    };
+    all.extend(starter.map(|(path, text)| (path.to_owned(), text.as_bytes())));
     // A new repository has hidden files, and none of ours is.
     let mut there = folder.read_dir().into_iter().flatten().flatten();
     if there.any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
@@ -26,9 +41,9 @@ pub(crate) fn run(Args { folder }: &Args, _: &ContentArgs, out: &mut Output) -> 
     }
     all.iter().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))?;
     out.line(format_args!(
-        "Started a pack in {}, from the built-in one. Edit {} first, and in that folder try:\n",
+        "Started a pack in {}{origin}. Edit {} first, and in that folder try:\n",
         folder.display(),
-        STARTER[0].0
+        starter[0].0
     ));
     for (command, does) in [
         ("check", "find faults"),

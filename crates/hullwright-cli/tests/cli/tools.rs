@@ -21,6 +21,16 @@ fn a_new_pack_checks_clean_and_runs_and_nothing_is_written_over() {
 }
 
 #[test]
+fn an_empty_pack_has_nothing_of_the_built_in_one_and_works_alone() {
+    let root = folder(&[]);
+    assert_eq!(run_in(root.path(), &["new", "--empty", ".", "--json"]).json()["files"], 2);
+    for args in [&["check", "--strict"][..], &["run", "Scenarios"]] {
+        let ran = run_in(root.path(), args);
+        assert_eq!(ran.code, 0, "{}{}", ran.stdout, ran.stderr);
+    }
+}
+
+#[test]
 fn diff_fails_on_a_new_error_only() {
     let root = folder(&[]);
     ["old", "new"].into_iter().for_each(|pack| _ = run_in(root.path(), &["new", pack]));

@@ -56,6 +56,7 @@ pub(super) fn register(registry: &mut Registry) {
             keyed(SiteRule::Without("Unstackable".into()), "step-condition-no-unstackable-in-tile")
         })
         .placement("WallmountCondition", |_, _| keyed(SiteRule::OnWall, "step-condition-wallmount"))
+        .placement("NoFloor", |_, _| keyed(SiteRule::NoFloor, "step-condition-no-floor"))
         .placement("NoWindowsInTile", move |_, _| {
             keyed(no_window(), "step-condition-no-windows-in-tile")
         })

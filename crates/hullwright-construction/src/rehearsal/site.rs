@@ -22,6 +22,7 @@ const TRIES: usize = 8;
 #[derive(Clone, Default)]
 struct Furnishing {
     floor: Option<Name>,
+    is_in_space: bool,
     fixtures: Vec<Name>,
     builder: Option<Name>,
     tags: Vec<Name>,
@@ -77,6 +78,9 @@ fn vary(rules: &Rules, so_far: Vec<Furnishing>, rule: &SiteRule) -> Vec<Furnishi
                 .sort_by_key(|&id| rules.catalog().floor(id).map(|f| (f.is_space, !f.is_subfloor)));
             each(floors, |furnishing, id| furnishing.floor = Some(id))
         }
+        SiteRule::NoFloor => {
+            so_far.into_iter().map(|f| Furnishing { is_in_space: true, ..f }).collect()
+        }
         SiteRule::With(component) => standing(ItemFilter::Component(*component), |_| true),
         SiteRule::OnWall => {
             standing(ItemFilter::tag("Wall".into()), |def| def.layers().meets(Layers::IMPASSABLE))
@@ -125,6 +129,9 @@ fn furnish(
     let stand = plot.offset(-1, 0);
     let floor = furnishing.floor.unwrap_or(Rules::FLOOR.into());
     world.apply(Command::lay_floor(floor, stand.offset(-1, -1), plot.offset(1, 1)))?;
+    if furnishing.is_in_space {
+        world.apply(Command::SetFloor { from: plot, to: plot, floor: None })?;
+    }
     let user = world.create(Command::SpawnActor {
         prototype: furnishing.builder,
         at: stand.centre(),

@@ -7,6 +7,7 @@ use hullwright_navigation::prelude::*;
 use hullwright_navigation::{Effort, distance};
 use hullwright_protocol::{JobId, Stall, Traits};
 
+use super::interrupt::interrupt_for_urgent_jobs;
 use super::think;
 use crate::board::{board_mut, job_board};
 use crate::choose::Class;
@@ -112,6 +113,7 @@ pub(crate) fn dispatch(world: &mut WorldState) {
         spare_those_like(world, id);
         world.settle();
     }
+    interrupt_for_urgent_jobs(world);
     if !job_board(world).groups.ready.is_empty() {
         report_unseen(world);
     }

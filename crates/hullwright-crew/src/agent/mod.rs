@@ -7,6 +7,7 @@ mod carry;
 mod clear;
 mod deliver;
 mod dispatch;
+mod interrupt;
 mod seek;
 mod tasks;
 mod walk;
@@ -76,18 +77,27 @@ struct Agent<'w> {
     stacks_put_down: u32,
 }
 
-/// Gives a crew member their turn.
-pub(crate) fn think(world: &mut WorldState, id: EntityId) {
-    let Some(crew) = world.take_state::<Box<Crew>>(id) else { return };
+/// Takes a crew member's state off their entity for as long as they `act`.
+fn with_agent<T>(
+    world: &mut WorldState,
+    id: EntityId,
+    act: impl FnOnce(&mut Agent<'_>) -> T,
+) -> Option<T> {
+    let crew = world.take_state::<Box<Crew>>(id)?;
     board_mut(world).thinking = Some(id);
     let mut agent = Agent { rules: Arc::clone(world.rules()), world, id, crew, stacks_put_down: 0 };
-    agent.take_turn();
-    let crew = agent.crew;
+    let (outcome, crew) = (act(&mut agent), agent.crew);
     board_mut(world).thinking = None;
     match world.entity(id) {
         Some(_) => world.set_state(id, crew),
         None => remove_member(world, id, *crew),
     }
+    Some(outcome)
+}
+
+/// Gives a crew member their turn.
+pub(crate) fn think(world: &mut WorldState, id: EntityId) {
+    with_agent(world, id, |agent| agent.take_turn());
 }
 
 impl Agent<'_> {

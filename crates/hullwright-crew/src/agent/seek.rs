@@ -3,7 +3,7 @@
 use hullwright_core::Ticks;
 use hullwright_navigation::prelude::*;
 use hullwright_plan::tree::Run;
-use hullwright_protocol::{Event, JobId};
+use hullwright_protocol::{Event, JobId, Priority};
 
 use super::{Agent, NEXT_TICK, Pause, Step};
 use crate::board::{board_mut, find_job, job_board};
@@ -30,8 +30,12 @@ impl Agent<'_> {
         _ = self.tidy();
         self.world.settle();
         let (map, budget) = (self.world.map(), job_board(self.world).effort_left(self.world.now()));
-        let search =
-            Search::run(Survey::new(self.me()?, self.crew.traits, &map), &self.crew.claims, budget);
+        let search = Search::run(
+            Survey::new(self.me()?, self.crew.traits, &map),
+            &self.crew.claims,
+            Priority(i8::MIN),
+            budget,
+        );
         drop(map);
         self.spend(search.effort);
         search.verdicts.into_iter().for_each(|verdict| self.carry_out(verdict));
@@ -62,7 +66,7 @@ impl Agent<'_> {
         Err(Pause::Sleep)
     }
 
-    fn carry_out(&mut self, verdict: Verdict) {
+    pub(super) fn carry_out(&mut self, verdict: Verdict) {
         let world = &mut *self.world;
         match verdict {
             Verdict::Met(job)
@@ -91,7 +95,7 @@ impl Agent<'_> {
         }
     }
 
-    fn take_up(
+    pub(super) fn take_up(
         &mut self,
         job: JobId,
         Approach { tree, supplies, board, claims }: Approach,

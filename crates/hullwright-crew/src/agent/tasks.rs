@@ -39,7 +39,7 @@ fn is_out_of_the_way(world: &WorldState, tile: Tile) -> bool {
         |entity: EntityRef<'_>| is_door(entity.def()) || entity.def().station().is_some();
     changes <= 2
         && is_free.iter().filter(|&&is_free| is_free).count() >= 3
-        && world.entities_on(tile).next().is_none()
+        && world.entities_on(tile).all(|entity| entity.def().flooring().is_some())
         && !ring.into_iter().flat_map(|tile| world.entities_on(tile)).any(is_worked_at)
 }
 

@@ -19,6 +19,7 @@ pub(crate) use trip::Claims;
 use crate::board::{JobRef, find_job, job_board, jobs_on};
 use crate::closing::Closing;
 use crate::demand::{Demand, NoDemand, demands, times};
+use crate::floors::check_take_up;
 use crate::reach::{is_mounted, spot_in};
 use crate::state::{GroupId, Wait};
 use crate::supply::{Fetch, Supplies, Survey};
@@ -108,6 +109,9 @@ impl<'w> Chooser<'w> {
         } else if let Some((recipe, site)) = entity.plan().filter(|_| !is_mounted(entity)) {
             let checked = entity.world().check_site(recipe, Site { user: crew.id(), ..site });
             checked.map_err(|refusal| Hindrance::Personal(refusal.into()))?;
+        } else if job.request().goal == Goal::Dismantle {
+            check_take_up(entity)
+                .map_err(|refusal| Hindrance::General(refusal.into(), Wait::Change))?;
         }
         let Some(closing) = Closing::of(job, crew, self.survey.map) else { return Ok(()) };
         self.survey.spend(closing.effort().0);

@@ -18,6 +18,9 @@ use crate::supply::Survey;
 /// How many times in a row a job is passed over for one that has to be done before it.
 const REDIRECTIONS: usize = 8;
 
+/// After so many jobs that only other crew can get to, no more that are out of reach are looked into.
+const LEFT_TO_OTHERS: usize = 32;
+
 /// What is to be done about a job that was not taken.
 pub(crate) enum Verdict {
     /// Its goal holds.
@@ -58,8 +61,13 @@ struct Searcher<'w, 'c> {
 
 impl Search {
     /// Looks for the job to do next: by priority, then the crew member's own, then those of their trip,
-    /// then by distance.
-    pub(crate) fn run(survey: Survey<'_>, claims: &[JobId], budget: Effort) -> Self {
+    /// then by distance. Those below the `least` priority are passed over.
+    pub(crate) fn run(
+        survey: Survey<'_>,
+        claims: &[JobId],
+        least: Priority,
+        budget: Effort,
+    ) -> Self {
         let mut searcher = Searcher {
             chooser: Chooser::new(survey),
             claims,
@@ -69,7 +77,7 @@ impl Search {
             tried: HashSet::default(),
             hopeless: Vec::new(),
         };
-        if searcher.look().is_some() {
+        if searcher.look(least).is_some() {
             searcher.search.overloaded = searcher.chooser.share_of_another();
         }
         Self { effort: searcher.effort(), ..searcher.search }
@@ -83,7 +91,7 @@ impl<'w> Searcher<'w, '_> {
     }
 
     /// Gives `None` as soon as the search is over, as all that it calls does.
-    fn look(&mut self) -> Option<()> {
+    fn look(&mut self, least: Priority) -> Option<()> {
         let (world, crew, here) =
             (self.chooser.survey.world(), self.chooser.survey.crew, self.chooser.survey.here());
         let groups = &job_board(world).groups;
@@ -104,7 +112,7 @@ impl<'w> Searcher<'w, '_> {
         priorities.extend(groups.ready.iter().map(|group| group.priority()));
         priorities.sort_unstable_by_key(|&priority| Reverse(priority));
         priorities.dedup();
-        for priority in priorities {
+        for priority in priorities.into_iter().take_while(|&priority| priority >= least) {
             let mut own = mine.iter().filter(|(_, job)| job.request().priority == priority);
             own.try_for_each(|&(_, job)| self.try_job(job, 0, 0))?;
             for alertness in [Alertness::Awake, Alertness::Due] {
@@ -122,7 +130,7 @@ impl<'w> Searcher<'w, '_> {
         let (all, range) = (&job_board(world).groups.all, self.chooser.survey.traits.range);
         let lists = groups
             .filter_map(|id| Some((id, all.get(&id)?.places.nearest(here, range).peekable())));
-        let mut lists: Vec<_> = lists.collect();
+        let (mut lists, mut left_to_others) = (Vec::from_iter(lists), 0);
         self.chooser.survey.spend(20 * lists.len() as u64);
         loop {
             lists.retain_mut(|(id, list)| list.peek().is_some() && !self.hopeless.contains(id));
@@ -131,7 +139,14 @@ impl<'w> Searcher<'w, '_> {
                 return Some(());
             };
             list.next();
-            find_job(world, job).map_or(Some(()), |job| self.try_job(job, 0, 0))?;
+            let Some(job) = find_job(world, job) else { continue };
+            let (is_elsewhere, verdicts) =
+                (!self.chooser.can_get_to(job), self.search.verdicts.len());
+            if !is_elsewhere || left_to_others < LEFT_TO_OTHERS {
+                self.try_job(job, 0, 0)?;
+                left_to_others +=
+                    usize::from(is_elsewhere && self.search.verdicts.len() == verdicts);
+            }
         }
     }
 

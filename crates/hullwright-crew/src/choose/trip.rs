@@ -8,6 +8,7 @@ use hullwright_protocol::{ItemFilter, JobId, Want};
 use super::Chooser;
 use crate::board::{JobRef, find_job, job_board};
 use crate::demand::{Demand, times};
+use crate::floors::is_in_space;
 use crate::planning::Thing;
 use crate::reach::area_of;
 use crate::state::{GroupId, can_work, crew_of};
@@ -148,7 +149,8 @@ impl<'w> Chooser<'w> {
         let waiting =
             waiting.filter(|other| board.filed.get(other).is_some_and(|own| own.group == group));
         let jobs = (claims.len() + 1 + waiting.count()) as u64;
-        (claims, jobs.min(most))
+        // Floor that is further out cannot be claimed yet either, but soon can.
+        (claims, if is_in_space(job) { jobs.max(share) } else { jobs }.min(most))
     }
 
     /// The trip for a job for which there is a plan.

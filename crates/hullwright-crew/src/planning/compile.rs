@@ -66,9 +66,18 @@ pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
     let (book, done) = (writer.lines.finish(), writer.done);
     let is_use =
         |&(item, _): &(ItemId, _)| matches!(done.thing(item), Thing::Carried(Want::Uses(_)));
+    // A tool that only takes things apart is in no recipe.
+    let mut tools = foldhash::HashSet::default();
+    for def in rules.entities() {
+        for &quality in def.tool.modes.iter().flatten() {
+            tools.extend(done.item_for(&Thing::Carried(Want::Tool(quality))));
+            tools.insert(done.item_of(def));
+        }
+    }
     let is_equipment = |item| {
-        let mut users = book.users(item).iter().map(|&user| &book[user]);
-        users.any(|user| user.tools.contains(&item) || user.outputs.iter().any(is_use))
+        let users = || book.users(item).iter().map(|&user| &book[user]);
+        users().any(|user| user.tools.contains(&item) || user.outputs.iter().any(is_use))
+            || tools.contains(&item) && users().all(|user| user.is_bookkeeping)
     };
     let equipment = book.items().map(is_equipment).collect();
     let needs = book.items().map(|_| Default::default()).collect();

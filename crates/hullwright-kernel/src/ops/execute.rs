@@ -6,6 +6,7 @@ use hullwright_protocol::{
     Act, Command, Interruption, Limit, Loss, Outcome, Refusal, Switch, Trigger, Ware,
 };
 
+use crate::SlotId;
 use crate::behaviour::Occasion;
 use crate::hooks::{ActorSpawned, Cancelling, Triggered};
 use crate::limits;
@@ -69,7 +70,13 @@ impl WorldState {
                 self.empty_container(self.known(entity)?, container)
             }
             Command::Consume { entity, container, count } => {
-                self.consume(entity, container, count)?
+                let items = self.find(entity)?.contents(container);
+                self.consume(items.map(|item| (item.slot(), item.count())).collect(), count)?
+            }
+            Command::ConsumeItem { entity, item, count } => {
+                let good = self.rules.good(item)?.usual;
+                let items = self.find(entity)?.all_contents().filter(|it| it.def().usual == good);
+                self.consume(items.map(|item| (item.slot(), item.count())).collect(), count)?
             }
             Command::Load { region } => self.load(&region)?,
             Command::Stock { prototype, count, place } => {
@@ -178,12 +185,7 @@ impl WorldState {
         Ok(Outcome::Done)
     }
 
-    fn consume(&mut self, entity: EntityId, container: Name, count: Count) -> Result<(), Refusal> {
-        let items: Vec<_> = self
-            .find(entity)?
-            .contents(container)
-            .map(|item| (item.slot(), item.count()))
-            .collect();
+    fn consume(&mut self, items: Vec<(SlotId, Count)>, count: Count) -> Result<(), Refusal> {
         let max = items.iter().map(|&(_, count)| count).sum();
         if count > max {
             return Err(Refusal::BadCount { count, max });

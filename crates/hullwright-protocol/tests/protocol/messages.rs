@@ -118,7 +118,7 @@ fn samples() -> Vec<Refusal> {
     #[rustfmt::skip]
     let rules = [
         SiteRule::Clear { mobs: true, allow_space: false, allow_flimsy: false },
-        SiteRule::Without(name), SiteRule::With(name), SiteRule::Floor(vec![name; 2]),
+        SiteRule::NoFloor, SiteRule::Without(name), SiteRule::With(name), SiteRule::Floor(vec![name; 2]),
         SiteRule::User(Whitelist::default()), SiteRule::Any(vec![]),
         SiteRule::All(vec![SiteRule::OnWall; 2]), SiteRule::Any(vec![SiteRule::OnWall; 2]),
     ];

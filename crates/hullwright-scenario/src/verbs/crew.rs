@@ -1,11 +1,12 @@
 //! Steps for crew and their jobs.
 
 use hullwright_content::{Node, Problem, Shape};
-use hullwright_core::{Count, EntityId, Name, Seconds};
+use hullwright_core::{Count, Direction, EntityId, Name, Seconds, Tile};
+use hullwright_world::behaviour::Site;
 use hullwright_world::crew::{Goal, Priority, Request, Traits};
 use hullwright_world::planning::tree::Tree;
 use hullwright_world::prelude::*;
-use hullwright_world::{Command, EntityRef, Event, Refusal};
+use hullwright_world::{Command, EntityRef, Event, Limit, Refusal};
 use serde_json::Value;
 
 use super::Verb;
@@ -15,13 +16,16 @@ use crate::play::{Halt, Player, facing, position};
 /// How long `wait: crew` lets them work with no job getting done.
 const LONGEST_WAIT: Seconds = Seconds::whole(3600);
 
-const GOALS: &[&str] = &["have", "build", "dismantle", "repair", "follow", "go"];
+/// The tiles of floor that one step plans at most.
+const PLANNED_AT_ONCE: usize = 100_000;
+
+const GOALS: &[&str] = &["have", "build", "dismantle", "repair", "follow", "go", "floor"];
 
 pub(super) const VERBS: &[Verb] = &[
     Verb { name: "crew", fields: &[ACTOR_FIELDS, &["speed", "carry", "range"]], run: crew },
     Verb {
         name: "goal",
-        fields: &[GOALS, &["at", "facing", "as", "priority", "standing", "refused"]],
+        fields: &[GOALS, &["at", "from", "to", "facing", "as", "priority", "standing", "refused"]],
         run: goal,
     },
     Verb { name: "withdraw", fields: &[], run: withdraw },
@@ -67,6 +71,33 @@ fn tree(player: &Player<'_>, written: &Node) -> Result<Tree, Halt> {
     }
 }
 
+/// The goals that give each tile of a rectangle a floor, or take its floor up. It passes over those that do not suit.
+fn floor_goals(player: &Player<'_>, step: &Node) -> Result<Vec<Goal>, Halt> {
+    let (world, floor) = (&player.sandbox.world, step.required::<Name>("floor")?);
+    let written = position(step, "from")?.or(position(step, "at")?);
+    let nowhere = || Halt::Written(Problem::error("this needs `from`"), step.span());
+    let from = written.ok_or_else(nowhere)?.tile();
+    let to = position(step, "to")?.map_or(from, |to| to.tile());
+    if from.through(to).nth(PLANNED_AT_ONCE).is_some() {
+        return Err(Refusal::over_limit(Limit::TilesAtOnce, PLANNED_AT_ONCE).into());
+    } else if floor == "none" {
+        return Ok(from
+            .through(to)
+            .filter(|&at| world.has_floor(at))
+            .map(Goal::TakeUpFloor)
+            .collect());
+    }
+    let (recipe, facing) = (world.rules().floor_recipe(floor)?.0, Direction::South);
+    let user = player.subject(step, "goal")?;
+    let lacking = from.through(to).filter(|&at| world.floor(at).is_none_or(|own| own.id != floor));
+    let (fit, unfit): (Vec<_>, Vec<_>) = lacking
+        .map(Tile::centre)
+        .partition(|&at| world.check_site(recipe, Site { user, at, facing }).is_ok());
+    // With no tile that suits, the refusal says why.
+    let sites = if fit.is_empty() { unfit } else { fit };
+    Ok(sites.into_iter().map(|at| Goal::BuildAt { structure: recipe.id, at, facing }).collect())
+}
+
 fn goals(player: &Player<'_>, step: &Node) -> Result<Vec<Goal>, Halt> {
     let mut goals = Vec::new();
     for entry in step.entries() {
@@ -85,12 +116,13 @@ fn goals(player: &Player<'_>, step: &Node) -> Result<Vec<Goal>, Halt> {
             }
             ("dismantle", _) if entry.value.read()? => goals.push(Goal::Dismantle),
             ("repair", _) if entry.value.read()? => goals.push(Goal::Repair),
+            ("floor", _) => goals.extend(floor_goals(player, step)?),
             ("follow", _) => goals.push(Goal::Follow(tree(player, &entry.value)?)),
             ("go", _) => goals.extend(position(step, "go")?.map(|to| Goal::Go(to.tile()))),
             _ => {}
         }
     }
-    if goals.is_empty() {
+    if goals.is_empty() && step.get("floor").is_none() {
         let problem = Problem::error("this asks for nothing")
             .with_help(format!("add one of {}", GOALS.join(", ")));
         return Err(Halt::Written(problem, step.span()));
@@ -100,7 +132,11 @@ fn goals(player: &Player<'_>, step: &Node) -> Result<Vec<Goal>, Halt> {
 
 fn goal(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let to = player.subject(step, "goal")?;
-    let read = |written: Node| written.parse("a number from -128 to 127", |text| text.parse().ok());
+    let read = |written: Node| {
+        written.parse("`urgent`, or a number from -128 to 127", |text| {
+            if text == "urgent" { Some(Priority::URGENT.0) } else { text.parse().ok() }
+        })
+    };
     let priority = Priority(step.optional("priority")?.map_or(Ok(0), read)?);
     for goal in goals(player, step)? {
         let (is_new, is_standing) = (matches!(goal, Goal::BuildAt { .. }), step.field("standing")?);

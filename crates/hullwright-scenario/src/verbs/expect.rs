@@ -39,6 +39,7 @@ const FACTS: &[&str] = &[
     "doing",
     "jobs",
     "stalled",
+    "laid",
 ];
 
 pub(super) const VERBS: &[Verb] =
@@ -74,9 +75,16 @@ fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
                     player.sandbox.world.entities().filter(|e| e.is_loose() && e.def().is_item);
                 goods(player.sandbox.world.rules(), &fact.value, loose.map(EntityRef::item))?
             }
+            (None, "laid") => {
+                let nowhere = || Halt::Written(Problem::error("this needs `at`"), fact.key_span);
+                let tile = position(step, "at")?.ok_or_else(nowhere)?.tile();
+                let found = player.sandbox.world.floor(tile).map(|floor| floor.id);
+                same(fact.value.read::<Name>()?, found.unwrap_or("none".into()))
+            }
+            (None, "at") if step.get("laid").is_some() => continue,
             (None, _) => {
                 return Err(Halt::Written(
-                    Problem::error("the floor has only `holds`"),
+                    Problem::error("the floor has only `holds`, and `laid` with `at`"),
                     fact.key_span,
                 ));
             }

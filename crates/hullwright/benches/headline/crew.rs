@@ -49,6 +49,7 @@ impl Colony {
     fn new(rules: &Arc<Rules>, districts: i32, crew: i32, ghosts: usize) -> Self {
         let (world, lots) = (World::new(Arc::clone(rules)), lots(ghosts.div_ceil(WALLS)));
         let far = lots.iter().map(|&(x, y)| x.abs().max(y.abs())).max().unwrap() + LOT / 2;
+        let apart = 2 * far;
         let mut colony = Self {
             world,
             crew: Vec::new(),
@@ -57,7 +58,7 @@ impl Colony {
             worst_tick: 0.0,
             busy_ticks: 0,
         };
-        for middle in (0..districts).map(|n| Tile::new(n % 4 * 2 * far, n / 4 * 2 * far)) {
+        for middle in (0..districts).map(|n| Tile::new(n % 4 * apart, n / 4 * apart)) {
             let (from, to) = (middle.offset(-far, -far), middle.offset(far, far));
             colony.world.apply(Command::lay_floor("Plating", from, to)).unwrap();
             colony.settle(middle, crew, &lots);

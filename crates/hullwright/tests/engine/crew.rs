@@ -297,3 +297,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_host_can_use_up_one_item_among_all_that_a_crew_member_carries() {
+    let mut ship = Ship::new(3);
+    ship.hire(Tile::new(0, 0));
+    let entity = ship.crew[0];
+    for (prototype, count) in [("Wrench", 1), ("Coal", 3)] {
+        let (prototype, place) = (prototype.into(), Place::Inside(entity, "inventory".into()));
+        ship.world.apply(Command::Stock { prototype, count: Count(count), place }).unwrap();
+    }
+    let burn = |count| Command::ConsumeItem { entity, item: "Coal".into(), count: Count(count) };
+    ship.world.apply(burn(2)).unwrap();
+    assert_eq!(
+        ship.world.apply(burn(2)),
+        Err(Refusal::BadCount { count: Count(2), max: Count(1) })
+    );
+    ship.tick();
+    assert_eq!((ship.count("Wrench"), ship.count("Coal")), (1, 1));
+    ship.check_books();
+}

@@ -361,3 +361,46 @@ fn crew_finish_every_job_that_some_order_could_and_trap_nobody() {
 fn they_do_so_while_walls_come_and_go_and_some_of_them_are_deleted() {
     seeds(10..16).for_each(|seed| play(seed, true));
 }
+
+#[test]
+fn floors_are_laid_out_into_space_and_taken_up_again_with_nobody_left_adrift() {
+    for seed in seeds(0..4) {
+        println!("seed {seed}");
+        let (mut world, mut dice) = (World::new(Arc::clone(&BUILT_IN)), Dice::new(seed));
+        // It spreads further than all that is built from it, so it is the outside.
+        let (from, to) = (HOME.offset(-SIDE, -SIDE), HOME.offset(2 * SIDE, 0));
+        world.apply(Command::lay_floor("Plating", from, to)).unwrap();
+        let hire = |_| {
+            let entity = world.create(Command::spawn_actor(HOME)).unwrap();
+            world.apply(Command::Enlist { entity, traits: Some(Traits::default()) }).unwrap();
+            entity
+        };
+        let crew = Vec::from_iter((0..dice.pick(&[1, 3, 8])).map(hire));
+        let pier = Tile::new(SIDE / 2, 1).through(Tile::new(SIDE / 2, SIDE));
+        let planned = BTreeSet::from_iter((0..3).flat_map(|_| dice.shape(0)).chain(pier));
+        let joined = flood(&world, HOME, |tile| planned.contains(&tile) || world.has_floor(tile));
+        let sites = Vec::from_iter(planned.intersection(&joined).copied());
+        for (prototype, count) in [("SteelSheet", sites.len() as u64), ("Crowbar", 2)] {
+            let (prototype, count) = (prototype.into(), Count(count));
+            world.apply(Command::Stock { prototype, count, place: HOME.into() }).unwrap();
+        }
+        let mut colony = Colony { world, crew, dice, steel: sites.len() as u64 };
+        let lay: fn(Tile) -> Goal = |tile| Goal::BuildAt {
+            structure: "PlatingFloor".into(),
+            at: tile.centre(),
+            facing: Direction::South,
+        };
+        for (goal, is_laid) in [(lay, true), (Goal::TakeUpFloor, false)] {
+            for &tile in &sites {
+                colony.world.apply(Command::assign(colony.crew[0], goal(tile))).unwrap();
+            }
+            colony.work(false);
+            let is_done = sites.iter().all(|&tile| colony.world.has_floor(tile) == is_laid);
+            assert!(is_done, "{}", colony.describe());
+            assert!(colony.crew_tiles().iter().all(|&tile| colony.world.has_floor(tile)));
+        }
+        assert_eq!(colony.count_steel(), colony.steel, "{}", colony.describe());
+        let is_adrift = |it: &EntityRef<'_>| !colony.world.has_floor(it.position().tile());
+        assert_eq!(colony.world.entities().filter(is_adrift).count(), 0, "{}", colony.describe());
+    }
+}

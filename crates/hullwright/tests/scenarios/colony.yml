@@ -302,3 +302,49 @@ steps:
 - {goal: mason, build: Wall, at: "3,0", as: wall}
 - wait: crew
 - {expect: wall, is: Wall}
+---
+name: An urgent job takes someone off theirs at once, which they go back to with their load
+steps:
+- {crew: hand}
+- {spawn: SteelSheet, count: 8}
+- {spawn: Coal, at: "-6,0"}
+- {goal: hand, build: Wall, at: "3,0", as: first}
+- {goal: hand, build: Wall, at: "4,1", as: second}
+- wait: 1s
+- {goal: hand, have: {Coal: 1}, priority: 126}
+- wait: 0.2s
+- {expect: hand, doing: build the Wall}
+- withdraw: hand
+- {goal: hand, have: {Coal: 1}, priority: urgent}
+- wait: 0.1s
+- {expect: hand, doing: have 1 Coal}
+- reload:
+- wait: crew
+- {expect: first, is: Wall}
+- {expect: second, is: Wall}
+- {expect: hand, holds: {Coal: 1}}
+---
+name: An urgent job that cannot be done interrupts nobody until it can
+steps:
+- {crew: hand, speed: 1}
+- {goal: hand, go: "8,8"}
+- wait: 1s
+- {goal: hand, have: {Coal: 1}, priority: urgent}
+- wait: 2s
+- {expect: hand, doing: "8,8"}
+- {spawn: Coal, at: "-6,0"}
+- wait: 0.6s
+- {expect: hand, doing: have 1 Coal}
+---
+name: An urgent job for anybody takes the nearest who is busy, and no other
+steps:
+- {crew: far, at: "-8,-8", speed: 1}
+- {crew: near, at: "4,4", speed: 1}
+- {goal: far, go: "-8,8"}
+- {goal: near, go: "-8,4"}
+- {spawn: SteelSheet, count: 4, at: "5,5"}
+- wait: 1s
+- {goal: far, build: Wall, at: "6,6", priority: urgent}
+- wait: 0.1s
+- {expect: near, doing: build the Wall}
+- {expect: far, doing: "-8,8"}
