@@ -38,7 +38,7 @@ fn the_menu_sorts_groups_and_searches() {
     );
     assert_eq!(
         ids(&menu.in_category("Hull")),
-        ["Airlock", "ArmouredWall", "Girder", "Wall", "Window"]
+        ["Airlock", "ArmouredWall", "Girder", "PlatingFloor", "WalkwayFloor", "Wall", "Window"]
     );
     assert_eq!(ids(&menu.search("WALL arm")), ["ArmouredWall"]);
     assert_eq!(ids(&menu.search("extinguisher")), ["Cabinet"]);
@@ -57,7 +57,10 @@ fn the_menu_knows_what_an_actor_can_start() {
     assert!(affordable(&world).is_empty());
     world.apply(Command::spawn_stack("SteelSheet", 3, hands(builder))).unwrap();
     world.apply(Command::spawn_stack("SteelRod", 2, SITE)).unwrap();
-    assert_eq!(affordable(&world), ["ArmouredWall", "Girder", "Wall", "Window"]);
+    assert_eq!(
+        affordable(&world),
+        ["ArmouredWall", "Girder", "PlatingFloor", "WalkwayFloor", "Wall", "Window"]
+    );
     world.apply(Command::AddTag { entity: builder, tag: "Mason".into() }).unwrap();
     assert!(affordable(&world).contains(&"Guild"));
 }
