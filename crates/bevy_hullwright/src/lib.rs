@@ -25,12 +25,17 @@
 //! | move an actor with your own controller | [`Controlled`] |
 //! | set the light, the deck and whose eyes to use | [`WorldCamera`] |
 //! | see what is under the mouse | [`WorldCursor`] |
+//! | draw an entity with your own sprite or model | [`WorldSprite`], [`WorldModel`], [`WorldCamera3d`] |
+//! | show zones, rooms, networks, or a plan at the cursor | [`Overlays`], [`CursorGhost`] |
 //! | order your systems | [`HullwrightSystems`], [`WorldTick`] |
 
 mod content;
 mod cursor;
 mod draw;
 mod mirror;
+mod models;
+mod overlay;
+mod own_sprites;
 mod plugin;
 mod popup;
 mod simulation;
@@ -42,6 +47,9 @@ pub use cursor::WorldCursor;
 pub use draw::{DrawnFrame, WorldCamera};
 pub use hullwright;
 pub use mirror::{Controlled, Mirrored};
+pub use models::{DeckHeight, WorldCamera3d, WorldModel};
+pub use overlay::{CursorGhost, Overlays};
+pub use own_sprites::WorldSprite;
 pub use plugin::{HullwrightPlugin, HullwrightSystems, WorldTick};
 pub use popup::{Popup, ShowPopup};
 pub use simulation::{Answered, Happened, Simulation, Submit};
@@ -59,7 +67,8 @@ pub mod prelude {
     pub use hullwright::{Count, Direction, EntityId, Name as Id, Position, Tile};
 
     pub use crate::{
-        Answered, Controlled, GameContent, Happened, HullwrightPlugin, HullwrightSystems, Mirrored,
-        ShowPopup, Simulation, Submit, TILE, View, WorldCamera, WorldCursor, WorldTick,
+        Answered, Controlled, CursorGhost, GameContent, Happened, HullwrightPlugin,
+        HullwrightSystems, Mirrored, Overlays, ShowPopup, Simulation, Submit, TILE, View,
+        WorldCamera, WorldCamera3d, WorldCursor, WorldModel, WorldSprite, WorldTick,
     };
 }

@@ -5,7 +5,10 @@ use hullwright::view::{Place, ViewChange};
 use hullwright::world::{Command, Event};
 use hullwright::{Angle, Decimal, EntityId, Name};
 
-use crate::{Happened, HullwrightSystems, Submit, View, ViewChanged, WorldTick, simulation, view};
+use crate::models::{DeckHeight, WorldModel, flatten};
+use crate::{
+    Happened, HullwrightSystems, Submit, TILE, View, ViewChanged, WorldTick, simulation, view,
+};
 
 /// Marks the Bevy entity that stands for one of the world's. Add any components to it.
 ///
@@ -28,50 +31,79 @@ pub struct Controlled;
 
 pub(crate) fn plugin(app: &mut App) {
     let lead = || lead.before(simulation::carry_out).in_set(HullwrightSystems::Commands);
-    app.add_observer(place_new).add_systems(WorldTick, lead()).add_systems(
-        PostUpdate,
-        (lead(), mirror.after(view::follow).in_set(HullwrightSystems::Writeback)),
-    );
+    app.init_resource::<DeckHeight>()
+        .add_observer(place_new)
+        .add_systems(WorldTick, lead())
+        .add_systems(
+            PostUpdate,
+            (lead(), mirror.after(view::follow).in_set(HullwrightSystems::Writeback)),
+        );
 }
 
-fn placed(view: &View, id: EntityId, transform: Transform) -> Option<Transform> {
+/// A model has the height of a deck.
+fn placed(
+    view: &View,
+    id: EntityId,
+    transform: Transform,
+    model: Option<DeckHeight>,
+) -> Option<Transform> {
     let (at, turn) =
         (view.scene().position(id)?, view.scene().mirror().entities.get(&id)?.pose.rotation);
-    let angle = turn.degrees().to_f64().to_radians() + grid_angle(view, at.grid);
-    let translation = view.locate(id)?.extend(transform.translation.z);
-    Some(Transform { translation, rotation: Quat::from_rotation_z(angle as f32), ..transform })
+    let angle = (turn.degrees().to_f64().to_radians() + grid_angle(view, at.grid)) as f32;
+    let point = view.locate(id)?;
+    let (translation, rotation) = match model {
+        Some(DeckHeight(height)) => (
+            Vec3::new(point.x / TILE, f32::from(at.deck) * height, -point.y / TILE),
+            Quat::from_rotation_y(angle),
+        ),
+        None => (point.extend(transform.translation.z), Quat::from_rotation_z(angle)),
+    };
+    Some(Transform { translation, rotation, ..transform })
 }
 
 fn grid_angle(view: &View, grid: hullwright::GridId) -> f64 {
     view.scene().grid_transform(grid).matrix2.x_axis.to_angle()
 }
 
+type Follower = (&'static Mirrored, &'static mut Transform, Has<WorldModel>);
+
 fn place_new(
-    added: On<Add, Transform>,
-    mut mirrors: Query<(&Mirrored, &mut Transform)>,
-    view: Option<Res<View>>,
+    added: On<Add, (Transform, WorldModel)>,
+    mut mirrors: Query<Follower>,
+    (view, height): (Option<Res<View>>, Res<DeckHeight>),
 ) {
-    if let (Ok((mirrored, mut transform)), Some(view)) = (mirrors.get_mut(added.entity), view) {
-        *transform = placed(&view, mirrored.id, *transform).unwrap_or(*transform);
+    if let (Ok((mirrored, mut transform, is_model)), Some(view)) =
+        (mirrors.get_mut(added.entity), view)
+    {
+        *transform = placed(&view, mirrored.id, *transform, is_model.then_some(*height))
+            .unwrap_or(*transform);
     }
 }
 
 type Moved = (With<Controlled>, Changed<Transform>);
 
 fn lead(
-    moved: Query<(&Mirrored, &Transform), Moved>,
+    moved: Query<(&Mirrored, &Transform, Has<WorldModel>), Moved>,
     view: Res<View>,
     mut commands: MessageWriter<Submit>,
 ) {
-    for (&Mirrored { id: entity, .. }, transform) in &moved {
+    for (&Mirrored { id: entity, .. }, transform, is_model) in &moved {
         let pose = view.scene().mirror().entities.get(&entity).map(|seen| seen.pose);
         let Some((Place::Floor(at), turn)) = pose.map(|pose| (pose.place, pose.rotation)) else {
             continue;
         };
-        let to = view.to_position(transform.translation.truncate(), at.grid, at.deck);
-        let radians =
-            f64::from(transform.rotation.to_euler(EulerRot::ZYX).0) - grid_angle(&view, at.grid);
+        let (point, radians) = if is_model {
+            (flatten(transform.translation), transform.rotation.to_euler(EulerRot::YXZ).0)
+        } else {
+            (transform.translation.truncate(), transform.rotation.to_euler(EulerRot::ZYX).0)
+        };
+        let radians = f64::from(radians) - grid_angle(&view, at.grid);
         let rotation = Angle::from_degrees(Decimal::whole(radians.to_degrees().round() as i64));
+        // A large one is drawn in the middle of its footprint.
+        let middle = view.scene().figure(entity).map(|it| it.look().middle(rotation.direction()));
+        let middle =
+            view.scene().grid_transform(at.grid).transform_vector2(middle.unwrap_or_default());
+        let to = view.to_position(point - view::in_units(middle), at.grid, at.deck);
         commands.write_batch((to != at).then(|| Submit(Command::Move { entity, to: to.into() })));
         commands.write_batch(
             (rotation != turn).then_some(Submit(Command::Rotate { entity, rotation })),
@@ -84,7 +116,8 @@ fn mirror(
     mut view: ResMut<View>,
     mut events: MessageReader<Happened>,
     mut batches: MessageReader<ViewChanged>,
-    mut followers: Query<(&Mirrored, &mut Transform), Without<Controlled>>,
+    mut followers: Query<Follower, Without<Controlled>>,
+    height: Res<DeckHeight>,
     mut was_gliding: Local<bool>,
 ) {
     let mut changed = Vec::new();
@@ -126,8 +159,9 @@ fn mirror(
     }
     // What is carried moves with its holder, and gets no change of its own.
     if has_moved {
-        for (mirrored, mut transform) in &mut followers {
-            transform.set_if_neq(placed(&view, mirrored.id, *transform).unwrap_or(*transform));
+        for (mirrored, mut transform, is_model) in &mut followers {
+            let moved = placed(&view, mirrored.id, *transform, is_model.then_some(*height));
+            transform.set_if_neq(moved.unwrap_or(*transform));
         }
     }
 }

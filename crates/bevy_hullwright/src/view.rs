@@ -62,7 +62,7 @@ impl View {
     }
 }
 
-fn in_units(tiles: DVec2) -> Vec2 {
+pub(crate) fn in_units(tiles: DVec2) -> Vec2 {
     Vec2::from(tiles.as_vec2().to_array()) * TILE
 }
 

@@ -11,6 +11,7 @@ use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
 use bevy::winit::WinitPlugin;
 use bevy_hullwright::hullwright::content::Pack;
+use bevy_hullwright::hullwright::world::blueprint::Blueprint;
 use bevy_hullwright::hullwright::world::{Audience, Sound};
 use bevy_hullwright::hullwright::{Decimal, Tick};
 use bevy_hullwright::prelude::*;
@@ -330,4 +331,82 @@ fn saved_files_are_loaded_again_and_a_broken_edit_keeps_the_last_good_content() 
     wait(&mut app, "the new file", &|app| name(app, "Pebble") == "stone");
     assert_eq!(world(&mut app).entity(ruby).unwrap().prototype(), "Gem");
     assert!(world(&mut app).rules().entity("Pebble").is_some());
+}
+
+/// Puts the mouse over a point of Bevy's space, as a camera with no GPU sees it, and gives what is picked.
+fn point_at(app: &mut App, point: Vec3) -> Option<EntityId> {
+    let mut cameras = app.world_mut().query::<(&Camera, &GlobalTransform)>();
+    let (camera, placed) = cameras.iter(app.world()).max_by_key(|it| it.0.order).unwrap();
+    let pixel = camera.world_to_viewport(placed, point).ok();
+    let mut window = app.world_mut().query::<&mut Window>().single_mut(app.world_mut()).unwrap();
+    window.set_cursor_position(pixel);
+    run(app, 2);
+    app.world().resource::<WorldCursor>().entity
+}
+
+#[test]
+fn an_own_sprite_is_sorted_among_ours_picked_and_hidden_on_another_deck() {
+    let mut app = game(HullwrightPlugin::default(), default());
+    let mut spawn =
+        |prototype, at: Tile| world(&mut app).create(WorldCommand::spawn(prototype, at)).unwrap();
+    let [wall, anvil, person] =
+        [("Wall", 1), ("Anvil", 0), ("Engineer", -1)].map(|(id, y)| spawn(id, Tile::new(0, y)));
+    app.update();
+    let mirror = mirror_of(&app, anvil);
+    app.world_mut()
+        .entity_mut(mirror)
+        .insert((WorldSprite, Sprite::sized(Vec2::splat(3.0 * TILE))));
+    run(&mut app, 2);
+
+    let picked = [1.5, -0.5, 2.5].map(|y| point_at(&mut app, Vec3::new(0.5, y, 0.0) * TILE));
+    assert_eq!(picked, [Some(anvil), Some(person), None]);
+    let mut meshes = app.world_mut().query_filtered::<&Transform, With<Mesh2d>>();
+    let own = app.world().get::<GlobalTransform>(mirror).unwrap().translation().z;
+    let is_above = Vec::from_iter(meshes.iter(app.world()).map(|it| it.translation.z > own));
+    assert!(is_above.contains(&true) && is_above.contains(&false));
+
+    let to = Tile { deck: 1, ..Tile::new(0, 0) }.into();
+    world(&mut app).apply(WorldCommand::Move { entity: anvil, to }).unwrap();
+    app.update();
+    assert_eq!(point_at(&mut app, Vec3::new(0.5, 1.5, 0.0) * TILE), Some(wall));
+    assert_eq!(app.world().get(mirror), Some(&Visibility::Hidden));
+}
+
+#[test]
+fn a_model_stands_in_the_middle_of_its_footprint_and_is_picked_before_what_lies_behind() {
+    let mut app = game(HullwrightPlugin::default(), default());
+    let eye = Transform::from_xyz(0.5, 8.0, 8.0).looking_at(Vec3::X / 2.0, Vec3::Y);
+    app.world_mut().spawn((WorldCamera3d::default(), Camera { order: 1, ..default() }, eye));
+    let mut spawn = |prototype, y| {
+        world(&mut app).create(WorldCommand::spawn(prototype, Tile::new(0, y))).unwrap()
+    };
+    let (mill, wall) = (spawn("Sawmill", 0), spawn("Wall", 2));
+    run(&mut app, 2);
+    let behind = Vec3::new(0.5, 0.0, -2.5);
+    assert_eq!(point_at(&mut app, behind), Some(wall));
+
+    let mirror = mirror_of(&app, mill);
+    let block = app.world_mut().resource_mut::<Assets<Mesh>>().add(Cuboid::new(3.0, 4.0, 2.0));
+    app.world_mut().entity_mut(mirror).insert((WorldModel, Mesh3d(block)));
+    run(&mut app, 2);
+    assert_eq!(
+        app.world().get::<Transform>(mirror).unwrap().translation,
+        Vec3::new(1.5, 0.0, -1.0)
+    );
+    assert_eq!(point_at(&mut app, behind), Some(mill));
+    assert_eq!(
+        app.world().resource::<WorldCursor>().position.map(Position::tile),
+        Some(Tile::new(0, 2))
+    );
+}
+
+#[test]
+fn a_ghost_follows_the_cursor() {
+    let mut app = game(HullwrightPlugin::default(), default());
+    app.insert_resource(CursorGhost(Some(Blueprint::of("Anvil"))));
+    for x in [0.5, 3.5] {
+        point_at(&mut app, Vec3::new(x + 0.2, 0.4, 0.0) * TILE);
+        let area = app.world().resource::<DrawnFrame>().area().unwrap();
+        assert_eq!(area.min.midpoint(area.max).as_vec2().to_array(), [x, 0.5]);
+    }
 }

@@ -49,6 +49,9 @@ fn colour(letter: char) -> u32 {
         'm' => 0xd9b3ffff,
         's' => 0xb87a5aff,
         'S' => 0xe8b48aff,
+        'n' => 0x5a3420ff,
+        'h' => 0x3f7347ff,
+        'H' => 0x4b8250ff,
         // Glass, its glint, and a shadow.
         '~' => 0x6fd3f238,
         '-' => 0xc4f0ff78,
@@ -178,8 +181,16 @@ impl Canvas {
 
 /// Frames side by side.
 pub(crate) fn strip(frames: &[Canvas]) -> RgbaImage {
+    grid(frames, frames.len())
+}
+
+/// Frames in rows of some length.
+pub(crate) fn grid(frames: &[Canvas], columns: usize) -> RgbaImage {
     let side = SIDE as u32;
-    RgbaImage::from_fn(side * frames.len() as u32, side, |x, y| {
-        Rgba(colour(frames[(x / side) as usize].at((x % side) as i32, y as i32)).to_be_bytes())
+    let rows = frames.len().div_ceil(columns);
+    RgbaImage::from_fn(side * columns as u32, side * rows as u32, |x, y| {
+        let frame =
+            frames.get((y / side) as usize * columns + (x / side) as usize).unwrap_or(&BLANK);
+        Rgba(colour(frame.at((x % side) as i32, (y % side) as i32)).to_be_bytes())
     })
 }

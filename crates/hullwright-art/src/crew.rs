@@ -59,7 +59,8 @@ const SIDE: [&str; 24] = [
     ".....222222...",
 ];
 
-pub(crate) fn all() -> Vec<Rsi> {
+/// Facing south, north, east and west.
+pub(crate) fn engineer() -> [Canvas; 4] {
     let (front, side) = (BLANK.stamp((9, 4), &FRONT), BLANK.stamp((9, 4), &SIDE));
     let back = front
         .rect([15, 5, 2, 2], 'y')
@@ -68,7 +69,11 @@ pub(crate) fn all() -> Vec<Rsi> {
         .line(&[(13, 14), (17, 18)], 'A')
         .line(&[(18, 14), (14, 18)], 'A')
         .rect([15, 20, 2, 1], '1');
-    let engineer = [front, back, side, side.mirrored()];
+    [front, back, side, side.mirrored()]
+}
+
+pub(crate) fn all() -> Vec<Rsi> {
+    let engineer = engineer();
     let deckhand = engineer.map(|frame| dressed(frame, ['G', 'l', 'l'], ['g', 'G', 'l']));
     let toque = BLANK.stamp((12, 1), &[".www.ww.", "wwwwwww5", "wwwwwww5", ".wwwww5."]);
     let cook =
@@ -82,7 +87,7 @@ pub(crate) fn all() -> Vec<Rsi> {
 }
 
 /// The same person in another hat and other overalls.
-fn dressed(frame: Canvas, hat: Ramp, overalls: Ramp) -> Canvas {
+pub(crate) fn dressed(frame: Canvas, hat: Ramp, overalls: Ramp) -> Canvas {
     frame.paint(|x, y| {
         let shade = AMBER.iter().position(|&colour| colour == frame.at(x, y))?;
         match y {

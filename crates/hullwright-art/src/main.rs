@@ -1,7 +1,8 @@
-//! Draws the textures of the built-in pack: `cargo run -p hullwright-art`.
+//! Draws the textures of the built-in pack and of the colony example: `cargo run -p hullwright-art`.
 
 mod canvas;
 mod cargo;
+mod colony;
 mod crew;
 mod furniture;
 mod hull;
@@ -11,6 +12,7 @@ mod power;
 mod rsi;
 mod ship;
 mod stations;
+mod village;
 
 use std::error::Error;
 use std::fs;
@@ -19,7 +21,7 @@ use std::path::{Path, PathBuf};
 use crate::rsi::File;
 
 fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../hullwright/pack/Textures")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
 fn files() -> Vec<(String, File)> {
@@ -33,8 +35,16 @@ fn files() -> Vec<(String, File)> {
         stations::all(),
         power::all(),
         ship::all(),
+        colony::all(),
     ];
-    rsis.into_iter().flatten().flat_map(rsi::Rsi::files).chain(hull::floors()).collect()
+    let loose = [("sawmill.png".into(), File::Image(colony::sawmill()))];
+    let pack =
+        rsis.into_iter().flatten().flat_map(rsi::Rsi::files).chain(hull::floors()).chain(loose);
+    let pack = pack.map(|(name, file)| (format!("hullwright/pack/Textures/{name}"), file));
+    let village = village::all().into_iter().map(|(name, image)| {
+        (format!("bevy_hullwright/examples/colony/pack/Textures/{name}"), File::Image(image))
+    });
+    pack.chain(village).collect()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -14,6 +14,7 @@ use crate::hooks::NodeReached;
 use crate::node_change::enter_node;
 use crate::node_state::{GraphPlace, takes, why_not_taken};
 use crate::queue::{Construction, Queued, enqueue, waiting};
+use crate::room::check_room_to_grow;
 use crate::step::split_amount;
 
 /// The kind of the timed action that is a step of an edge.
@@ -103,7 +104,12 @@ fn run_queued(world: &mut WorldState, graphs: &Graphs, queued: Queued) -> Result
         let Some(place) = GraphPlace::of(target) else { break };
         let Some(edge) = place.edges_for(target, graphs, trigger).nth(attempt) else { break };
         let (index, is_committed) = (place.step, has_waited && place.edge.is_some());
+        let is_last = index as usize + 1 == graphs[edge].steps.len();
+        let may_grow = is_last && world.rules().has_footprints();
+        let room =
+            if may_grow { check_room_to_grow(target, &graphs[graphs[edge].to]) } else { Ok(()) };
         let wait = match new_click {
+            _ if let Err(refusal) = room => Err(refusal),
             Some(click) => begin_wait(world, click, &graphs[edge].steps[index as usize]),
             None => Ok(Wait::None),
         };

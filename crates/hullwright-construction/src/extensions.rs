@@ -1,12 +1,13 @@
 //! The methods that construction adds to entities and worlds.
 
 use hullwright_content::Message;
-use hullwright_core::{Direction, EntityId, Name, Position};
+use hullwright_core::{Direction, EntityId, Name, Position, Tile};
 use hullwright_kernel::behaviour::Click;
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_protocol::{Refusal, Trigger};
 
 use crate::click::Route;
+use crate::ghost::Foreseen;
 use crate::graph::NodeId;
 use crate::placement::Site;
 use crate::recipe::Recipe;
@@ -56,6 +57,21 @@ pub impl WorldState {
     /// What [`Act::PlaceGhost`](hullwright_protocol::Act::PlaceGhost) would be refused with.
     fn check_ghost(&self, recipe: &Recipe, site: Site) -> Result<(), Refusal> {
         ghost::check_plan(self, recipe, site, true)
+    }
+
+    /// Whether a ghost that belongs to everybody could be placed, given what else is `foreseen` for its tiles.
+    /// Conditions on the builder are left for when there is one.
+    ///
+    /// # Errors
+    /// The first condition that is not met, or that another ghost is in the way.
+    fn check_common_ghost(
+        &self,
+        recipe: &Recipe,
+        at: Tile,
+        facing: Direction,
+        foreseen: &dyn Fn(Tile) -> Foreseen,
+    ) -> Result<(), Refusal> {
+        ghost::check_common_plan(self, recipe, (at, facing), foreseen)
     }
 
     /// Places a ghost that `user` owns. With `needs_sight`, they must be able to see its site.

@@ -22,7 +22,7 @@ fn board_product(entity: EntityRef<'_>, container: Name) -> Option<KindId> {
 }
 
 /// What an entity would turn into at a node; `None` if it would stay as it is.
-fn replacement_at(entity: EntityRef<'_>, node: &GraphNode) -> Option<KindId> {
+pub(crate) fn replacement_at(entity: EntityRef<'_>, node: &GraphNode) -> Option<KindId> {
     let kind = match node.entity {
         NodeEntity::Keep => return None,
         NodeEntity::Fixed(kind) => kind,

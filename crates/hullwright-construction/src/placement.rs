@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Debug};
 
-use hullwright_core::{Direction, EntityId, Length, Name, Position, name};
+use hullwright_core::{Direction, EntityId, Length, Name, Position, Tile, name};
 use hullwright_kernel::behaviour::{Describe, GuideLine, Opaque};
 use hullwright_kernel::rules::{Bounds, Layers};
 use hullwright_kernel::{EntityRef, WorldState};
+use hullwright_mechanisms::Overhang;
+use hullwright_mechanisms::prelude::FootprintWorld;
 use hullwright_protocol::SiteRule;
 
 /// Where and by whom a recipe is about to be started.
@@ -61,7 +63,7 @@ pub impl SiteRule {
                 let layers = if mobs { Layers::WALKING } else { Layers::IMPASSABLE };
                 world.floor(tile).is_some_and(|floor| {
                     (allow_space || !floor.is_space) && (allow_flimsy || floor.is_sturdy)
-                }) && !is_blocked(world, site.at, layers)
+                }) && blocker(world, tile, layers).is_none()
             }
             Self::Without(tag) => !world.anchored_on(tile).any(|entity| entity.has_tag(*tag)),
             Self::With(component) => {
@@ -82,12 +84,21 @@ pub impl SiteRule {
     }
 }
 
-/// Whether solids cover more than a tenth of a tile, leaving out its rim.
-fn is_blocked(world: &WorldState, at: Position, layers: Layers) -> bool {
-    let inner = Bounds::square(Length(475)).placed(at.tile().centre(), Direction::South);
-    let solids = world.entities_on(at.tile()).flat_map(EntityRef::solids);
-    let blocking = solids.filter(|(fixture, _)| fixture.layer.meets(layers));
-    blocking.map(|(_, bounds)| bounds.overlap(inner)).sum::<i64>() > 100_000
+/// What is in the way, if solids cover more than a tenth of a tile, leaving out its rim.
+pub(crate) fn blocker(world: &WorldState, tile: Tile, layers: Layers) -> Option<Name> {
+    let inner = Bounds::square(Length(475)).placed(tile.centre(), Direction::South);
+    let here =
+        world.entities_on(tile).flat_map(|it| it.solids().map(move |own| (it.prototype(), own)));
+    let away = world.unloaded_on(tile).flat_map(|(def, Overhang { at, facing, .. })| {
+        def.body.iter().map(move |part| (def.id, (part, part.bounds.placed(at, facing))))
+    });
+    let mut covered = 0;
+    here.chain(away).filter(|(_, (part, _))| part.layer.meets(layers)).find_map(
+        |(id, (_, bounds))| {
+            covered += bounds.overlap(inner);
+            (covered > 100_000).then_some(id)
+        },
+    )
 }
 
 fn is_on_wall(user: EntityRef<'_>, site: Site) -> bool {

@@ -72,13 +72,13 @@ impl Index {
             problems: vec![Vec::new(); files.len()],
         };
         indexer.index.records.reserve(files.iter().map(|file| file.declarations.len()).sum());
-        let mut file = 0;
+        let (mut file, displaced) = (0, crate::optional::displaced(files));
         // A pack's patches apply once all else in it is there, and before the next pack.
         for pack in files.chunk_by(|a, b| a.origin.layer == b.origin.layer) {
             let mut patches = Vec::new();
             for parsed in pack {
                 for (item, declaration) in parsed.declarations.iter().enumerate() {
-                    if !indexer.admit(DeclarationId { file, item }) {
+                    if displaced.contains(&file) || !indexer.admit(DeclarationId { file, item }) {
                         continue;
                     }
                     match patch_rank(declaration, parsed) {

@@ -32,6 +32,7 @@ mod load;
 mod locale;
 mod minecraft;
 mod node;
+mod optional;
 mod pack;
 mod patch;
 mod path_list;

@@ -29,6 +29,8 @@ pub(crate) struct Origin {
     pub(crate) ignored: bool,
     /// Its place in `PartialPrototypes`, which makes them patches.
     pub(crate) patch_rank: Option<usize>,
+    /// Listed in `OptionalPrototypes`, which makes them give way to a later pack.
+    pub(crate) is_optional: bool,
 }
 
 /// Parses every prototype file. A file's place in the result is its [`FileId`].
@@ -60,6 +62,7 @@ fn prototype_paths(
 ) -> Vec<(String, Origin)> {
     let ignored = PathList::read(pack, "IgnoredPrototypes", problems);
     let partial = PathList::read(pack, "PartialPrototypes", problems);
+    let optional = PathList::read(pack, "OptionalPrototypes", problems);
     let mut paths = Vec::new();
     for (folder, from_engine) in
         [(pack.path("Prototypes"), false), (pack.engine_path("EnginePrototypes"), true)]
@@ -69,7 +72,8 @@ fn prototype_paths(
             if ending == "yml" {
                 let (ignored, patch_rank) =
                     (ignored.position(&path).is_some(), partial.position(&path));
-                let origin = Origin { layer, from_engine, ignored, patch_rank };
+                let is_optional = optional.position(&path).is_some();
+                let origin = Origin { layer, from_engine, ignored, patch_rank, is_optional };
                 paths.push((path, origin));
             } else if ["yml", "yaml"].iter().any(|yaml| ending.eq_ignore_ascii_case(yaml)) {
                 let problem =

@@ -1,4 +1,4 @@
-//! The lists of paths in a pack's `IgnoredPrototypes` and `PartialPrototypes`.
+//! The lists of paths in a pack's `IgnoredPrototypes`, `OptionalPrototypes` and `PartialPrototypes`.
 
 use crate::{Location, Node, Pack, Problem, yaml};
 

@@ -179,6 +179,21 @@ fn parse_value(text: &str) -> Value {
     typed.unwrap_or_else(|| text.into())
 }
 
+/// A width and a height, such as `3,2`.
+impl FromNode for hullwright_core::Footprint {
+    fn from_node(node: &Node) -> Result<Self, ValueError> {
+        let side =
+            |side: Decimal| (1..=Self::LONGEST_SIDE).find(|&n| Decimal::whole(n.into()) == side);
+        let sides = node.read::<[Decimal; 2]>().ok().map(|sides| sides.map(side));
+        sides.and_then(|[width, height]| Self::new(width?, height?)).ok_or_else(|| {
+            node.expected(format!(
+                "a width and a height from 1 to {}, such as `3,2`",
+                Self::LONGEST_SIDE
+            ))
+        })
+    }
+}
+
 impl FromNode for Name {
     fn from_node(node: &Node) -> Result<Self, ValueError> {
         node.text().ok_or_else(|| node.expected("a name"))

@@ -108,6 +108,8 @@ appearance_keys! {
     pub enum ConstructionVisuals { Key }
     /// `State` is a [`DoorState`]; the lights are bools.
     pub enum DoorVisuals { State, BoltLights, EmergencyLights, ClosedLights }
+    /// `Ready` is a bool, and `Left` the harvests that it has in it.
+    pub enum HarvestVisuals { Ready, Left }
     /// Bools. `IsOpen` is the older twin of [`OpenableVisuals::Opened`].
     pub enum ItemCabinetVisuals { ContainsItem, IsOpen }
     /// A bool.

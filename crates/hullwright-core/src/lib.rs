@@ -6,6 +6,7 @@
 mod amount;
 pub mod appearance;
 mod face;
+mod footprint;
 mod id;
 mod name;
 pub mod packed;
@@ -17,6 +18,7 @@ pub mod wire;
 
 pub use amount::{Count, Decimal, Kelvin, NotANumber, Quantity};
 pub use face::{Face, Faces};
+pub use footprint::{Footprint, Rect};
 pub use id::{EntityId, GridId};
 pub use name::{Name, NameMap, closest};
 pub use space::{Angle, Direction, GridPose, Length, Position, Region, Tile};

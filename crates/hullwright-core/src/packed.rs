@@ -1,9 +1,15 @@
 //! Values as MessagePack with the names of fields and variants, so that a wrong type is seen and a
 //! type can gain fields. Saves and the data on entities are kept this way.
 
+mod strict;
+
+use std::cell::Cell;
+
 use rmp_serde::decode::ReadRefReader;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use self::strict::Strict;
 
 /// The most levels of nesting that are read.
 const DEPTH: usize = 256;
@@ -26,12 +32,8 @@ pub fn encode<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, Error> {
 /// # Errors
 /// If it is not a `T`. A field that `T` lacks is an error too, as writing the value again would lose it.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
-    let mut unknown = None;
-    let value = serde_ignored::deserialize(&mut reader(bytes), |path| {
-        unknown.get_or_insert_with(|| path.to_string());
-    });
-    let value = value.map_err(|error| Error(error.to_string()))?;
-    unknown.map_or(Ok(value), |field| Err(Error(format!("it has a field `{field}`"))))
+    let strict = Strict { inner: &mut reader(bytes), last_text: &Cell::new("") };
+    T::deserialize(strict).map_err(|error| Error(error.to_string()))
 }
 
 /// Reads a value, and passes over any field that `T` lacks.

@@ -7,15 +7,16 @@
 use foldhash::HashSet;
 use hullwright_construction::graph::NodeEntity;
 use hullwright_construction::prelude::*;
-use hullwright_core::{EntityId, Tile};
+use hullwright_core::{EntityId, Footprint, Rect, Tile};
 use hullwright_kernel::rules::EntityDef;
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_navigation::{Area, Cut, Effort, Map, Obstruction, lets_through};
 use hullwright_protocol::{Goal, JobId, Stall};
+use smallvec::SmallVec;
 
 use crate::board::{JobRef, find_job, job_board};
 use crate::floors::{is_in_space, leaves_hole};
-use crate::reach::{AROUND, area_of, around, spots};
+use crate::reach::{AROUND, area_of, around, is_mounted, spots};
 use crate::state::{Alertness, Wait, can_work, crew_of};
 
 /// How many tiles are looked at for one that is no site.
@@ -38,14 +39,30 @@ fn stages<'w>(job: JobRef<'w>) -> Vec<&'w EntityDef> {
     defs.collect()
 }
 
-/// What the work of a job shuts of its tile, at one stage or another.
-fn obstruction(job: JobRef<'_>, stages: &[&EntityDef]) -> Obstruction {
+/// The tiles that some work shuts, each with how.
+pub(crate) type Shut = SmallVec<[(Tile, Obstruction); 1]>;
+
+/// What the work of a job shuts of a tile, at one stage or another.
+fn obstruction(job: JobRef<'_>, stages: &[&EntityDef], tile: Tile) -> Obstruction {
     if leaves_hole(job) {
         return Obstruction::solid();
     }
     let (at, facing) = (job.entity().position(), job.entity().rotation().direction());
-    let structures = stages.iter().filter(|def| !def.is_item);
-    structures.fold(Obstruction::default(), |all, def| all.and(Obstruction::of(def, at, facing)))
+    let covers = |def: &&&EntityDef| def.footprint().placed(at.tile(), facing).contains(tile);
+    let structures = stages.iter().filter(|def| !def.is_item).filter(covers);
+    structures
+        .fold(Obstruction::default(), |all, def| all.and(Obstruction::on(tile, def, at, facing)))
+}
+
+/// The tiles that the entity of a job covers, at one stage or another.
+pub(crate) fn site_of(job: JobRef<'_>) -> Rect {
+    let entity = job.entity();
+    if entity.ghost().is_some() || !entity.world().rules().has_footprints() {
+        return entity.covers();
+    }
+    let sizes = stages(job).into_iter().map(EntityDef::footprint);
+    let size = sizes.fold(entity.footprint(), Footprint::around);
+    size.placed(entity.position().tile(), entity.rotation().direction())
 }
 
 /// The component of an actor who is only a player's cursor.
@@ -70,6 +87,18 @@ pub(crate) fn is_site(world: &WorldState, tile: Tile) -> bool {
     jobs.any(|job| {
         matches!(job.request().goal, Goal::Build { .. }) && !job.is_met() || leaves_hole(job)
     })
+}
+
+/// The job for the wall that the ghost of another is to be mounted on, if that is not built yet.
+pub(crate) fn wall_awaited(job: JobRef<'_>) -> Option<JobId> {
+    let (entity, tile) = (job.entity(), job.entity().position().tile());
+    let others = job_board(entity.world()).jobs_at(tile).iter().filter(|_| is_mounted(entity));
+    let mut others = others
+        .filter_map(|&id| find_job(entity.world(), id))
+        .filter(|other| other.id() != job.id());
+    others
+        .find(|&other| obstruction(other, &stages(other), tile).is_solid && !other.is_met())
+        .map(JobRef::id)
 }
 
 /// The first of some tiles, the nearest first, that is no site and no doorway.
@@ -101,7 +130,7 @@ fn opens_way(job: JobRef<'_>) -> bool {
 pub(crate) struct Closing<'w> {
     job: JobRef<'w>,
     map: &'w Map,
-    pub(crate) shuts: Obstruction,
+    pub(crate) shuts: Shut,
     /// Whether it ends as a door, and so is shut only for a while.
     pub(crate) is_door: bool,
     pub(crate) cut: Cut,
@@ -115,17 +144,22 @@ impl<'w> Closing<'w> {
     /// `None` if the job shuts nothing that is open.
     pub(crate) fn of(job: JobRef<'w>, builder: EntityRef<'w>, map: &'w Map) -> Option<Self> {
         let (world, entity) = (builder.world(), job.entity());
-        let area = map.area(entity.position().tile()).filter(|_| entity.holder().is_none())?;
+        let open =
+            site_of(job).tiles().filter(|&tile| entity.holder().is_none() && map.is_walkable(tile));
+        let mut open = open.peekable();
+        open.peek()?;
         let stages = stages(job);
-        let shuts = Some(obstruction(job, &stages)).filter(|shuts| !shuts.is_empty())?;
+        let shuts = open.map(|tile| (tile, obstruction(job, &stages, tile)));
+        let shuts: Shut = shuts.filter(|(_, shuts)| !shuts.is_empty()).collect();
+        let area = map.area(shuts.first()?.0)?;
         let areas = [Some(area), area_of(map, builder)];
         let mut crew = job_board(world).roster.iter().filter_map(|&id| world.entity(id));
         Some(Self {
             job,
             map,
-            shuts,
             is_door: stages.last().is_some_and(|def| lets_through(def)),
-            cut: map.cut(entity.position().tile(), shuts),
+            cut: map.cut(&shuts),
+            shuts,
             is_inhabited: areas[0] == areas[1] || crew.any(|mate| area_of(map, mate) == areas[0]),
             areas,
         })
@@ -135,8 +169,9 @@ impl<'w> Closing<'w> {
         self.job.entity().world()
     }
 
-    pub(crate) fn tile(&self) -> Tile {
-        self.job.entity().position().tile()
+    /// Whether it fills the middle of a tile.
+    fn fills(&self, tile: Tile) -> bool {
+        self.shuts.iter().any(|&(own, shuts)| own == tile && shuts.is_solid)
     }
 
     /// What it takes to ask all that can be asked of it.
@@ -178,10 +213,11 @@ impl<'w> Closing<'w> {
             _ if other.entity().id() == self.job.entity().id() || other.is_met() => false,
             Goal::Go(_) => self.cut.loses(tile) && other.taken_by().is_some(),
             // A cable cannot be laid under a wall that stands.
-            Goal::Build { .. } if tile == self.tile() => {
-                self.shuts.is_solid
+            Goal::Build { .. } if self.shuts.iter().any(|own| own.0 == tile) => {
+                self.fills(tile)
                     && is_live(other)
-                    && !obstruction(other, &stages(other)).is_solid
+                    && !is_mounted(other.entity())
+                    && !obstruction(other, &stages(other), tile).is_solid
             }
             _ if self.shuts_off(other.entity()) => !self.is_door || is_live(other),
             // The way that it opens must not lead only into what is shut off.
@@ -202,7 +238,7 @@ impl<'w> Closing<'w> {
 
     /// The actors who would be built over, and the crew who would be shut in, but for the builder.
     pub(crate) fn people(&self, builder: EntityId) -> Vec<EntityRef<'w>> {
-        let (world, site) = (self.world(), self.tile());
+        let (world, site) = (self.world(), site_of(self.job).grown());
         let actors =
             |tile| world.entities_on(tile).filter(move |it| takes_room(*it) && it.id() != builder);
         let inside = self.cut.lost().iter().flat_map(|&tile| actors(tile));
@@ -211,13 +247,13 @@ impl<'w> Closing<'w> {
             let next = crew_of(*actor).and_then(|crew| crew.walker.stepping_to(actor.position()));
             next.is_some_and(|next| self.cut.loses(next))
         };
-        let outside = around(site).filter(|&tile| !self.cut.loses(tile)).flat_map(actors);
+        let outside = site.tiles().filter(|&tile| !self.cut.loses(tile)).flat_map(actors);
         inside.chain(outside.filter(is_coming)).collect()
     }
 
     /// Whether an actor stands where it will be.
     pub(crate) fn is_under(&self, actor: EntityRef<'_>) -> bool {
-        self.shuts.is_solid && actor.position().tile() == self.tile()
+        self.fills(actor.position().tile())
     }
 
     /// One of those people who cannot be asked to move.

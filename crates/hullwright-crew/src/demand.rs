@@ -2,15 +2,17 @@
 
 use hullwright_construction::prelude::*;
 use hullwright_construction::rehearsal::{MoveMade, rehearse_rest};
-use hullwright_core::{Count, Name, Quantity, Seconds};
+use hullwright_core::{Count, Decimal, Name, Quantity, Seconds};
 use hullwright_kernel::behaviour::{Move, Requirement};
 use hullwright_kernel::rules::{EntityDef, KindId};
 use hullwright_kernel::{EntityRef, Rules};
 use hullwright_mechanisms::{Board, Repairable, Welder};
 use hullwright_protocol::{Goal, ItemFilter, Refusal, Stall, Want};
+use hullwright_stations::Harvestable;
 
 use crate::board::JobRef;
 use crate::capacity::room_for;
+use crate::goals::kind_of;
 use crate::items::{carried_by, count_at, kept_by};
 use crate::planning::{CrewRules, Inputs, RecipeBook, Thing};
 use crate::state::cannot;
@@ -45,13 +47,21 @@ impl<S: Into<Stall>> From<S> for NoDemand {
 
 impl Demand {
     fn of(inputs: &Inputs, job: JobRef<'_>, board: Option<Name>) -> Self {
-        let fetch =
-            Fetch { goal: inputs.goal(), delivery: None, is_standing: job.request().is_standing };
+        let fetch = Fetch {
+            goal: inputs.goal(),
+            is_standing: job.request().is_standing,
+            ..Fetch::default()
+        };
         Self { fetch, board, time: inputs.time, tool_times: inputs.tool_times.clone() }
     }
 
-    /// Adds the fuel that these tools burn by being slower than the ordinary ones. Says whether there is any.
-    pub(crate) fn allow_for(&mut self, tools: &[KindId], book: &RecipeBook, rules: &Rules) -> bool {
+    /// Adds the fuel that these tools burn, at a worker's speed, by being slower than usual. Says whether there is any.
+    pub(crate) fn allow_for(
+        &mut self,
+        (tools, speed): (&[KindId], Decimal),
+        book: &RecipeBook,
+        rules: &Rules,
+    ) -> bool {
         let mut is_more = false;
         for (item, count) in &mut self.fetch.goal {
             let Thing::Burn(quality) = *book.thing(*item) else { continue };
@@ -69,8 +79,10 @@ impl Demand {
             let usual = rules.tools(quality).first().map_or(tool.tool.speed, |def| def.tool.speed);
             for &(_, time) in self.tool_times.iter().filter(|own| own.0 == quality) {
                 let burnt = welder.per_second.scaled(time.0);
-                let more =
-                    burnt.share(usual.millionths(), tool.tool.speed.millionths().max(1)) - burnt;
+                let more = burnt
+                    .share(usual.millionths(), tool.tool.speed.millionths().max(1))
+                    .share(Decimal::ONE.millionths(), speed.millionths())
+                    - burnt;
                 is_more |= more > Quantity::ZERO;
                 *count += more.max(Quantity::ZERO).whole_up();
             }
@@ -178,14 +190,43 @@ fn have_demand(
         // What a carrier was told to have is still theirs afterwards.
         (room + kept_by(survey.crew, def.usual), Some((def.usual, entity.id())))
     };
-    let fetch = Fetch { goal: vec![(survey.book.item_of(def), count)], delivery, is_standing };
+    let fetch =
+        Fetch { goal: vec![(survey.book.item_of(def), count)], delivery, is_standing, made: None };
     Ok(Demand { fetch, time: Seconds::whole(1), ..Demand::default() })
+}
+
+fn harvest_demand(book: &RecipeBook, job: JobRef<'_>) -> Result<Demand, Stall> {
+    let own = job.entity().def().mechanism::<Harvestable>().ok_or(Refusal::NothingHappens)?;
+    let tool = own.tool.map(|quality| {
+        let item = book.item_for(&Thing::Carried(Want::Tool(quality)));
+        item.map(|item| (item, Count::ONE)).ok_or(Refusal::NeedsTool(quality))
+    });
+    let fetch = Fetch { goal: Vec::from_iter(tool.transpose()?), ..Fetch::default() };
+    Ok(Demand { fetch, time: own.time, ..Demand::default() })
 }
 
 /// The ways to supply a job whose goal does not hold, the likeliest first. A walk or a tree takes nothing.
 pub(crate) fn demands(survey: &mut Survey<'_>, job: JobRef<'_>) -> Result<Vec<Demand>, NoDemand> {
     Ok(vec![match job.request().goal {
-        Goal::Follow(_) | Goal::Go(_) => Demand::default(),
+        Goal::Follow(_) | Goal::Go(_) | Goal::Move { .. } | Goal::Haul => Demand::default(),
+        Goal::Bill { item, .. } => {
+            let item = survey.book.item_of(survey.world().rules().good(item)?);
+            let made = Some((item, (!job.is_for_anywhere()).then(|| job.entity().id())));
+            Demand {
+                fetch: Fetch { goal: vec![(item, Count::ONE)], made, ..Fetch::default() },
+                ..Demand::default()
+            }
+        }
+        Goal::Harvest => harvest_demand(survey.book, job)?,
+        Goal::Custom(ref goal) => {
+            let rules = survey.world().rules();
+            let needs = (kind_of(rules, goal)?.needs)(goal, job.entity())
+                .ok_or(Refusal::NoSystem(goal.name()))?;
+            let goal =
+                needs.into_iter().map(|(id, count)| Ok((survey.book.find(id, rules)?, count)));
+            let fetch = Fetch { goal: goal.collect::<Result<_, Refusal>>()?, ..Fetch::default() };
+            Demand { fetch, time: Seconds::whole(1), ..Demand::default() }
+        }
         Goal::Have { item, count } => have_demand(survey, job, item, count)?,
         Goal::Repair => Demand::of(&repair_inputs(survey, job.entity())?, job, None),
         Goal::Dismantle => Demand::of(&inputs(survey, job, None)?, job, None),

@@ -1,12 +1,15 @@
 //! What crew add to the kernel's types.
 
-use hullwright_core::Count;
+use hullwright_core::{Count, EntityId, GridId, Name, Tile};
 use hullwright_kernel::rules::EntityDef;
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_plan::tree::Run;
-use hullwright_protocol::{JobId, Traits};
+use hullwright_protocol::{Duties, JobId, StockLimits, Traits, WorkType, Zone, ZoneId};
 
-use crate::board::{JobRef, find_job, job_board, jobs_on};
+use crate::board::{JobRef, colony_stock, find_job, job_board, jobs_on};
+use crate::duties::work_types;
+use crate::filing::wake_all_jobs;
+use crate::notice::touch_entity;
 use crate::sleep::dispatch_alarm;
 use crate::state::{can_work, crew_of};
 use crate::status::{Status, status_of};
@@ -23,6 +26,16 @@ pub impl<'w> EntityRef<'w> {
     /// What this crew member can do.
     fn traits(self) -> Option<Traits> {
         Some(crew_of(self)?.traits)
+    }
+
+    /// The kinds of work that this crew member takes, and their speeds.
+    fn duties(self) -> Duties {
+        self.state().cloned().unwrap_or_default()
+    }
+
+    /// When this automatic station stops, if it has been told.
+    fn stock_limits(self) -> Option<&'w StockLimits> {
+        self.state()
     }
 
     /// The jobs that are posted on it.
@@ -66,6 +79,44 @@ pub impl WorldState {
         let mut ids: Vec<_> = job_board(self).filed.keys().copied().collect();
         ids.sort_unstable();
         ids.into_iter().filter_map(|id| find_job(self, id))
+    }
+
+    /// Every zone, oldest first.
+    fn zones(&self) -> impl Iterator<Item = (ZoneId, &Zone)> {
+        job_board(self).stockpiles.zones.iter().map(|(&id, own)| (id, &own.0))
+    }
+
+    /// The zone with this id.
+    fn zone(&self, id: ZoneId) -> Option<&Zone> {
+        Some(&job_board(self).stockpiles.zones.get(&id)?.0)
+    }
+
+    /// The zone that has a tile.
+    fn zone_at(&self, tile: Tile) -> Option<ZoneId> {
+        job_board(self).stockpiles.zone_on(tile)
+    }
+
+    /// How many of an item the colony has on a grid, as bills count them: on the floor, in containers and on crew,
+    /// in the regions that are loaded. It is a look-up while there is any bill or limit, and otherwise a count.
+    fn colony_stock(&self, grid: GridId, item: impl Into<Name>) -> Count {
+        self.rules()
+            .good(item.into())
+            .map_or(Count::ZERO, |def| colony_stock(self, grid, def.usual))
+    }
+
+    /// Every kind of work: the standard ones, and then the game's own.
+    fn work_types(&self) -> Vec<WorkType> {
+        work_types(self.rules()).collect()
+    }
+
+    /// Has the jobs on an entity looked at again, after a change that only the game knows of.
+    fn reconsider_jobs_on(&mut self, entity: EntityId) {
+        touch_entity(self, entity);
+    }
+
+    /// Has crew look again at all jobs that they could not do.
+    fn reconsider_jobs(&mut self) {
+        wake_all_jobs(self);
     }
 }
 

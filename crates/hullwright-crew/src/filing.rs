@@ -2,15 +2,18 @@
 
 use hullwright_construction::prelude::*;
 use hullwright_core::view::Place;
-use hullwright_core::{EntityId, Name, Quantity, Seconds, Ticks, name};
+use hullwright_core::{EntityId, Name, Quantity, Seconds, Ticks, Tile, name};
 use hullwright_kernel::WorldState;
 use hullwright_mechanisms::prelude::*;
 use hullwright_protocol::{Event, Goal, JobId, Priority, Stall};
 
-use crate::board::{Filed, JobRef, board_mut, find_job, job_board};
+use crate::board::{Filed, JobRef, board_mut, find_job, job_board, jobs_on};
+use crate::closing::site_of;
+use crate::goals::kind_of;
 use crate::items::count_at;
 use crate::sleep::{call_dispatcher, wake_if_idle};
 use crate::state::{Alertness, GroupId, Likeness, Posting, Postings, Shortage, Wait, postings_on};
+use crate::stockpile::call_haulers;
 
 /// How long changes to the stock add up before the jobs that watch it are looked at.
 const STOCK_DELAY: Seconds = Seconds::from_millis(500);
@@ -39,6 +42,13 @@ pub(crate) fn likeness_of(job: JobRef<'_>) -> Likeness {
     let (entity, request) = (job.entity(), job.request());
     let text = match (&request.goal, entity.ghost()) {
         _ if entity.is_actor() => return lone_likeness(job.id()),
+        (Goal::Bill { .. } | Goal::Move { .. }, _) => return lone_likeness(job.id()),
+        (Goal::Custom(goal), _) => {
+            let needs = kind_of(entity.world().rules(), goal)
+                .ok()
+                .and_then(|own| (own.needs)(goal, entity));
+            format!("{} {needs:?}", goal.name())
+        }
         (&Goal::Have { item, count }, _) => {
             let good = entity.world().rules().good(item).map_or(item, |def| def.usual);
             format!("have {good} {} {}", count - count_at(entity, good), request.is_standing)
@@ -65,17 +75,22 @@ pub(crate) fn likeness_of(job: JobRef<'_>) -> Likeness {
 /// Lists a job of an entity as it stands now, and says whether it is open.
 pub(crate) fn list(world: &mut WorldState, entity: EntityId, job: JobId) -> Option<bool> {
     let found = world.entity(entity)?;
-    let posting = postings_on(found).iter().find(|posting| posting.id == job)?;
-    let tile = match (&posting.request.goal, found.place()) {
-        (&Goal::Go(tile), _) => Some(tile),
-        (_, Place::Floor(at)) if !found.is_actor() => Some(at.tile()),
+    let own = jobs_on(found).find(|own| own.id() == job)?;
+    let posting = own.posting;
+    let (tile, site) = match (&posting.request.goal, found.place()) {
+        (&Goal::Go(tile), _) => Some((tile, tile.into())),
+        (_, Place::Floor(at)) if !found.is_actor() && !own.is_for_anywhere() => {
+            Some((at.tile(), site_of(own)))
+        }
         _ => None,
-    };
-    let filed = Filed { entity, tile, group: posting.group(), wait: posting.wait };
+    }
+    .unzip();
+    let is_shared = !own.is_own() && (tile.is_some() || found.is_actor() || own.is_for_anywhere());
+    let (group, work, billed) = (posting.group(), own.work_type(), own.billed());
+    let filed = Filed { entity, tile, site, group, work, wait: posting.wait, billed, is_shared };
     let shortage = job_board(world).groups.shortages.get(&filed.group);
     let is_told = shortage.is_some_and(|shortage| posting.told.as_ref() == Some(&shortage.stall));
-    let is_shared = !found.is_actor();
-    Some(board_mut(world).file(job, filed, is_shared, is_told))
+    Some(board_mut(world).file(job, filed, is_told))
 }
 
 /// Lists a job afresh, and tells whoever could take it after `delay`.
@@ -218,4 +233,5 @@ pub(crate) fn wake_all_jobs(world: &mut WorldState) {
     if !job_board(world).groups.ready.is_empty() {
         call_dispatcher(world, Ticks(1));
     }
+    call_haulers(world, Tile::default());
 }

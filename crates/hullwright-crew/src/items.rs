@@ -1,12 +1,13 @@
 //! Which items crew count and can take.
 
 use hullwright_core::{Count, Name, name};
-use hullwright_kernel::rules::Access;
+use hullwright_kernel::rules::{Access, EntityDef};
 use hullwright_kernel::{EntityRef, ItemRef};
 use hullwright_mechanisms::{Locker, Surface};
 use hullwright_protocol::Switch;
 use hullwright_stations::prelude::*;
 
+use crate::planning::CrewRules;
 use crate::state::{Pile, Postings};
 
 /// What an actor has in hands and inventory.
@@ -46,8 +47,9 @@ pub(crate) fn count_at(entity: EntityRef<'_>, good: Name) -> Count {
     let is_part = |name| entity.def().container(name).is_none_or(|c| c.access == Access::Sealed);
     let inside =
         entity.containers().filter(|&name| !is_part(name)).flat_map(|n| entity.contents(n));
-    let top = holds_its_tile(entity).then(|| entity.world().entities_on(entity.position().tile()));
-    let on_top = top.into_iter().flatten().filter(|other| other.is_loose()).map(EntityRef::item);
+    let top = holds_its_tile(entity).then(|| entity.covers().tiles());
+    let top = top.into_iter().flatten().flat_map(|tile| entity.world().entities_on(tile));
+    let on_top = top.filter(|other| other.is_loose()).map(EntityRef::item);
     inside.chain(on_top).map(worth).sum()
 }
 
@@ -55,4 +57,23 @@ pub(crate) fn count_at(entity: EntityRef<'_>, good: Name) -> Count {
 pub(crate) fn kept_by(crew: EntityRef<'_>, good: Name) -> Count {
     let kept = crew.state::<Postings>().and_then(|own| own.kept.get(&good));
     kept.map_or(Count::ZERO, |&kept| kept.min(count_at(crew, good)))
+}
+
+/// The goods that a crew member carries and has no use for, with how many. They keep their tools, but for `cargo`.
+pub(crate) fn spare_goods(
+    crew: EntityRef<'_>,
+    cargo: &[Name],
+) -> impl Iterator<Item = (Name, Count)> {
+    let book = crew.world().rules().recipe_book();
+    let is_tool =
+        |def: &EntityDef| !def.tool.modes.is_empty() || book.is_equipment(book.item_of(def));
+    let spare = carried_by(crew).filter(|&item| is_fit(item)).map(ItemRef::def);
+    let spare = spare.filter(|def| !is_tool(def) || cargo.contains(&def.usual));
+    let spare = spare.filter(|def| !def.stack.is_some_and(|stack| stack.unlimited));
+    let mut goods = Vec::from_iter(spare.map(|def| def.usual));
+    goods.sort_unstable();
+    goods.dedup();
+    let counts =
+        goods.into_iter().map(move |good| (good, count_at(crew, good) - kept_by(crew, good)));
+    counts.filter(|own| own.1 > Count::ZERO)
 }

@@ -3,25 +3,31 @@
 use std::sync::Arc;
 
 use hullwright_construction::prelude::*;
-use hullwright_construction::recipe::ObjectType;
-use hullwright_core::{Direction, EntityId, Name, Position, Ticks};
+use hullwright_core::{Decimal, Direction, EntityId, Name, Position, Ticks};
 use hullwright_kernel::behaviour::Requirement;
 use hullwright_kernel::system::Removal;
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_mechanisms::Board;
+use hullwright_mechanisms::prelude::*;
 use hullwright_plan::tree::Tree;
-use hullwright_protocol::{Command, Event, Goal, JobId, Limit, Loss, Refusal, Request};
+use hullwright_protocol::{
+    Command, Event, Goal, JobId, Limit, Loss, Refusal, Repeat, Request, Stall,
+};
+use hullwright_stations::Harvestable;
 use hullwright_stations::prelude::*;
 
-use crate::board::{board_mut, find_job, job_board, jobs_on};
+use crate::board::{
+    JobBoard, board_mut, find_job, job_board, jobs_on, settle_if_stale, start_counting,
+};
 use crate::capacity::could_hold;
 use crate::filing::{end_rests, list, notice_item, offer, rouse_groups, wake_behind};
 use crate::floors::{check_take_up, floor_entity};
+use crate::goals::kind_of;
 use crate::items::carried_by;
 use crate::limits::JOBS;
-use crate::planning::{CrewRules, Way};
+use crate::planning::CrewRules;
 use crate::sleep::{update_listening, wake_soon};
-use crate::state::{ActiveJob, Posting, Postings, Reservation, crew_of, postings_on};
+use crate::state::{ActiveJob, Delivery, Posting, Postings, Reservation, crew_of, postings_on};
 use crate::supply::items_with;
 
 /// Checks that a goal makes sense on this entity, and gives the node at which it ends.
@@ -67,6 +73,29 @@ fn aim_of(entity: EntityRef<'_>, request: &Request) -> Result<Option<Name>, Refu
             remedy.ok_or_else(|| Refusal::Lacks("Repairable".into()))?;
             None
         }
+        Goal::Bill { item, .. } => match rules.good(item)? {
+            def if !def.is_item || def.station().is_some() => {
+                return Err(Refusal::NotAnItem(def.id));
+            }
+            def if rules
+                .recipe_book()
+                .book()
+                .makers(rules.recipe_book().item_of(def))
+                .is_empty() =>
+            {
+                return Err(Refusal::NoRecipeFor(def.id));
+            }
+            _ => None,
+        },
+        Goal::Harvest if entity.def().mechanism::<Harvestable>().is_none() => {
+            return Err(Refusal::Lacks("Harvestable".into()));
+        }
+        Goal::Move { to, .. } => {
+            entity.world().check_tile(to)?;
+            entity.check_liftable().map(|()| None)?
+        }
+        Goal::Haul => return Err(Refusal::NothingHappens),
+        Goal::Custom(ref goal) => (kind_of(rules, goal)?.check)(goal, entity).map(|()| None)?,
         _ => None,
     };
     Ok(node.map(|node| rules[node].name))
@@ -87,8 +116,11 @@ fn check_result(entity: EntityRef<'_>, result: Name) -> Result<(), Refusal> {
 pub(crate) fn assign(
     world: &mut WorldState,
     to: EntityId,
-    request: Request,
+    mut request: Request,
 ) -> Result<JobId, Refusal> {
+    if let Goal::Bill { repeat, .. } = request.goal {
+        request.is_standing = !matches!(repeat, Repeat::Times(_));
+    }
     if let Goal::BuildAt { structure, at, facing } = request.goal {
         let (ghost, result) = plan_structure(world, to, structure, at, facing)?;
         return assign(world, ghost, Request { goal: Goal::Build { result }, ..request });
@@ -124,17 +156,8 @@ fn plan_structure(
     let (recipe, result) = match (rules.recipe(structure), rules.entity(structure)) {
         (Ok(recipe), _) => (recipe.id, None),
         (Err(refusal), None) => return Err(refusal),
-        (Err(_), Some(def)) => {
-            let book = rules.recipe_book();
-            let is_structure =
-                |id| rules.recipe(id).is_ok_and(|r| r.object_type == ObjectType::Structure);
-            let mut ways =
-                book.book().makers(book.item_of(def)).iter().map(|&id| &book.entry(id).way);
-            let recipe = ways.find_map(|way| match *way {
-                Way::Build { recipe, .. } if is_structure(recipe) => Some(recipe),
-                _ => None,
-            });
-            (recipe.ok_or(Refusal::NoRecipeFor(structure))?, Some(structure))
+        (Err(_), Some(_)) => {
+            rules.structure_recipe(structure).map(|(recipe, result)| (recipe.id, result))?
         }
     };
     Ok((world.place_ghost(user, recipe, at, facing, false)?, result))
@@ -145,6 +168,9 @@ fn edit_postings(world: &mut WorldState, id: EntityId, edit: impl FnOnce(&mut Po
     if world.entity(id).is_some() {
         let mut postings = world.take_state::<Postings>(id).unwrap_or_default();
         edit(&mut postings);
+        // An item with a job is not hauled, and neither is what is kept.
+        board_mut(world).mark_stale(id);
+        settle_if_stale(world);
         if !(postings.jobs.is_empty() && postings.kept.is_empty()) {
             world.set_state(id, postings);
         }
@@ -164,11 +190,22 @@ pub(crate) fn post(
         _ => None,
     };
     edit_postings(world, to, |postings| {
-        let (failures, stall, likeness, wait, told) = Default::default();
-        postings.jobs.push(Posting { id, request, aim, failures, stall, likeness, wait, told });
+        let (failures, stall, likeness, wait, told, made) = Default::default();
+        postings.jobs.push(Posting {
+            id,
+            request,
+            aim,
+            failures,
+            stall,
+            likeness,
+            wait,
+            told,
+            made,
+        });
         postings.kept.extend(kept);
     });
     list(world, to, id);
+    start_counting(world);
     update_listening(world);
     id
 }
@@ -199,6 +236,12 @@ pub(crate) fn end_job(world: &mut WorldState, job: JobId, is_done: bool) {
         postings.jobs.retain(|posting| posting.id != job)
     });
     world.emit(Event::JobEnded { job, is_done });
+    if filed.billed.is_some() {
+        // An automatic station may have been held back by it.
+        board_mut(world).bills.freed.push(filed.entity);
+        world.request_settle::<JobBoard>();
+        rouse_groups(world, |stall| matches!(stall, Stall::InUse(_)));
+    }
     wake_behind(world, job);
     if let Some(&crew) = job_board(world).taken.get(&job).filter(|_| !is_done) {
         wake_soon(world, crew);
@@ -246,7 +289,11 @@ pub(crate) fn remove_jobs(world: &mut WorldState, removal: Removal, postings: Po
             board_mut(world).unfile(posting.id);
             wake_behind(world, posting.id);
         } else {
-            end_job(world, posting.id, posting.request.goal == Goal::Dismantle);
+            end_job(
+                world,
+                posting.id,
+                matches!(posting.request.goal, Goal::Dismantle | Goal::Harvest),
+            );
         }
     }
     update_listening(world);
@@ -276,11 +323,25 @@ pub(crate) fn release(world: &mut WorldState, reservations: &[Reservation]) {
         board_mut(world).unreserve(reservation);
         notice_items(world, reservation.pile.entity);
     }
+    settle_if_stale(world);
+}
+
+/// Frees the room that was kept for some deliveries.
+pub(crate) fn release_room(world: &mut WorldState, deliveries: &[Delivery]) {
+    deliveries.iter().for_each(|&own| board_mut(world).stockpiles.set_expected(own, false));
+    settle_if_stale(world);
 }
 
 /// Frees the reservations and the job that a crew member had in hand.
 pub(crate) fn give_up(world: &mut WorldState, crew: EntityId, active_job: &ActiveJob) {
     release(world, &active_job.reservations);
+    release_room(world, &active_job.deliveries);
+    world.set_work_speed(crew, Decimal::ONE);
+    if find_job(world, active_job.job)
+        .is_none_or(|job| matches!(job.request().goal, Goal::Move { .. }))
+    {
+        world.drop_lifted(crew);
+    }
     active_job.leaf.piece.into_iter().for_each(|piece| give_up_piece(world, crew, piece));
     // Others may have been waiting for what they were to make.
     if board_mut(world).toolmakers.remove(&crew) {
@@ -302,6 +363,10 @@ pub(crate) fn give_up_piece(world: &mut WorldState, crew: EntityId, piece: JobId
 pub(crate) fn reopen(world: &mut WorldState, crew: EntityId, job: JobId) {
     if job_board(world).taken.get(&job) == Some(&crew) {
         board_mut(world).taken.remove(&job);
+        if find_job(world, job).is_some_and(|own| own.request().goal == Goal::Haul) {
+            // Such a job is only one crew member's trip.
+            return end_job(world, job, false);
+        }
         offer(world, job, Ticks(2));
         wake_behind(world, job);
     }

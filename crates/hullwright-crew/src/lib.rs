@@ -14,11 +14,15 @@ mod capacity;
 mod choose;
 mod closing;
 mod demand;
+mod duties;
 mod ext;
+mod extend;
 mod filing;
 mod floors;
+mod goals;
 mod items;
 mod jobs;
+mod limiter;
 pub mod limits;
 mod members;
 mod needed;
@@ -29,16 +33,24 @@ mod records;
 mod sleep;
 mod state;
 mod status;
+mod stockpile;
 mod supply;
 mod system;
 
+pub use agent::{Pause, Step, Worker};
 pub use board::JobRef;
-pub use hullwright_protocol::{Goal, JobId, Priority, Request, Stall, Traits};
+pub use duties::WorkPermit;
+pub use extend::CustomGoal;
+pub use hullwright_protocol::{
+    Duties, Goal, JobId, Priority, Repeat, Request, Stall, StockLimits, Storage, Traits, WorkType,
+    Zone, ZoneId,
+};
 pub use status::{JobStatus, Status};
 pub use system::register;
 
 /// The traits that add crew's methods to the kernel's types.
 pub mod prelude {
     pub use crate::ext::{CrewDef, CrewEntity, CrewWorld};
+    pub use crate::extend::CrewRegistry;
     pub use crate::planning::CrewRules;
 }

@@ -5,3 +5,6 @@ pub const JOBS: usize = 64;
 
 /// Stacks that a crew member puts down in one turn. With more to go, their job stalls.
 pub const STACKS_PUT_DOWN: u32 = 256;
+
+/// Tiles in one zone.
+pub const ZONE_TILES: u64 = 1 << 16;

@@ -4,18 +4,25 @@ use hullwright_core::{Count, EntityId, Ticks, name};
 use hullwright_kernel::system::hooks::Loaded;
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_navigation::prelude::*;
-use hullwright_protocol::{Command, Interruption, JobId, Refusal, Switch, Traits};
+use hullwright_protocol::{
+    Command, Duties, Goal, Interruption, JobId, Refusal, StockLimits, Switch, Traits,
+};
 
-use crate::board::{StockIndex, board_mut, find_job, job_board};
+use crate::board::{
+    Depot, StockIndex, board_mut, find_job, job_board, settle_if_stale, start_counting,
+};
+use crate::duties::{check_duties, speed_of};
 use crate::filing::{end_rests, list, offer, wake_all_jobs, wake_behind_actor};
 use crate::items::{carried_by, count_at, kept_by};
 use crate::jobs::{give_up, set_claims};
+use crate::limiter::list_limited;
 use crate::planning::CrewRules;
 use crate::sleep::{list_sleeper, think_alarm, unlist_sleeper, update_listening, wake_soon};
 use crate::state::{
     ActiveJob, CraftCount, Crew, Postings, Wait, can_work, crew_mut, crew_of, postings_on,
     within_limits,
 };
+use crate::stockpile::{list_shelf, refresh, switch_index};
 use crate::supply::{items_with, station_planned};
 
 /// Lists all that some entities on the floor are or hold.
@@ -27,6 +34,7 @@ fn list_stock(world: &mut WorldState, entities: &[EntityId]) {
         };
         let (tile, items) = (entity.position().tile(), items_with(entity));
         items.into_iter().for_each(|item| board_mut(world).stock.add(tile, item));
+        list_shelf(world, id);
     }
 }
 
@@ -52,6 +60,46 @@ fn join_roster(world: &mut WorldState, id: EntityId) {
         world.map();
     }
     list_load(world, id);
+    list_duties(world, id);
+}
+
+/// Notes what work a crew member takes, and has the tally count what they carry or no longer.
+fn list_duties(world: &mut WorldState, id: EntityId) {
+    let work = world.state::<Duties>(id).and_then(|own| own.work.clone());
+    let board = board_mut(world);
+    let work = work.filter(|_| board.is_crew(id));
+    board.takers.set(id, work);
+    board.bills.stale.extend(board.bills.tally.is_some().then_some(Depot::Crew(id)));
+    settle_if_stale(world);
+}
+
+pub(crate) fn set_duties(
+    world: &mut WorldState,
+    id: EntityId,
+    duties: Duties,
+) -> Result<(), Refusal> {
+    let crew = world.find(id)?;
+    job_board(world).is_crew(id).then_some(()).ok_or(Refusal::NotCrew)?;
+    check_duties(world.rules(), &duties)?;
+    let active = crew_of(crew).and_then(|own| own.active_job.as_ref());
+    let (work, job) =
+        (active.and_then(|own| own.work), active.and_then(|own| find_job(world, own.job)));
+    let is_order = job.is_some_and(|job| job.is_own() && job.request().goal != Goal::Haul);
+    let goes_on = is_order || work.is_some_and(|work| duties.rank(work).is_some());
+    let speed = work.map(|work| duties.speed(work));
+    if duties == Duties::default() {
+        world.take_state::<Duties>(id);
+    } else {
+        world.set_state(id, duties);
+    }
+    list_duties(world, id);
+    match speed {
+        Some(speed) if goes_on => world.set_work_speed(id, speed),
+        _ if goes_on => {}
+        _ => abandon_job(world, id),
+    }
+    wake_all_jobs(world);
+    Ok(())
 }
 
 fn leave_roster(world: &mut WorldState, id: EntityId) {
@@ -60,7 +108,10 @@ fn leave_roster(world: &mut WorldState, id: EntityId) {
     board.stock.forget_carrier(id);
     if board.roster.is_empty() {
         board.stock = StockIndex::default();
+        board.stockpiles.shelves.clear();
     }
+    list_duties(world, id);
+    switch_index(world);
     update_listening(world);
     wake_all_jobs(world);
 }
@@ -79,6 +130,7 @@ pub(crate) fn enlist(
             leave_roster(world, id);
         }
         world.take_state::<CraftCount>(id);
+        reoffer_jobs_on(world, id);
         return Ok(());
     };
     if world.find(id)?.destination().is_some() {
@@ -87,9 +139,21 @@ pub(crate) fn enlist(
     let is_shut_in = crew_of(world.find(id)?).is_some_and(|crew| crew.is_shut_in);
     world.set_state(id, Box::new(Crew { traits, is_shut_in, ..Crew::default() }));
     join_roster(world, id);
+    switch_index(world);
+    refresh(world, false);
+    reoffer_jobs_on(world, id);
     wake_soon(world, id);
     wake_all_jobs(world);
     Ok(())
+}
+
+/// Some jobs on an actor are anybody's unless the actor is crew.
+fn reoffer_jobs_on(world: &mut WorldState, id: EntityId) {
+    let jobs = world.entity(id).map_or(&[][..], postings_on).iter();
+    let shared = jobs.filter(|job| matches!(job.request.goal, Goal::Bill { .. } | Goal::Custom(_)));
+    Vec::from_iter(shared.map(|job| job.id))
+        .into_iter()
+        .for_each(|job| _ = offer(world, job, Ticks(1)));
 }
 
 /// Has a crew member let go of the jobs that they have, and think afresh.
@@ -107,7 +171,7 @@ pub(crate) fn abandon_job(world: &mut WorldState, id: EntityId) {
         give_up(world, id, &active);
     }
     set_claims(world, id, &mut claims, Vec::new());
-    if world.lift_cordon(id).is_some() {
+    if !world.lift_cordon(id).is_empty() {
         wake_all_jobs(world);
     }
 }
@@ -179,10 +243,13 @@ pub(crate) fn makes_equipment(world: &WorldState, active: &ActiveJob) -> bool {
 fn list_member(world: &mut WorldState, id: EntityId) -> Option<()> {
     let crew = crew_of(world.entity(id)?)?.clone();
     join_roster(world, id);
+    let speed = speed_of(world.entity(id)?, crew.active_job.as_ref().and_then(|own| own.work));
+    world.set_work_speed(id, speed);
     let board = board_mut(world);
     if let Some(active) = &crew.active_job {
         board.taken.extend([active.job].into_iter().chain(active.leaf.piece).map(|job| (job, id)));
         active.reservations.iter().for_each(|&reservation| board.reserve(reservation));
+        active.deliveries.iter().for_each(|&own| board.stockpiles.set_expected(own, true));
         board.toolmakers.extend(active.makes_equipment.then_some(id));
     }
     board.claimed.extend(crew.claims.iter().map(|&job| (job, id)));
@@ -204,6 +271,7 @@ pub(crate) fn on_loaded(world: &mut WorldState, Loaded { entities, is_restore, .
             Vec::from_iter(jobs.map(|job| (job.id, job.likeness.is_none())))
         {
             list(world, id, job);
+            start_counting(world);
             if is_of_format_1 {
                 upgrade_rest(world, id, job);
             }
@@ -211,7 +279,12 @@ pub(crate) fn on_loaded(world: &mut WorldState, Loaded { entities, is_restore, .
                 offer(world, job, Ticks(1));
             }
         }
+        if world.state::<StockLimits>(id).is_some() {
+            list_limited(world, id);
+        }
     }
+    switch_index(world);
+    refresh(world, !*is_restore);
     update_listening(world);
 }
 

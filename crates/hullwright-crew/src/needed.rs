@@ -77,7 +77,10 @@ impl Backlog {
     pub(crate) fn of(survey: &mut Survey<'_>, own: JobRef<'_>) -> Self {
         let (world, me) = (survey.world(), survey.crew.id());
         let is_left = |job: &JobRef<'_>| {
-            job.taken_by().is_none_or(|crew| crew == me) && job.id() != own.id() && !job.is_met()
+            job.taken_by().is_none_or(|crew| crew == me)
+                && job.id() != own.id()
+                && job.billed().is_none()
+                && !job.is_met()
         };
         let others = job_board(world).groups.all.values().filter_map(|group| {
             survey.spend(group.jobs.len() as u64);

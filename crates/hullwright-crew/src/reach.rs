@@ -1,9 +1,10 @@
 //! Where someone has to stand to work on a thing.
 
 use hullwright_construction::prelude::*;
-use hullwright_core::{Position, Tile};
+use hullwright_core::{Face, Position, Rect, Tile};
+use hullwright_kernel::rules::Layers;
 use hullwright_kernel::{EntityRef, WorldState};
-use hullwright_navigation::{Area, Map};
+use hullwright_navigation::{Area, Map, span};
 use hullwright_protocol::SiteRule;
 
 /// A tile and the eight around it, the nearest first.
@@ -27,7 +28,7 @@ pub(crate) fn is_mounted(entity: EntityRef<'_>) -> bool {
 
 /// Whether someone at a position could work on an entity that is on the floor. Nobody builds where they stand.
 pub(crate) fn can_work_from(entity: EntityRef<'_>, at: Position) -> bool {
-    let (own, tile) = (entity.position().tile(), at.tile());
+    let (own, tile) = (entity.covers().nearest(at.tile()), at.tile());
     let is_in_front = || {
         let (east, north) = entity.rotation().direction().step();
         east * (tile.x - own.x) + north * (tile.y - own.y) > 0
@@ -43,7 +44,12 @@ pub(crate) fn spots(
     suits: impl Fn(Tile) -> bool,
 ) -> impl Iterator<Item = Tile> {
     let entity = outermost(entity);
-    around(entity.position().tile())
+    let (near, covered) = (entity.position().tile(), entity.covers());
+    let further = entity.footprint().is_large().then(|| covered.grown().tiles());
+    let further = further.into_iter().flatten().filter(move |&tile| span(tile, near) > 1);
+    around(near)
+        .chain(further)
+        .chain(entity.ghost().map(|_| near.beside(Face::Down)))
         .filter(move |&tile| suits(tile) && can_work_from(entity, tile.centre()))
 }
 
@@ -55,4 +61,18 @@ pub(crate) fn spot_in(area: Option<Area<'_>>, entity: EntityRef<'_>) -> Option<T
 
 pub(crate) fn area_of<'m>(map: &'m Map, actor: EntityRef<'_>) -> Option<Area<'m>> {
     map.area_from(actor.position().tile())
+}
+
+/// The tiles of an area from which something can be put down on a rectangle.
+pub(crate) fn spots_beside(
+    world: &WorldState,
+    area: Option<Area<'_>>,
+    rect: Rect,
+) -> impl Iterator<Item = Tile> {
+    rect.grown().tiles().filter(move |&tile| {
+        let line = (tile.centre(), rect.nearest(tile).centre());
+        !rect.contains(tile)
+            && area.is_some_and(|area| area.contains(tile))
+            && world.check_line(line, WorldState::REACH, Layers::REACH, |_, _| true).is_ok()
+    })
 }

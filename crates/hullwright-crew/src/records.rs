@@ -7,12 +7,14 @@ use hullwright_core::{Count, EntityId, Name, Tick, Tile};
 use hullwright_kernel::system::{Loading, State};
 use hullwright_navigation::Walker;
 use hullwright_plan::tree::Run;
-use hullwright_protocol::{Goal, JobId, Priority, Request, Stall, Traits};
+use hullwright_protocol::{
+    Duties, Goal, JobId, Priority, Request, Stall, StockLimits, Traits, WorkType, Zone, ZoneId,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::state::{
-    ActiveJob, Alertness, CraftCount, Crew, GroupId, Likeness, Pile, Posting, Postings, Progress,
-    Reservation, Round, Shortage, Sleep, Wait, within_limits,
+    ActiveJob, Alertness, CraftCount, Crew, Delivery, GroupId, Likeness, Pile, Posting, Postings,
+    Progress, Reservation, Round, Shortage, Sleep, Wait, within_limits,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +33,8 @@ pub(crate) struct CrewRecord {
     way_out: Option<Tile>,
     #[serde(default)]
     is_shut_in: bool,
+    #[serde(default)]
+    cargo: Vec<Name>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,6 +61,14 @@ struct ActiveJobRecord {
     is_plan_stale: bool,
     #[serde(default)]
     makes_equipment: bool,
+    #[serde(default)]
+    work: Option<WorkType>,
+    #[serde(default)]
+    yields: Vec<Name>,
+    #[serde(default)]
+    batch: Count,
+    #[serde(default)]
+    deliveries: Vec<(Tile, Name, Count)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,6 +117,8 @@ struct PostingRecord {
     wait: Option<WaitRecord>,
     #[serde(default)]
     told: Option<Stall>,
+    #[serde(default)]
+    made: Count,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,6 +135,25 @@ enum WaitRecord {
 pub(crate) struct BoardRecord {
     round: u64,
     shortages: Vec<ShortageRecord>,
+    pub(crate) zones: Vec<(ZoneId, Zone)>,
+    pub(crate) holds: Vec<(Tile, Tick)>,
+    pub(crate) haul_call: Option<Tile>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct DutiesRecord(pub(crate) Duties);
+
+impl State for DutiesRecord {
+    const NAME: &'static str = "hullwright.crew.duties";
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct LimitsRecord(pub(crate) StockLimits);
+
+impl State for LimitsRecord {
+    const NAME: &'static str = "hullwright.crew.limits";
 }
 
 #[derive(Serialize, Deserialize)]
@@ -152,7 +185,7 @@ impl BoardRecord {
                 Alertness::Awake => AlertnessRecord::Awake,
             },
         });
-        Self { round: round.0, shortages: shortages.collect() }
+        Self { round: round.0, shortages: shortages.collect(), ..Self::default() }
     }
 
     pub(crate) fn load(self) -> (Round, impl Iterator<Item = (GroupId, Shortage)>) {
@@ -172,7 +205,7 @@ impl BoardRecord {
 
 impl PostingRecord {
     fn save(posting: Posting) -> Self {
-        let Posting { id, request, aim, failures, stall, likeness, wait, told } = posting;
+        let Posting { id, request, aim, failures, stall, likeness, wait, told, made } = posting;
         let wait = wait.map(|wait| match wait {
             Wait::Met => WaitRecord::Met,
             Wait::Rest => WaitRecord::Rest,
@@ -181,11 +214,11 @@ impl PostingRecord {
             Wait::Actor(actor) => WaitRecord::Actor(actor),
         });
         let likeness = likeness.map(|Likeness(digest)| digest);
-        Self { id, request, aim, setbacks: failures, stall, likeness, wait, told }
+        Self { id, request, aim, setbacks: failures, stall, likeness, wait, told, made }
     }
 
     fn load(self) -> Posting {
-        let Self { id, request, aim, setbacks, stall, likeness, wait, told } = self;
+        let Self { id, request, aim, setbacks, stall, likeness, wait, told, made } = self;
         let wait = wait.map(|wait| match wait {
             WaitRecord::Met => Wait::Met,
             WaitRecord::Rest => Wait::Rest,
@@ -194,7 +227,7 @@ impl PostingRecord {
             WaitRecord::Actor(actor) => Wait::Actor(actor),
         });
         let likeness = likeness.map(Likeness);
-        Posting { id, request, aim, failures: setbacks, stall, likeness, wait, told }
+        Posting { id, request, aim, failures: setbacks, stall, likeness, wait, told, made }
     }
 }
 
@@ -227,6 +260,7 @@ impl CrewRecord {
             trip: crew.claims.clone(),
             way_out: crew.way_out,
             is_shut_in: crew.is_shut_in,
+            cargo: crew.cargo.clone(),
         }
     }
 
@@ -243,6 +277,7 @@ impl CrewRecord {
             claims: self.trip,
             way_out: self.way_out,
             is_shut_in: self.is_shut_in,
+            cargo: self.cargo,
         }
     }
 }
@@ -260,6 +295,10 @@ impl ActiveJobRecord {
             is_plan_stale,
             makes_equipment,
             leaf,
+            work,
+            yields,
+            batch,
+            deliveries,
         } = active;
         let claims =
             reservations.into_iter().map(|Reservation { pile, count }| ReservationRecord {
@@ -286,6 +325,10 @@ impl ActiveJobRecord {
             is_plan_stale,
             makes_equipment,
             leaf,
+            work,
+            yields,
+            batch,
+            deliveries: deliveries.into_iter().map(|own| (own.tile, own.good, own.count)).collect(),
         }
     }
 
@@ -301,6 +344,10 @@ impl ActiveJobRecord {
             is_plan_stale,
             makes_equipment,
             leaf,
+            work,
+            yields,
+            batch,
+            deliveries,
         } = self;
         let reservations = claims.into_iter().map(|ReservationRecord { pile, count }| {
             Reservation { pile: Pile { entity: pile.entity, inside: pile.inside }, count }
@@ -325,6 +372,13 @@ impl ActiveJobRecord {
             is_plan_stale,
             makes_equipment,
             leaf,
+            work,
+            yields,
+            batch,
+            deliveries: deliveries
+                .into_iter()
+                .map(|(tile, good, count)| Delivery { tile, good, count })
+                .collect(),
         }
     }
 }
@@ -348,7 +402,9 @@ impl PostingsRecord {
     /// A job for an item or a structure that the content lacks is reported, and kept.
     pub(crate) fn load(self, loading: &mut Loading) -> Postings {
         for job in &self.jobs {
-            if let Goal::Have { item: id, .. } | Goal::Build { result: Some(id) } = job.request.goal
+            if let Goal::Have { item: id, .. }
+            | Goal::Bill { item: id, .. }
+            | Goal::Build { result: Some(id) } = job.request.goal
                 && loading.rules().good(id).is_err()
             {
                 loading.report_missing("entity", id);

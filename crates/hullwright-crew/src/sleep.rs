@@ -31,12 +31,16 @@ pub(crate) fn changes_of_interest() -> Changes {
         | Changes::REAGENTS
         | Changes::FLOORS
         | Changes::REGIONS
+        | Changes::STACKS
 }
 
 /// Has the journal note only what can matter. Call it when jobs, crew or those who are unable come or go.
 pub(crate) fn update_listening(world: &mut WorldState) {
-    let board = job_board(world);
-    let changes = if board.roster.is_empty() && board.filed.is_empty() {
+    let board = board_mut(world);
+    if board.bills.is_empty() {
+        board.bills.tally = None;
+    }
+    let changes = if board.roster.is_empty() && board.filed.is_empty() && board.bills.is_empty() {
         Changes::empty()
     } else if board.unable.is_empty() {
         changes_of_interest() - Changes::ACTOR_ENTERED

@@ -7,7 +7,7 @@ use hullwright_core::{Count, Decimal, EntityId, Name, Tick, Tile};
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_navigation::Walker;
 use hullwright_plan::tree::Run;
-use hullwright_protocol::{JobId, Priority, Request, Stall, Switch, Traits};
+use hullwright_protocol::{JobId, Priority, Request, Stall, Switch, Traits, WorkType};
 
 /// What makes an actor a crew member. It is taken off the entity while they think.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,8 @@ pub(crate) struct Crew {
     /// Where a builder has asked them to go, to be out of the way.
     pub(crate) way_out: Option<Tile>,
     pub(crate) is_shut_in: bool,
+    /// The goods that they have picked up to haul. A tool among them is not theirs to keep.
+    pub(crate) cargo: Vec<Name>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +61,21 @@ pub(crate) struct ActiveJob {
     /// Whether it is for a station, or its tree makes a tool or a station at some point.
     pub(crate) makes_equipment: bool,
     pub(crate) leaf: Progress,
+    pub(crate) work: Option<WorkType>,
+    /// The goods that the job makes, which are put down when it is over.
+    pub(crate) yields: Vec<Name>,
+    /// How many they have set out to make for a bill.
+    pub(crate) batch: Count,
+    /// The stops of a hauler's trip that are still ahead.
+    pub(crate) deliveries: Vec<Delivery>,
+}
+
+/// Items for which room is kept on a tile of a stockpile.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Delivery {
+    pub(crate) tile: Tile,
+    pub(crate) good: Name,
+    pub(crate) count: Count,
 }
 
 /// How far the current leaf of the behaviour tree has got.
@@ -130,6 +147,8 @@ pub(crate) struct Posting {
     pub(crate) wait: Option<Wait>,
     /// The cause of waiting that the host was last told of.
     pub(crate) told: Option<Stall>,
+    /// How many have been made for a bill.
+    pub(crate) made: Count,
 }
 
 impl Posting {
@@ -155,7 +174,7 @@ impl GroupId {
 /// What one job sleeps on. Any but `Rest` also ends with a change to its entity or its tile, and the last
 /// three when a way opens or the crew changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wait {
+pub enum Wait {
     /// It is a standing job whose goal holds.
     Met,
     /// It has failed, and is left until the time in [`Posting::stall`].

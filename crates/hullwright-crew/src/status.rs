@@ -12,6 +12,7 @@ use hullwright_protocol::Stall;
 
 use crate::board::{JobRef, find_job, job_board};
 use crate::choose::{Chooser, representatives};
+use crate::duties::{is_allowed, rank_of};
 use crate::state::{Wait, can_work, crew_of};
 use crate::supply::Survey;
 
@@ -72,18 +73,26 @@ impl JobRef<'_> {
         }
         let (entity, world) = (self.entity(), self.entity().world());
         let far = |crew: &EntityRef<'_>| distance(crew.position().tile(), entity.position().tile());
-        let is_for = |crew: &EntityRef<'_>| match entity.is_actor() {
+        let is_for = |crew: &EntityRef<'_>| match self.is_own() {
             true => crew.id() == entity.id(),
+            false if self.is_for_anywhere() => true,
             false => crew_of(*crew).is_some_and(|own| far(crew) <= own.traits.range),
         };
         let roster = job_board(world).roster.iter().filter_map(|&id| world.entity(id));
         let mut crew: Vec<_> = roster.filter(is_for).collect();
         crew.sort_by_key(far);
+        let work = self.work_type();
+        let may = |it: &EntityRef<'_>| {
+            self.is_own() || rank_of(*it, work).is_some() && is_allowed(*it, work, entity)
+        };
+        if crew.iter().any(may) {
+            crew.retain(may);
+        }
         let (map, mut first) = (world.map(), None);
         for (_, crew, traits) in representatives(crew.into_iter(), &map) {
             match Chooser::new(Survey::new(crew, traits, &map)).stall(self) {
                 None => return JobStatus::Open,
-                Some(Stall::NoWay) if !entity.is_actor() => {}
+                Some(Stall::NoWay) if !self.is_own() => {}
                 Some(stall) => _ = first.get_or_insert(stall),
             }
         }
@@ -96,12 +105,13 @@ fn jobs_for(crew: EntityRef<'_>, range: u32) -> Vec<JobRef<'_>> {
     let (world, here) = (crew.world(), crew.position().tile());
     let jobs = job_board(world).filed.iter().filter_map(|(&id, filed)| {
         let (job, is_own) = (find_job(world, id)?, filed.entity == crew.id());
-        let far = if is_own {
+        let far = if is_own || filed.is_shared && filed.tile.is_none() {
             0
         } else {
             distance(here, filed.tile.filter(|_| !job.entity().is_actor())?)
         };
-        let is_near = far <= range && far < u32::MAX;
+        let is_near =
+            far <= range && far < u32::MAX && (is_own || rank_of(crew, filed.work).is_some());
         let order = (Reverse(job.request().priority), !is_own, far, id);
         (is_near && job.taken_by().is_none() && !job.is_met()).then_some((order, job))
     });

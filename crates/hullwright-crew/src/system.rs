@@ -1,39 +1,56 @@
 //! Plugs crew into a world: their state, their commands, and what they react to.
 
+use std::sync::Arc;
+
 use hullwright_construction::{Erecting, ForeignGhostClicked, NodeReached};
+use hullwright_content::Problem;
 use hullwright_core::EntityId;
 use hullwright_kernel::system::hooks::{
     ActorDeleting, ActorSpawned, Crafted, GhostOrphaned, Leaving, Loaded, Replaced, RulesChanged,
     Unloading,
 };
-use hullwright_kernel::system::{Setup, System};
+use hullwright_kernel::system::{Compiler, Setup, System};
 use hullwright_kernel::{EntityRef, Registry, WorldState};
 use hullwright_navigation::WalkEnded;
-use hullwright_protocol::{Act, Command, Goal, Outcome, Refusal, Request, Traits};
+use hullwright_protocol::{
+    Act, Command, Duties, Goal, Outcome, Refusal, Request, StockLimits, Storage, Traits, Zone,
+};
+use hullwright_stations::AutomaticVetoes;
 
-use crate::agent::{check_erecting, dispatch, think};
-use crate::board::{JobBoard, job_board};
+use crate::agent::{LABOUR, LABOUR_KIND, check_erecting, dispatch, think};
+use crate::board::{JobBoard, Rule, job_board};
 use crate::closing::Incorporeal;
+use crate::duties::check_duties;
 use crate::filing::{end_rests, rest_alarm, wake_all_jobs, wake_behind_actor};
 use crate::jobs::{assign, cancel_job, end_jobs_aimed_at, end_walks, pass_on_jobs, remove_jobs};
-use crate::members::{abandon_job, enlist, on_deleting, on_loaded, record_craft, remove_member};
+use crate::limiter::{holds_back, list_limited, set_limits};
+use crate::members::{
+    abandon_job, enlist, on_deleting, on_loaded, record_craft, remove_member, set_duties,
+};
 use crate::notice::{notice_leaving, settle};
 use crate::planning::LazyBook;
-use crate::records::{CraftCountRecord, CrewRecord, PostingsRecord};
+use crate::records::{CraftCountRecord, CrewRecord, DutiesRecord, LimitsRecord, PostingsRecord};
 use crate::sleep::{changes_of_interest, dispatch_alarm, think_alarm, update_listening};
 use crate::state::{CraftCount, Crew, Postings, postings_on};
+use crate::stockpile::{add_zone, check_ids, end_holds, hold_alarm, set_zone};
 
 /// Adds crew, their jobs and the planner's recipe book to a registry, and navigation if it lacks that.
 pub fn register(registry: &mut Registry) {
-    registry.component("Crew", |node, def, _| {
+    registry.component("Crew", |node, def, reader| {
         let usual = Traits::default();
         def.insert_part(Traits {
             speed: node.field_or("speed", usual.speed)?,
             carry: node.field_or("carry", usual.carry)?,
             range: node.field_or("range", usual.range)?,
         });
+        let duties: Duties = node.read()?;
+        if let Err(refusal) = check_duties(reader.rules(), &duties) {
+            reader.report(Problem::warning(refusal.to_string()), node.span());
+        }
+        def.insert_part(duties);
         Ok(())
     });
+    registry.table::<AutomaticVetoes>().0.push(holds_back);
     hullwright_navigation::register(registry);
     registry.system::<JobBoard>();
 }
@@ -46,6 +63,13 @@ impl System for JobBoard {
             def.insert_part(Incorporeal);
             Ok(())
         });
+
+        setup.component("Stockpile", Storage::FIELDS, |node, def, _| {
+            def.insert_part(Rule::new(node.read()?));
+            Ok(())
+        });
+        setup.after_entities(check_stockpiles);
+        setup.work(LABOUR, LABOUR_KIND);
 
         // Jobs come first, so that a deleted crew member's own jobs end before they are given up.
         setup
@@ -69,11 +93,26 @@ impl System for JobBoard {
             )
             .not_copied();
 
+        setup
+            .entity_state_as::<Duties, DutiesRecord>(
+                |own, _| DutiesRecord(own.clone()),
+                |own, _| own.0,
+            )
+            .not_copied();
+        setup
+            .entity_state_as::<StockLimits, LimitsRecord>(
+                |own, _| LimitsRecord(own.clone()),
+                |own, _| own.0,
+            )
+            .not_copied()
+            .on_removed(|world, removal, _| list_limited(world, removal.entity));
+
         setup.on_command(obey_command);
         setup.on_act(obey_act);
         setup.on_alarm(&think_alarm(), think);
         setup.on_alarm(&rest_alarm(), end_rests);
         setup.on_world_alarm(&dispatch_alarm(), dispatch);
+        setup.on_world_alarm(&hold_alarm(), end_holds);
 
         setup.listen(changes_of_interest(), |_| true);
         setup.on_start(update_listening);
@@ -83,6 +122,12 @@ impl System for JobBoard {
         setup.on::<ActorSpawned>(|world, hook| enlist_spawned(world, hook.entity));
         setup.on::<Leaving>(|world, hook| notice_leaving(world, hook.entity, hook.tile));
         setup.on::<Replaced>(|world, hook| pass_on_jobs(world, hook.old, hook.new));
+        setup.on::<Replaced>(|world, hook| {
+            if let Some(limits) = world.state::<StockLimits>(hook.old).cloned() {
+                world.set_state(hook.new, limits);
+                list_limited(world, hook.new);
+            }
+        });
         setup.on::<NodeReached>(|world, hook| end_jobs_aimed_at(world, hook.entity, hook.node));
         // A ghost that is posted as a job is anybody's to build.
         setup.on::<ForeignGhostClicked>(|world, hook| {
@@ -114,6 +159,16 @@ fn obey_command(world: &mut WorldState, command: &Command) -> Option<Result<Outc
         }
         Command::CancelJob { job } => cancel_job(world, job).map(|()| Outcome::Done),
         Command::Enlist { entity, traits } => enlist(world, entity, traits).map(|()| Outcome::Done),
+        Command::AddZone(ref zone) => add_zone(world, Zone::clone(zone)).map(Outcome::Zoned),
+        Command::SetZone { zone, ref to } => {
+            set_zone(world, zone, to.as_deref().cloned()).map(|()| Outcome::Done)
+        }
+        Command::SetDuties { entity, ref duties } => {
+            set_duties(world, entity, Duties::clone(duties)).map(|()| Outcome::Done)
+        }
+        Command::SetLimits { entity, ref limits } => {
+            set_limits(world, entity, limits).map(|()| Outcome::Done)
+        }
         // Crew go where their jobs take them, so for them it is a job.
         Command::Walk { entity, to: Some(tile), .. } if job_board(world).is_crew(entity) => {
             assign(world, entity, Goal::Go(tile).into()).map(Outcome::Posted)
@@ -137,7 +192,29 @@ fn obey_act(world: &mut WorldState, user: EntityId, act: &Act) -> Option<Result<
 /// Enlists a new actor whose prototype has the `Crew` component.
 fn enlist_spawned(world: &mut WorldState, actor: EntityId) {
     if let Some(&traits) = world.entity(actor).and_then(|actor| actor.def().part::<Traits>()) {
+        let duties = world.entity(actor).and_then(|actor| actor.def().part::<Duties>());
+        if let Some(duties) = duties.filter(|own| **own != Duties::default()).cloned() {
+            world.set_state(actor, duties);
+        }
         // It is an actor, so this cannot be refused.
         _ = enlist(world, actor, Some(traits));
+    }
+}
+
+/// Reports the ids in the filters of `Stockpile` components that stand for nothing.
+fn check_stockpiles(compiler: &mut Compiler<'_>) {
+    let (content, rules) = (compiler.content(), compiler.rules());
+    let shelves =
+        rules.entities().iter().filter_map(|def| Some((def.id, def.part::<Arc<Rule>>()?)));
+    let faults =
+        shelves.filter_map(|(id, rule)| Some((id, check_ids(rules, &rule.storage).err()?)));
+    for (id, refusal) in Vec::from_iter(faults) {
+        if let Some((prototype, fields)) =
+            content.get("entity", id).and_then(|it| Some((it, it.component("Stockpile")?)))
+        {
+            compiler.read(prototype, |reader| {
+                reader.report(Problem::error(refusal.to_string()), fields.span())
+            });
+        }
     }
 }

@@ -102,7 +102,8 @@ impl World {
         let (mut world, tile) = (Self::new(Arc::clone(source.rules())), at.tile());
         world.apply(Command::SetGrid { grid: at.grid, pose: Default::default() })?;
         let floor = source.floor(tile).map(|floor| floor.id);
-        world.apply(Command::SetFloor { from: tile, to: tile, floor })?;
+        let covered = entity.covers();
+        world.apply(Command::SetFloor { from: covered.low(), to: covered.high(), floor })?;
         for other in source.anchored_on(tile).filter(|other| other.id() != entity.id()) {
             world.state.copy_in(other.item(), other.position().into());
         }

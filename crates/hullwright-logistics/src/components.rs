@@ -4,7 +4,7 @@ use hullwright_cargo::{Block, Machine, MachineKind, Role};
 use hullwright_content::{Node, Problem, ValueError};
 use hullwright_core::{Count, Face, Name};
 use hullwright_kernel::limits::{SLOTS, STACKS_IN_SLOT};
-use hullwright_kernel::rules::{Access, EntityDef, Spill};
+use hullwright_kernel::rules::{Access, EntityDef, Port, Spill};
 use hullwright_kernel::{Reader, Registry};
 use hullwright_protocol::Filter;
 
@@ -25,6 +25,12 @@ pub(crate) fn register(registry: &mut Registry) {
 fn take_part(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>, part: CargoDef) {
     if def.cargo().is_some() {
         let text = "an entity can have only one of `CargoDuct`, `CargoMachine` and `Logistics`";
+        return reader.report(Problem::error(text), node.span());
+    }
+    if def.footprint().is_large()
+        && !matches!(part, CargoDef::Block(BlockDef { machine: None, .. }))
+    {
+        let text = "a duct or a cargo machine covers one tile, so it can have no `Footprint`";
         return reader.report(Problem::error(text), node.span());
     }
     def.insert_part(part);
@@ -72,7 +78,15 @@ fn machine(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<
         let (name, role) = (group.name, group.role);
         groups.push(GroupDef { name, role, containers, filter: Filter::default() });
     }
-    let block = BlockDef { groups, faces, rate, machine: Some(machine), tilt };
+    let block = BlockDef {
+        groups,
+        faces,
+        ports: Vec::new(),
+        rate,
+        takes_clicks: false,
+        machine: Some(machine),
+        tilt,
+    };
     take_part(node, def, reader, CargoDef::Block(block));
     Ok(())
 }
@@ -114,10 +128,16 @@ fn logistics(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resul
             faces[read_face(entry, Face::South)? as usize] = group;
         }
     }
+    let mut ports = Vec::new();
+    for fields in node.field::<Vec<Node>>("ports")? {
+        let group = fields.required::<Node>("group")?.choice(&names)?;
+        ports.push((Port::read(&fields, def.footprint())?, group));
+    }
     let rate = node.field_or("rate", Count::ONE)?;
-    let block = BlockDef { groups, faces, rate, machine: None, tilt: None };
+    let takes_clicks = node.field_or("clickInsert", true)?;
+    let block = BlockDef { groups, faces, ports, rate, takes_clicks, machine: None, tilt: None };
     take_part(node, def, reader, CargoDef::Block(block));
-    if node.field_or("clickInsert", true)? {
+    if takes_clicks {
         def.add_mechanism(Hopper);
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use hullwright_cargo::{Machine, Role};
 use hullwright_core::{Count, Face, Name};
-use hullwright_kernel::rules::EntityDef;
+use hullwright_kernel::rules::{EntityDef, Port};
 use hullwright_protocol::{Filter, Ware};
 
 /// The part that the entities of a prototype play in cargo.
@@ -26,8 +26,12 @@ pub struct BlockDef {
     pub groups: Vec<GroupDef>,
     /// The group on each of [`Face::ALL`] while it faces south.
     pub faces: [Option<Name>; 6],
+    /// The groups on single edges of its footprint, which override `faces`.
+    pub ports: Vec<(Port, Option<Name>)>,
     /// The items that each face may give in an interval.
     pub rate: Count,
+    /// Whether an item that is clicked on it goes in.
+    pub takes_clicks: bool,
     /// The machine that it is, with its first settings.
     pub machine: Option<Machine<Ware>>,
     /// Up or down, if its front is there however it is turned.

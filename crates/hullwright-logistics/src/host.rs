@@ -212,7 +212,14 @@ impl<W: Borrowed> Host for WorldHost<W> {
 
     fn changed(&mut self, tile: Tile) {
         if let Some(member) = member_id(&self.world, tile) {
-            self.world_mut().mark_changed(member);
+            let world = self.world_mut();
+            world.mark_changed(member);
+            // A wing is saved with its own region, which may not be that of its entity.
+            if world.rules().has_footprints()
+                && world.entity(member).is_none_or(|it| it.position().tile() != tile)
+            {
+                world.mark_region_changed(tile.region());
+            }
         }
     }
 }

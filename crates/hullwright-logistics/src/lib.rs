@@ -21,6 +21,7 @@ mod saved;
 mod settings;
 mod state;
 mod system;
+mod wings;
 
 use hullwright_kernel::Registry;
 

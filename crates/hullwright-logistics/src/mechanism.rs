@@ -99,7 +99,10 @@ impl Mechanism for Piece {
         let is_told = |&face: &Face| match only {
             Some(_) if face == block.front.opposite() => kind == Some(MachineKind::Extractor),
             Some(linked) => face == linked.unwrap_or(block.front),
-            None => block.group_on(face).is_some() && (face.left().is_some() || links.has(face)),
+            None => {
+                entity.cargo_status(face) != Status::NoGroup
+                    && (face.left().is_some() || links.has(face))
+            }
         };
         let faces = Face::ALL.into_iter().filter(is_told).map(|face| {
             Message::new("cargo-examine-face")
@@ -131,6 +134,10 @@ impl Hopper {
 }
 
 impl Mechanism for Hopper {
+    fn stores_items(&self) -> bool {
+        true
+    }
+
     fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
         Self::intake(target, click).map(|_| Offer::Now)
     }

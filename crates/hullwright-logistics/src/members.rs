@@ -12,6 +12,7 @@ use crate::host::with_network;
 use crate::queries::{LogisticsEntity, LogisticsWorld};
 use crate::records::{KeptSettings, forget_slots};
 use crate::state::{Logistics, cargo_slot, idle_network, member_id, pending};
+use crate::wings::{faces_at, is_wing, join_as_wing, wing_tiles};
 
 /// Keeps a block's settings on its entity, for when that joins the network again.
 pub(crate) fn keep_settings(world: &mut WorldState, id: EntityId, mut block: Block<Ware>) {
@@ -50,6 +51,7 @@ fn read_journal(world: &mut WorldState) {
         work.dirty_slots.extend(slots.copied().filter(is_watched));
         if has_moved || entity.is_none_or(|entity| entity.holder().is_none()) {
             work.dirty_tiles.push(tile);
+            work.dirty_tiles.extend(entity.into_iter().flat_map(wing_tiles));
         }
     }
     *pending(world) = work;
@@ -61,9 +63,12 @@ fn front_of(entity: EntityRef<'_>, def: &BlockDef) -> Face {
 }
 
 fn can_join_at(entity: EntityRef<'_>, tile: Tile) -> bool {
+    let home = entity.position().tile();
     entity.def().cargo().is_some()
         && entity.is(Switch::Anchored)
-        && entity.position().tile() == tile
+        && (home == tile
+            || entity.covers().contains(tile)
+                && member_id(entity.world(), home) == Some(entity.id()))
 }
 
 /// It as a block, with what still applies of the block that it was before.
@@ -71,7 +76,7 @@ pub(crate) fn as_block(entity: EntityRef<'_>, before: Option<Block<Ware>>) -> Op
     let def = entity.def().cargo_block()?;
     let kind = def.machine.as_ref().map(Machine::kind);
     let fresh = || Block {
-        faces: def.faces,
+        faces: faces_at(entity.def(), def, (0, 0)),
         rate: def.rate,
         front: def.tilt.unwrap_or(Face::South),
         machine: def
@@ -107,19 +112,22 @@ pub(crate) fn as_block(entity: EntityRef<'_>, before: Option<Block<Ware>>) -> Op
 /// All leave before any joins, as one that joins may have the slots of one that is gone.
 pub(crate) fn update_members(world: &mut WorldState) {
     read_journal(world);
-    let tiles = std::mem::take(&mut pending(world).dirty_tiles);
-    for &tile in &tiles {
+    let mut tiles = std::mem::take(&mut pending(world).dirty_tiles);
+    let mut next = 0;
+    while let Some(&tile) = tiles.get(next) {
+        next += 1;
         if let Some(member) = member_id(world, tile).filter(|_| !may_stay(world, tile)) {
+            tiles.extend(idle_network(world).into_iter().flat_map(|network| network.wings(tile)));
             leave_network(world, tile, member);
         }
     }
     for tile in tiles {
         let newcomer = world.entities_on(tile).find(|entity| can_join_at(*entity, tile));
-        if let Some(id) = newcomer.filter(|_| world.cargo_on(tile).is_none()).map(EntityRef::id) {
+        if let Some(id) = newcomer.filter(|_| member_id(world, tile).is_none()).map(EntityRef::id) {
             join_network(world, tile, id);
         }
-        let lock =
-            world.cargo_on(tile).and_then(|it| Some((it.is(Switch::Locked), it.cargo_block()?)));
+        let at_home = world.cargo_on(tile).filter(|it| it.position().tile() == tile);
+        let lock = at_home.and_then(|it| Some((it.is(Switch::Locked), it.cargo_block()?)));
         if let Some((is_locked, _)) =
             lock.filter(|(is_locked, block)| *is_locked != block.is_halted)
         {
@@ -138,20 +146,34 @@ pub(crate) fn pass_on_settings(world: &mut WorldState, old: EntityId, new: Entit
 }
 
 fn may_stay(world: &WorldState, tile: Tile) -> bool {
-    world.cargo_on(tile).is_some_and(|member| {
-        let front = member.def().cargo_block().map(|def| front_of(member, def));
-        can_join_at(member, tile) && front == member.cargo_block().map(|block| block.front)
-    })
+    let home = idle_network(world).map_or(tile, |network| network.home(tile));
+    let is_away = || {
+        member_id(world, tile).is_some_and(|id| {
+            world.entity(id).is_none() && is_wing(world, tile) && world.exists(id)
+        })
+    };
+    is_away()
+        || world.cargo_on(tile).filter(|member| member.position().tile() == home).is_some_and(
+            |member| {
+                let front = member.def().cargo_block().map(|def| front_of(member, def));
+                can_join_at(member, tile) && front == member.cargo_block().map(|block| block.front)
+            },
+        )
 }
 
 fn leave_network(world: &mut WorldState, tile: Tile, member: EntityId) {
-    if let Some(block) = with_network(world, |network, host| network.remove(host, tile)) {
+    let is_wing = is_wing(world, tile);
+    let removed = with_network(world, |network, host| network.remove(host, tile));
+    if let Some(block) = removed.filter(|_| !is_wing) {
         keep_settings(world, member, block);
     }
     world.system_mut::<Logistics>().members.remove(&tile);
 }
 
 fn join_network(world: &mut WorldState, tile: Tile, id: EntityId) {
+    if world.entity(id).is_some_and(|entity| entity.position().tile() != tile) {
+        return join_as_wing(world, tile, id).unwrap_or_default();
+    }
     let block = world.entity(id).and_then(|it| as_block(it, kept_settings(it)));
     world.system_mut::<Logistics>().members.insert(tile, id);
     let outcome = with_network(world, |network, host| match block {
@@ -160,7 +182,13 @@ fn join_network(world: &mut WorldState, tile: Tile, id: EntityId) {
     });
     match outcome {
         Ok(()) => _ = world.take_state::<KeptSettings>(id),
-        Err(_) => _ = world.system_mut::<Logistics>().members.remove(&tile),
+        Err(_) => {
+            world.system_mut::<Logistics>().members.remove(&tile);
+            return;
+        }
+    }
+    for wing in Vec::from_iter(world.entity(id).into_iter().flat_map(wing_tiles)) {
+        join_as_wing(world, wing, id);
     }
 }
 

@@ -38,13 +38,34 @@ pub impl<'w> EntityRef<'w> {
 
     /// The faces by which it is linked to ducts and cargo blocks.
     fn cargo_links(self) -> Faces {
-        in_network(self).map(|(network, tile)| network.links(tile)).unwrap_or_default()
+        let Some((network, home)) = in_network(self) else { return Faces::default() };
+        network
+            .wings(home)
+            .iter()
+            .chain([&home])
+            .flat_map(|&tile| network.links(tile).iter())
+            .collect()
+    }
+
+    /// Whether a duct or another block is linked to one of its groups.
+    fn has_link_to(self, group: Name) -> bool {
+        in_network(self).is_some_and(|(network, home)| {
+            network.wings(home).iter().chain([&home]).any(|&tile| {
+                let group_on = |face: Face| network.block(tile)?.faces[face as usize];
+                network.links(tile).iter().any(|face| group_on(face) == Some(group))
+            })
+        })
     }
 
     /// Whether items would pass through a face, and if not, why. An extractor's back answers for its
-    /// intake.
+    /// intake. Along the side of a large block, the first edge that is linked answers, or else one with a group.
     fn cargo_status(self, face: Face) -> Status {
-        let status = |(network, tile): (&Network<_>, _)| {
+        let status = |(network, home): (&Network<_>, Tile)| {
+            let is_open = |tile| network.block(tile).is_some_and(|it| it.group_on(face).is_some());
+            let tiles = [home].into_iter().chain(network.wings(home).iter().copied());
+            let tile = tiles
+                .min_by_key(|&it| (!network.links(it).has(face), !is_open(it)))
+                .unwrap_or(home);
             network.status(&WorldHost::new(self.world()), tile, face)
         };
         in_network(self).map_or(Status::NotInPlace, status)

@@ -26,6 +26,7 @@ pub impl WorldState {
         update_members(self);
         settle_if_pending(self);
         let (entity, tile) = self.find(id).map(|entity| (entity, entity.position().tile()))?;
+        let covered = entity.covers();
         entity.def().cargo_block().ok_or(Refusal::Cargo(CargoError::NoBlock(tile)))?;
         if entity.cargo_block().is_none() {
             let rival = self.cargo_on(tile).filter(|_| entity.is(Switch::Anchored));
@@ -43,7 +44,11 @@ pub impl WorldState {
             Some(match refit {
                 Refit::Setting(setting) => network.configure(host, tile, setting),
                 Refit::Rate(rate) => network.set_rate(host, tile, rate),
-                Refit::Face(face, group) => network.set_face(host, tile, face, group),
+                Refit::Face(face, group) => {
+                    let mut side = [&[tile], network.wings(tile)].concat();
+                    side.retain(|own| !covered.contains(own.beside(face)));
+                    side.into_iter().try_for_each(|own| network.set_face(host, own, face, group))
+                }
                 Refit::Filter(group, filter) => network
                     .set_filtered(host, tile, group, filter != Filter::default())
                     .map(|()| swap_filter(host.world_mut(), id, group, filter)),

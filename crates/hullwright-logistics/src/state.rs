@@ -36,7 +36,7 @@ pub(crate) struct Pending {
     /// The links and unlinks that mechanisms have yet to be told of.
     pub(crate) occasions: Vec<(EntityId, Occasion)>,
     /// The pieces of the regions that are being loaded.
-    pub(crate) loaded: Vec<SavedPiece<Ware>>,
+    pub(crate) loaded: Vec<(EntityId, SavedPiece<Ware>)>,
 }
 
 /// The changes to ducts and cargo blocks that concern the network.

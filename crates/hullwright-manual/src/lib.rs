@@ -11,8 +11,10 @@ macro_rules! pages {
 pages! {
     Readme: "README.md",
     Bevy: "docs/bevy.md",
+    Blueprints: "docs/blueprints.md",
     Cargo: "docs/cargo.md",
     Check: "docs/check.md",
+    Colony: "docs/colony.md",
     Crew: "docs/crew.md",
     Library: "docs/library.md",
     Navigation: "docs/navigation.md",

@@ -8,6 +8,7 @@ use hullwright_kernel::{EntityRef, Registry, WorldState};
 use hullwright_protocol::{Refusal, Switch};
 
 use crate::control::{Control, Means};
+use crate::footprint::FootprintWorld;
 
 #[derive(Debug)]
 struct Anchorable {
@@ -30,15 +31,18 @@ impl Mechanism for Anchorable {
         switch: Switch,
         on: bool,
     ) -> Option<Refusal> {
-        let (world, tile) = (entity.world(), entity.position().tile());
+        let (world, tiles) = (entity.world(), || entity.covers().tiles());
         if (switch, on) != (Switch::Anchored, true) {
             return None;
-        } else if entity.holder().is_some() || world.floor(tile).is_none() {
+        } else if entity.holder().is_some() || tiles().any(|tile| world.floor(tile).is_none()) {
             return Some(Refusal::NoFloor);
         }
-        let other =
-            world.anchored_on(tile).find(|&other| self.needs_free_tile && collide(entity, other));
-        other.map(|other| Refusal::Obstructed(other.prototype()))
+        let others = tiles().flat_map(|tile| world.anchored_on(tile));
+        let others = others.filter(|&other| collide(entity, other)).map(EntityRef::prototype);
+        let away = tiles().flat_map(|tile| world.unloaded_on(tile));
+        let away = away.filter(|(def, _)| !def.body.is_empty() && !entity.def().body.is_empty());
+        let other = others.chain(away.map(|(def, _)| def.id)).next();
+        other.filter(|_| self.needs_free_tile).map(Refusal::Obstructed)
     }
 
     fn react(&self, world: &mut WorldState, id: EntityId, occasion: Occasion) {

@@ -17,7 +17,9 @@ mod damage;
 mod damage_types;
 mod destructible;
 mod door;
+mod footprint;
 mod indicator;
+mod lifting;
 mod machine;
 mod records;
 mod storage;
@@ -34,6 +36,7 @@ pub use control::{Control, Means};
 pub use damage::Repairable;
 pub use damage_types::read_damage;
 pub use destructible::{DamageTrigger, Destructible, Threshold};
+pub use footprint::Overhang;
 pub use indicator::{ContentsIndicator, Indicator};
 pub use machine::{
     Board, BoardInserted, MACHINE_BOARD, MACHINE_PARTS, Machine, MachineFrame, Part,
@@ -46,6 +49,8 @@ pub use wires::{WireGuard, Wires};
 /// The extension traits of this crate.
 pub mod prelude {
     pub use crate::damage::{DamageEntity, DamageWorld};
+    pub use crate::footprint::FootprintWorld;
+    pub use crate::lifting::{LiftingEntity, LiftingWorld};
     pub use crate::vessel::VesselItem;
 }
 
@@ -68,4 +73,6 @@ pub fn register(registry: &mut Registry) {
     welder::register(registry);
     vessel::register(registry);
     storage::register(registry);
+    // It stretches the solid parts that the others have added.
+    registry.system::<footprint::Footprints>();
 }

@@ -34,6 +34,10 @@ impl Receptacle {
 }
 
 impl Mechanism for Receptacle {
+    fn stores_items(&self) -> bool {
+        true
+    }
+
     fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
         let item = click.loose_item(target)?.item();
         let fits = target.is_accessible(self.container)
@@ -86,6 +90,10 @@ impl Mechanism for Ejector {
 pub struct Surface;
 
 impl Mechanism for Surface {
+    fn stores_items(&self) -> bool {
+        true
+    }
+
     fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
         click.loose_item(target).filter(|_| target.holder().is_none()).map(|_| Offer::Now)
     }

@@ -3,12 +3,14 @@
 use hullwright_core::{EntityId, Name, name};
 use hullwright_kernel::WorldState;
 use hullwright_kernel::behaviour::{Effect, Subject};
+use hullwright_kernel::system::hooks::ActorDeleting;
 use hullwright_kernel::system::{Setup, State, System};
 use hullwright_protocol::{Act, Command, Event, Outcome, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::control::set_by_hand;
 use crate::damage::DamageWorld;
+use crate::lifting::{LiftingWorld, lift, set_down};
 use crate::vessel::{drain, pour};
 use crate::wires::{WireGuard, work_wire};
 
@@ -25,6 +27,7 @@ impl System for Mechanisms {
         setup.on_command(command);
         setup.on_act(act);
         setup.on_effect(effect);
+        setup.on::<ActorDeleting>(|world, hook| world.drop_lifted(hook.entity));
     }
 }
 
@@ -38,6 +41,8 @@ fn act(world: &mut WorldState, user: EntityId, act: &Act) -> Option<Result<Outco
         Act::Set { target, switch, on } => set_by_hand(world, user, target, switch, on),
         Act::Wire { target, wire, cut } => work_wire(world, user, target, wire, cut),
         Act::Pour { target } => pour(world, user, target),
+        Act::Lift { target } => lift(world, user, target),
+        Act::SetDown { at, facing } => set_down(world, user, at, facing),
         Act::Drain { target } => drain(world, user, target),
         _ => return None,
     };

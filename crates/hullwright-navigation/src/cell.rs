@@ -1,6 +1,6 @@
 //! What one tile is like for someone who walks.
 
-use hullwright_core::{Direction, Face, Faces, Position, name};
+use hullwright_core::{Direction, Face, Faces, Position, Tile, name};
 use hullwright_kernel::rules::{EntityDef, Layers};
 use hullwright_kernel::{EntityRef, TileRef};
 use hullwright_mechanisms::{Control, Means};
@@ -27,9 +27,9 @@ impl Obstruction {
         Self { is_solid: true, sides: Faces::default() }
     }
 
-    /// That of an entity of a definition, while it is shut.
-    pub fn of(def: &EntityDef, at: Position, facing: Direction) -> Self {
-        let (tile, mut all) = (at.tile(), Self::default());
+    /// That of an entity of a definition on one of the tiles that it covers, while it is shut.
+    pub fn on(tile: Tile, def: &EntityDef, at: Position, facing: Direction) -> Self {
+        let mut all = Self::default();
         for part in def.body.iter().filter(|part| part.layer.meets(Layers::WALKING)) {
             let bounds = part.bounds.placed(at, facing);
             if bounds.contains(tile.centre()) {
@@ -76,9 +76,9 @@ pub fn opens_by_hand(entity: EntityRef<'_>) -> bool {
     !entity.is(Switch::Open) && can_open_by_hand(entity.def(), entity.switches())
 }
 
-/// What an entity on the floor shuts of its tile while it is shut.
-pub(crate) fn obstruction_of(entity: EntityRef<'_>) -> Obstruction {
-    Obstruction::of(entity.def(), entity.position(), entity.rotation().direction())
+/// What an entity on the floor shuts of one of its tiles while it is shut.
+pub(crate) fn obstruction_of(entity: EntityRef<'_>, tile: Tile) -> Obstruction {
+    Obstruction::on(tile, entity.def(), entity.position(), entity.rotation().direction())
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,10 +100,10 @@ impl Cell {
             let (def, is_open) = (entity.def(), entity.is(Switch::Open));
             let mut toll = def.part().map(|&PathCost(toll)| toll);
             if is_door(def) && (is_open || opens_by_hand(entity)) {
-                cell.doors = cell.doors.and(obstruction_of(entity));
+                cell.doors = cell.doors.and(obstruction_of(entity, tile.tile()));
                 toll = toll.or(Some(DOOR_COST));
             } else if !is_open {
-                cell.shut = cell.shut.and(obstruction_of(entity));
+                cell.shut = cell.shut.and(obstruction_of(entity, tile.tile()));
             }
             cell.toll = cell.toll.saturating_add(toll.unwrap_or(0));
             cell.has_ladder |= def.part::<Ladder>().is_some();

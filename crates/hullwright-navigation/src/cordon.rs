@@ -11,10 +11,18 @@ use smallvec::SmallVec;
 use crate::cell::Obstruction;
 
 /// The state of an entity that holds a cordon.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Cordon {
     tile: Tile,
     shuts: Obstruction,
+    #[serde(default)]
+    further: Vec<(Tile, Obstruction)>,
+}
+
+impl Cordon {
+    fn parts(&self) -> impl Iterator<Item = (Tile, Obstruction)> {
+        std::iter::once((self.tile, self.shuts)).chain(self.further.iter().copied())
+    }
 }
 
 impl State for Cordon {
@@ -35,10 +43,12 @@ impl State for Cordons {
 impl System for Cordons {
     fn setup(setup: &mut Setup<'_, Self>) {
         let state = setup.entity_state::<Cordon>().not_copied();
-        state.on_removed(|world, removal, cordon| unlist(world, removal.entity, cordon.tile));
+        state.on_removed(|world, removal, cordon| {
+            cordon.parts().for_each(|(tile, _)| unlist(world, removal.entity, tile));
+        });
         setup.on::<Loaded>(|world, hook| {
             for &holder in &hook.entities {
-                if let Some(&Cordon { tile, .. }) = world.state(holder) {
+                for tile in world.cordon_of(holder) {
                     list(world, holder, tile);
                 }
             }
@@ -51,7 +61,8 @@ impl Cordons {
     pub(crate) fn on(&self, world: &WorldState, tile: Tile) -> Obstruction {
         let holders = self.holders.get(&tile).into_iter().flatten();
         let all = holders.filter_map(|&holder| world.state::<Cordon>(holder));
-        all.fold(Obstruction::default(), |all, cordon| all.and(cordon.shuts))
+        let here = all.flat_map(Cordon::parts).filter(|part| part.0 == tile);
+        here.fold(Obstruction::default(), |all, (_, shuts)| all.and(shuts))
     }
 }
 
@@ -71,26 +82,29 @@ fn unlist(world: &mut WorldState, holder: EntityId, tile: Tile) {
 /// Cordons, by which a system keeps walkers off a tile while something is being built there.
 #[easy_ext::ext(CordonWorld)]
 pub impl WorldState {
-    /// Has the map count a tile as shut already, until the cordon is lifted or its holder is gone. An
+    /// Has the map count some tiles as shut already, until the cordon is lifted or its holder is gone. An
     /// entity holds one at a time.
-    fn cordon_off(&mut self, holder: EntityId, tile: Tile, shuts: Obstruction) {
+    fn cordon_off(&mut self, holder: EntityId, parts: &[(Tile, Obstruction)]) {
         self.lift_cordon(holder);
-        if self.entity(holder).is_some() {
-            self.set_state(holder, Cordon { tile, shuts });
-            list(self, holder, tile);
+        if let (Some(_), &[(tile, shuts), ref further @ ..]) = (self.entity(holder), parts) {
+            self.set_state(holder, Cordon { tile, shuts, further: further.to_vec() });
+            parts.iter().for_each(|&(tile, _)| list(self, holder, tile));
         }
     }
 
-    /// The tile that an entity has cordoned off.
-    fn cordon_of(&self, holder: EntityId) -> Option<Tile> {
-        Some(self.state::<Cordon>(holder)?.tile)
+    /// The tiles that an entity has cordoned off.
+    fn cordon_of(&self, holder: EntityId) -> Vec<Tile> {
+        let parts = self.state::<Cordon>(holder).into_iter().flat_map(Cordon::parts);
+        parts.map(|(tile, _)| tile).collect()
     }
 
-    /// Lifts an entity's cordon, and gives its tile if there was one.
-    fn lift_cordon(&mut self, holder: EntityId) -> Option<Tile> {
-        let tile = self.cordon_of(holder)?;
-        self.take_state::<Cordon>(holder);
-        unlist(self, holder, tile);
-        Some(tile)
+    /// Lifts an entity's cordon, and gives its tiles.
+    fn lift_cordon(&mut self, holder: EntityId) -> Vec<Tile> {
+        let tiles = self.cordon_of(holder);
+        if !tiles.is_empty() {
+            self.take_state::<Cordon>(holder);
+        }
+        tiles.iter().for_each(|&tile| unlist(self, holder, tile));
+        tiles
     }
 }

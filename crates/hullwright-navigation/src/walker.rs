@@ -41,10 +41,10 @@ fn door_between(world: &WorldState, from: Tile, to: Tile) -> Option<EntityId> {
     let shut_on =
         |tile| world.entities_on(tile).filter(|it| is_door(it.def()) && !it.is(Switch::Open));
     let ahead = shut_on(to).find(|&door| {
-        obstruction_of(door).is_solid || obstruction_of(door).sides.has(face.opposite())
+        obstruction_of(door, to).is_solid || obstruction_of(door, to).sides.has(face.opposite())
     });
     ahead
-        .or_else(|| shut_on(from).find(|&door| obstruction_of(door).sides.has(face)))
+        .or_else(|| shut_on(from).find(|&door| obstruction_of(door, from).sides.has(face)))
         .map(EntityRef::id)
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use hullwright_content::{Node, Problem, ValueError};
 use hullwright_core::Name;
 use hullwright_kernel::Reader;
-use hullwright_kernel::rules::{Access, EntityDef, Spill};
+use hullwright_kernel::rules::{Access, EntityDef, Port, Spill};
 use hullwright_protocol::{Refusal, Switch};
 
 use crate::def::{BatteryDef, ConductorDef, DeviceDef, GeneratorDef, PowerDef, Role};
@@ -16,13 +16,14 @@ const WATTS: u64 = u32::MAX as u64;
 
 pub(crate) const CONDUCTOR_FIELDS: &[&str] = &["network", "up", "down"];
 pub(crate) const GENERATOR_FIELDS: &[&str] =
-    &["network", "priority", "on", "adjustable", "output", "fuels", "container"];
+    &["network", "priority", "on", "adjustable", "ports", "output", "fuels", "container"];
 #[rustfmt::skip]
 pub(crate) const BATTERY_FIELDS: &[&str] = &[
-    "network", "priority", "on", "adjustable",
+    "network", "priority", "on", "adjustable", "ports",
     "capacity", "charge", "chargeRate", "dischargeRate", "restart", "levels",
 ];
-pub(crate) const CONSUMER_FIELDS: &[&str] = &["network", "priority", "on", "adjustable", "draw"];
+pub(crate) const CONSUMER_FIELDS: &[&str] =
+    &["network", "priority", "on", "adjustable", "ports", "draw"];
 
 fn whole(node: &Node, unit: &str, range: RangeInclusive<u64>) -> Result<u64, ValueError> {
     let expected = format!("a whole number of {unit} from {} to {}", range.start(), range.end());
@@ -41,8 +42,12 @@ fn whole_or(
 pub(crate) fn conductor(
     node: &Node,
     def: &mut EntityDef,
-    _: &mut Reader<'_>,
+    reader: &mut Reader<'_>,
 ) -> Result<(), ValueError> {
+    if def.footprint().is_large() {
+        let text = "a conductor covers one tile, so it can have no `Footprint`";
+        reader.report(Problem::error(text), node.span());
+    }
     def.insert_part(ConductorDef {
         network: node.optional("network")?,
         up: node.field("up")?,
@@ -69,7 +74,12 @@ fn device(
         Some(value) => value.parse("a whole number such as 2 or -1", |text| text.parse().ok())?,
         None => 0,
     };
+    let ports = node.field::<Vec<Node>>("ports")?;
     let device = DeviceDef {
+        ports: ports
+            .iter()
+            .map(|own| Port::read(own, def.footprint()))
+            .collect::<Result<_, _>>()?,
         network: node.optional("network")?,
         priority,
         starts_on: node.field_or("on", true)?,

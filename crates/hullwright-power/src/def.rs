@@ -1,7 +1,7 @@
 //! What a prototype says about power.
 
 use hullwright_core::{Face, Name};
-use hullwright_kernel::rules::EntityDef;
+use hullwright_kernel::rules::{EntityDef, Port};
 
 use crate::units::Watts;
 
@@ -40,6 +40,8 @@ pub struct DeviceDef {
     pub starts_on: bool,
     /// Whether actors may switch it and set its priority. The host always may.
     pub is_adjustable: bool,
+    /// The edges at which it takes a conductor. With none, any edge will do.
+    pub ports: Vec<Port>,
     /// What it does with power.
     pub role: Role,
 }

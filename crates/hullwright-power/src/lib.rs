@@ -22,6 +22,7 @@ mod networks;
 mod query;
 mod records;
 mod share;
+mod sockets;
 mod system;
 mod units;
 

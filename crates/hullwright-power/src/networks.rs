@@ -7,15 +7,13 @@ use std::collections::{BTreeSet, VecDeque};
 use std::mem::take;
 
 use foldhash::HashMap;
-use hullwright_core::{EntityId, Face, Faces, Name, Region, Tile};
+use hullwright_core::{EntityId, Face, Faces, Region, Tile};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::def::ConductorDef;
+use crate::sockets::{Sockets, Spot, reached};
 use crate::units::Watts;
-
-/// The sides at which a device looks for a conductor, in order.
-const SIDES: [Face; 4] = [Face::East, Face::West, Face::South, Face::North];
 
 /// The power system's part of a world.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,24 +23,6 @@ pub(crate) struct Power {
     /// The region that is being unloaded, whose entities must not join again.
     #[serde(skip)]
     pub(crate) unloading: Option<Region>,
-}
-
-/// A tile, as one kind of network sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Spot {
-    pub(crate) tile: Tile,
-    pub(crate) kind: Option<Name>,
-}
-
-impl Spot {
-    fn beside(self, face: Face) -> Self {
-        Self { tile: self.tile.beside(face), ..self }
-    }
-
-    /// Itself, and then the four spots around it.
-    fn with_sides(self) -> impl Iterator<Item = Self> {
-        std::iter::once(self).chain(SIDES.map(|face| self.beside(face)))
-    }
 }
 
 /// An index into `Networks::all`.
@@ -71,9 +51,9 @@ pub(crate) struct Network {
 }
 
 /// An anchored device.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Plug {
-    at: Spot,
+    sockets: Sockets,
     /// The node that it is connected to.
     node: Option<Spot>,
     /// What it could give when its network was last balanced.
@@ -112,14 +92,14 @@ impl Networks {
     pub(crate) fn links(&self, conductor: EntityId) -> Faces {
         let Some(&spot) = self.conductors.get(&conductor) else { return Faces::default() };
         let devices = &self.nodes[&spot].devices;
-        let feeds = |face| devices.iter().any(|id| self.plugs[id].at == spot.beside(face));
+        let feeds = |face: Face| devices.iter().any(|&id| self.lead(id) == Some(face.opposite()));
         Face::ALL.into_iter().filter(|&face| self.is_joined(spot, face) || feeds(face)).collect()
     }
 
     /// The side at which a device is connected, unless its conductor is under it.
     pub(crate) fn lead(&self, device: EntityId) -> Option<Face> {
         let plug = self.plugs.get(&device)?;
-        SIDES.into_iter().find(|&face| Some(plug.at.beside(face)) == plug.node)
+        plug.sockets.iter().find(|&socket| Some(reached(socket)) == plug.node)?.1
     }
 
     /// What a device could give when its network was last balanced.
@@ -147,22 +127,23 @@ impl Networks {
     }
 
     /// Notes where a device is anchored, or that it is not.
-    pub(crate) fn place_device(&mut self, id: EntityId, place: Option<Spot>) {
-        if self.plugs.get(&id).map(|plug| plug.at) == place {
+    pub(crate) fn place_device(&mut self, id: EntityId, place: Option<Sockets>) {
+        if self.plugs.get(&id).map(|plug| &plug.sockets) == place.as_ref() {
             return;
         }
         self.connect(id, None);
-        if let Some(Plug { at, .. }) = self.plugs.remove(&id) {
+        let old = self.plugs.remove(&id);
+        for at in old.iter().flat_map(|plug| plug.sockets.spots()) {
             let others = self.devices_on.entry(at).or_default();
             others.retain(|other| *other != id);
             if others.is_empty() {
                 self.devices_on.remove(&at);
             }
         }
-        if let Some(at) = place {
-            self.plugs.insert(id, Plug { at, node: None, can_give: 0 });
-            self.devices_on.entry(at).or_default().push(id);
-            self.connect(id, self.nearest_node(at));
+        if let Some(sockets) = place {
+            sockets.spots().for_each(|at| self.devices_on.entry(at).or_default().push(id));
+            self.plugs.insert(id, Plug { sockets, node: None, can_give: 0 });
+            self.connect(id, self.nearest_node(id));
         }
         self.dirty.insert(id);
     }
@@ -177,8 +158,13 @@ impl Networks {
         joined.map(|face| spot.beside(face)).collect()
     }
 
-    fn nearest_node(&self, at: Spot) -> Option<Spot> {
-        at.with_sides().find(|spot| self.nodes.contains_key(spot))
+    fn nearest_node(&self, device: EntityId) -> Option<Spot> {
+        self.plugs
+            .get(&device)?
+            .sockets
+            .iter()
+            .map(reached)
+            .find(|spot| self.nodes.contains_key(spot))
     }
 
     fn node_mut(&mut self, spot: Spot) -> &mut Node {
@@ -231,9 +217,9 @@ impl Networks {
     }
 
     fn reconnect_around(&mut self, spot: Spot) {
-        for at in spot.with_sides() {
+        for at in [spot].into_iter().chain(Face::ALL.map(|face| spot.beside(face))) {
             for id in self.devices_on.get(&at).cloned().unwrap_or_default() {
-                self.connect(id, self.nearest_node(at));
+                self.connect(id, self.nearest_node(id));
             }
         }
     }

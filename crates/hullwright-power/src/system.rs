@@ -13,8 +13,9 @@ use crate::configure::{configure, pass_on};
 use crate::def::{PowerDef, Role};
 use crate::device::Device;
 use crate::messages::{ConfigurePower, Status};
-use crate::networks::{Power, Spot};
+use crate::networks::Power;
 use crate::records::DeviceRecord;
+use crate::sockets::Sockets;
 
 impl State for Power {
     const NAME: &'static str = "hullwright.power";
@@ -37,7 +38,7 @@ impl System for Power {
         setup.on_alarm(ALARM, mark_dirty);
 
         let moves = Changes::SPAWNED | Changes::DELETED | Changes::ENTERED | Changes::LEFT;
-        setup.listen(moves | Changes::SWITCHED | Changes::CONTENTS, takes_part);
+        setup.listen(moves | Changes::TURNED | Changes::SWITCHED | Changes::CONTENTS, takes_part);
         setup.on_settle(settle);
 
         setup.on::<Replaced>(|world, hook| _ = pass_on(world, hook.old, hook.new));
@@ -86,11 +87,9 @@ fn locate(world: &mut WorldState, id: EntityId) {
     });
     let site = entity
         .filter(|entity| entity.is(Switch::Anchored) && entity.holder().is_none())
-        .map(|entity| (entity.position().tile(), entity.def()))
-        .filter(|(tile, _)| Some(tile.region()) != unloading);
-    let conductor = site.and_then(|(tile, def)| Some((tile, def.conductor()?)));
-    let device =
-        site.and_then(|(tile, def)| Some(Spot { tile, kind: def.power_device()?.network }));
+        .filter(|entity| Some(entity.position().tile().region()) != unloading);
+    let conductor = site.and_then(|it| Some((it.position().tile(), it.def().conductor()?)));
+    let device = site.and_then(|it| Some(Sockets::of(it, it.def().power_device()?)));
     let networks = networks_mut(world);
     networks.place_conductor(id, conductor);
     networks.place_device(id, device);

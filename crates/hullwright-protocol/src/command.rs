@@ -6,6 +6,7 @@ use hullwright_core::{
 use serde::{Deserialize, Serialize};
 
 use crate::cargo::{Refit, Setting};
+use crate::colony::{Duties, StockLimits, Zone, ZoneId};
 use crate::custom::{Custom, Payload};
 use crate::job::{JobId, Request, Traits};
 use crate::records::RegionSnapshot;
@@ -90,6 +91,14 @@ pub enum Command {
     /// As [`Command::Consume`], for one item in any of the entity's containers: a meal among a crew member's
     /// tools. `item` is the id of an entity or a stack.
     ConsumeItem { entity: EntityId, item: Name, count: Count },
+    /// Marks a stockpile. The outcome holds its id.
+    AddZone(Box<Zone>),
+    /// Changes a stockpile, or removes it.
+    SetZone { zone: ZoneId, to: Option<Box<Zone>> },
+    /// Says what kinds of work a crew member takes, and how fast they do each.
+    SetDuties { entity: EntityId, duties: Box<Duties> },
+    /// Says when an automatic station stops.
+    SetLimits { entity: EntityId, limits: Box<StockLimits> },
 }
 
 impl Command {
@@ -113,6 +122,16 @@ impl Command {
     /// Posts a job on an entity.
     pub fn assign(to: EntityId, request: impl Into<Request>) -> Self {
         Self::Assign { to, request: Box::new(request.into()) }
+    }
+
+    /// Marks a stockpile.
+    pub fn add_zone(zone: Zone) -> Self {
+        Self::AddZone(Box::new(zone))
+    }
+
+    /// Says what kinds of work a crew member takes.
+    pub fn set_duties(entity: EntityId, duties: Duties) -> Self {
+        Self::SetDuties { entity, duties: Box::new(duties) }
     }
 
     /// Sends an actor to a tile, at the usual speed of crew.
@@ -189,6 +208,12 @@ pub enum Act {
     Assign { to: EntityId, request: Box<Request> },
     /// An act of a game's own. [`Act::custom`] makes one.
     Custom(Payload),
+    /// Takes a structure that is loose onto the actor's shoulder.
+    Lift { target: EntityId },
+    /// Puts that structure on a tile in reach.
+    SetDown { at: Tile, facing: Direction },
+    /// Puts the item in the active hand on a table or in a container, even a tool that a click would use on it.
+    Put { target: EntityId },
 }
 
 impl Act {
@@ -210,6 +235,8 @@ pub enum Outcome {
     Posted(JobId),
     /// The region that was unloaded, for the host to keep.
     Unloaded(Box<RegionSnapshot>),
+    /// The stockpile that was marked.
+    Zoned(ZoneId),
 }
 
 impl Outcome {
@@ -217,6 +244,14 @@ impl Outcome {
     pub fn job(&self) -> Option<JobId> {
         match self {
             Self::Posted(job) => Some(*job),
+            _ => None,
+        }
+    }
+
+    /// The stockpile that was marked, if the command marks one.
+    pub fn zone(&self) -> Option<ZoneId> {
+        match self {
+            Self::Zoned(zone) => Some(*zone),
             _ => None,
         }
     }

@@ -92,6 +92,8 @@ pub enum Event {
     ShutIn { crew: EntityId, is_shut_in: bool },
     /// An actor who was [sent](crate::Command::Walk) somewhere has arrived, or has had to stop.
     WalkEnded { entity: EntityId, has_arrived: bool },
+    /// An actor has taken one harvest from a tree, a vein or a plant, which may be gone next.
+    Harvested { entity: EntityId, user: EntityId },
 }
 
 // A busy tick emits many thousands. `Carried` and `Sound` set the size, so box anything larger.

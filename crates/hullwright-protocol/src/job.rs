@@ -1,9 +1,12 @@
 //! What crew are asked to do, and why they cannot.
 
+use hullwright_content::{FromNode, Node, ValueError};
 use hullwright_core::{Count, Decimal, Direction, EntityId, Name, Position, Tile};
 use hullwright_plan::tree::Tree;
 use serde::{Deserialize, Serialize};
 
+use crate::colony::{Repeat, WorkType};
+use crate::custom::{Custom, Payload};
 use crate::refusal::Refusal;
 
 /// What a crew member can do. The component `Crew` gives them to a prototype.
@@ -52,6 +55,16 @@ pub enum Goal {
     Go(Tile),
     /// Posted on an actor, this becomes a job to take up the floor of a tile, which some recipe must lay.
     TakeUpFloor(Tile),
+    /// Crew make an item: at this entity if it is a station that can, and otherwise wherever they can.
+    Bill { item: Name, repeat: Repeat },
+    /// The tree, vein or plant has no harvest left in it.
+    Harvest,
+    /// The structure, which must be loose, stands on this tile.
+    Move { to: Tile, facing: Direction },
+    /// The crew member has brought a load to stockpiles. They post this on themselves, and nobody else can.
+    Haul,
+    /// A goal of a game's own. [`Goal::custom`] makes one.
+    Custom(Payload),
 }
 
 impl Goal {
@@ -59,15 +72,35 @@ impl Goal {
     pub fn have(item: impl Into<Name>, count: impl Into<Count>) -> Self {
         Self::Have { item: item.into(), count: count.into() }
     }
+
+    /// A [`Goal::Bill`] that keeps the colony's stock of an item at `count`.
+    pub fn keep_in_stock(item: impl Into<Name>, count: impl Into<Count>) -> Self {
+        Self::Bill { item: item.into(), repeat: Repeat::Until(count.into()) }
+    }
+
+    /// A goal of a game's own, whose type has been registered with the crew system.
+    pub fn custom<T: Custom>(goal: &T) -> Self {
+        Self::Custom(Payload::new(goal))
+    }
 }
 
 /// How urgent a job is. Higher ones are taken first; the default is 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Priority(pub i8);
 
 impl Priority {
     /// The highest. It alone takes a crew member off the job that they have in hand.
     pub const URGENT: Self = Self(i8::MAX);
+}
+
+impl FromNode for Priority {
+    fn from_node(node: &Node) -> Result<Self, ValueError> {
+        node.parse("`urgent`, or a number from -128 to 127", |text| {
+            if text == "urgent" { Some(Self::URGENT) } else { text.parse().ok().map(Self) }
+        })
+    }
 }
 
 /// A job to be posted.
@@ -132,6 +165,8 @@ pub enum Stall {
     WouldShutIn,
     #[error("it waits for another job on the same thing")]
     After(JobId),
+    #[error("nobody is allowed to do this `{0}` work")]
+    NobodyAllowed(WorkType),
 }
 
 fn list(items: impl Iterator<Item = impl ToString>) -> String {

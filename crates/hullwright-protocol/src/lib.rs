@@ -5,6 +5,7 @@
 //! adds commands, events and refusals of its own by implementing [`Custom`].
 
 mod cargo;
+mod colony;
 mod command;
 mod custom;
 mod error;
@@ -24,6 +25,7 @@ mod switch;
 mod trigger;
 
 pub use cargo::{Refit, Setting, Ware};
+pub use colony::{Duties, Repeat, StockLimits, Storage, WorkType, Zone, ZoneId};
 pub use command::{Act, Command, Outcome};
 pub use custom::{Custom, CustomRefusal, Payload, PlayerMessage};
 pub use error::{DataError, Limit, RecipeFault, RestoreError};

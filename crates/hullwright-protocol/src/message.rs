@@ -81,6 +81,7 @@ impl Refusal {
             }
             Self::RecipeLocked(_) => say("recipe-locked"),
             Self::NotCrew => say("not-crew"),
+            Self::NoZone => say("no-zone"),
             Self::NoJob => say("no-job"),
             Self::NoRoute(_) => say("no-route"),
             Self::NothingToBuild => say("nothing-to-build"),

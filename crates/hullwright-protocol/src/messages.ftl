@@ -41,6 +41,7 @@ hullwright-refusal-needs-station = That is made at { INDEFINITE($station) } { $s
 hullwright-refusal-recipe-locked = That recipe has not been unlocked here.
 hullwright-refusal-no-route = There is no way there.
 hullwright-refusal-not-crew = Only a crew member can be asked to do that.
+hullwright-refusal-no-zone = There is no such zone.
 hullwright-refusal-no-job = That job is over.
 hullwright-refusal-nothing-to-build = There is nothing left to build there.
 hullwright-refusal-cannot-become = It cannot be made into { INDEFINITE($entity) } { $entity }.

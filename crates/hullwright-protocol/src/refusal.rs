@@ -150,6 +150,8 @@ pub enum Refusal {
     Custom(Box<CustomRefusal>),
     #[error("there is no way to {0}")]
     NoRoute(Tile),
+    #[error("there is no such zone")]
+    NoZone,
 }
 
 fn suggestion(meant: Option<Name>) -> String {

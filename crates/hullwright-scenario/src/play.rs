@@ -9,6 +9,8 @@ use hullwright_content::{Locale, Node, Problem, Span, ValueError};
 use hullwright_core::{
     Angle, Decimal, Direction, EntityId, Length, Name, Position, Tick, Ticks, Tile,
 };
+use hullwright_world::blueprint::{Blueprint, PlanId};
+use hullwright_world::crew::ZoneId;
 use hullwright_world::replay::Replay;
 use hullwright_world::{Command, EntityRef, Event, Refusal, Registry, Rules, World};
 
@@ -81,6 +83,9 @@ pub(crate) struct Player<'a> {
     pub(crate) keeper: Keeper,
     scenario: &'a Scenario,
     labels: Vec<(Name, EntityId)>,
+    pub(crate) zones: Vec<(Name, ZoneId)>,
+    pub(crate) copies: Vec<(Name, Blueprint)>,
+    pub(crate) plans: Vec<(Name, PlanId)>,
     /// The actor of a step that names none.
     lead: Option<EntityId>,
     /// What `it` stands for: the last thing spawned, planned or crafted.
@@ -134,7 +139,11 @@ impl Scenario {
         }
         let sandbox = Sandbox::new(world, observer);
         let (keeper, labels, lead, it, locale, passed_over, spawned) = Default::default();
+        let (zones, copies, plans) = Default::default();
         let mut player = Player {
+            zones,
+            copies,
+            plans,
             sandbox,
             keeper,
             scenario: self,
@@ -275,6 +284,10 @@ impl Player<'_> {
     pub(crate) fn labelled(&self, label: Name) -> Option<EntityId> {
         let found = self.labels.iter().rev().find(|(known, _)| *known == label).map(|&(_, id)| id);
         found.or(self.it.filter(|_| label == "it")).map(|id| self.sandbox.latest(id))
+    }
+
+    pub(crate) fn zone(&self, name: Name) -> Option<ZoneId> {
+        self.zones.iter().rfind(|own| own.0 == name).map(|own| own.1)
     }
 
     pub(crate) fn label_of(&self, entity: EntityId) -> Option<Name> {

@@ -79,7 +79,12 @@ impl Art {
         sprite.layers.push(Layer::default());
         sprite.patch_at(0, &patch);
         Figure::new(
-            Arc::new(Look { sprite, has_sprite: true, ..Look::blank(look.id, &self.0.textures) }),
+            Arc::new(Look {
+                sprite,
+                has_sprite: true,
+                footprint: look.footprint,
+                ..Look::blank(look.id, &self.0.textures)
+            }),
             Appearance::default(),
             0.0,
         )

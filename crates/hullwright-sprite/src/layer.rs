@@ -2,7 +2,7 @@ use glam::DVec2;
 use hullwright_content::{FromNode, Node, ValueError};
 use hullwright_core::{Angle, Decimal, Name};
 
-use crate::{Colour, Facing};
+use crate::{Clip, Colour, Facing};
 
 /// One picture of a [`Sprite`](crate::Sprite).
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Layer {
     pub state: Option<Name>,
     /// The loose image that it shows, if it has no state.
     pub texture: Option<Name>,
+    /// The part of that image that it shows. With none, it shows all.
+    pub clip: Option<Clip>,
     /// Whether it is drawn.
     pub is_visible: bool,
     /// Whether light falls on it. One that is `unshaded` glows in the dark.
@@ -44,6 +46,7 @@ impl Default for Layer {
             rsi: None,
             state: None,
             texture: None,
+            clip: None,
             is_visible: true,
             is_lit: true,
             feeds_shader: false,
@@ -90,6 +93,7 @@ pub struct Patch {
     pub sprite: Option<Name>,
     pub state: Option<Name>,
     pub texture: Option<Name>,
+    pub clip: Option<Clip>,
     pub shader: Option<Name>,
     pub map: Vec<Name>,
     pub colour: Option<Colour>,
@@ -156,6 +160,7 @@ impl Patch {
             sprite: or_default(text(node, "sprite"), report),
             state: or_default(text(node, "state"), report),
             texture: or_default(text(node, "texture"), report),
+            clip: or_default(Clip::read(node), report),
             shader: or_default(node.optional("shader"), report),
             map: or_default(node.field("map"), report),
             colour: or_default(node.optional("color"), report),
@@ -196,6 +201,9 @@ impl Layer {
             self.show(state, now);
         }
         self.texture = patch.texture.filter(|_| self.state.is_none()).or(self.texture);
+        if patch.clip.is_some() && patch.clip != self.clip && self.state.is_none() {
+            (self.clip, self.since) = (patch.clip.clone(), now);
+        }
         self.is_lit = patch.shader.map_or(self.is_lit, |shader| shader != "unshaded");
         self.colour = patch.colour.unwrap_or(self.colour);
         self.scale = patch.scale.unwrap_or(self.scale);

@@ -9,6 +9,7 @@
 
 pub mod animation;
 mod art;
+mod clip;
 mod colour;
 mod figure;
 mod frame;
@@ -25,6 +26,7 @@ mod textures;
 pub mod visualizer;
 
 pub use art::Art;
+pub use clip::Clip;
 pub use colour::Colour;
 pub use figure::Figure;
 pub use frame::{Area, DrawLayer, Frame, Light, LightMap, Picture, Texels};

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use hullwright_content::{Image, Node, Problem, Prototype, ValueError};
-use hullwright_core::Name;
 use hullwright_core::appearance::Appearance;
+use hullwright_core::{Direction, Footprint, Name};
 
 use crate::smooth::Smoothing;
 use crate::visualizer::{Visualizer, Visualizers};
-use crate::{Depth, Sprite, Textures};
+use crate::{DVec2, Depth, Sprite, Textures};
 
 /// What all entities of one prototype look like before any appearance data.
 #[derive(Debug)]
@@ -20,6 +20,8 @@ pub struct Look {
     pub sprite: Sprite,
     /// Its `Icon`, which menus and ghosts show in place of the sprite.
     pub icon: Option<Image>,
+    /// The tiles that it covers. Its sprite is drawn in the middle of them.
+    pub footprint: Footprint,
     /// The values that could not be read. A default stands in for each.
     pub problems: Vec<Problem>,
     pub(crate) visualizers: Vec<Box<dyn Visualizer>>,
@@ -34,6 +36,7 @@ impl Look {
             has_sprite: false,
             sprite,
             icon: None,
+            footprint: Footprint::ONE,
             problems: Vec::new(),
             visualizers: Vec::new(),
             smoothing: None,
@@ -69,6 +72,9 @@ impl Look {
             .component("Occluder")
             .is_some_and(|node| node.field_or("enabled", true).unwrap_or(true));
         look.icon = entity.component("Icon").and_then(|node| node.read().ok());
+        // A wrong size is a problem of the rules already.
+        let size = entity.component("Footprint").and_then(|node| node.required("size").ok());
+        look.footprint = size.unwrap_or_default();
         look.visualizers = known.read(entity, &mut report);
 
         let problem = |make: fn(String) -> Problem, error: ValueError| {
@@ -94,6 +100,13 @@ impl Look {
             }
         }
         look
+    }
+
+    /// How many tiles the middle of its footprint is from its position, while it faces a way.
+    pub fn middle(&self, facing: Direction) -> DVec2 {
+        let (width, height) = self.footprint.size();
+        let (east, north) = facing.turn((width - 1, height - 1));
+        DVec2::new(east.into(), north.into()) / 2.0
     }
 
     /// Changes to its appearance data that between them show everything that its visualizers do.

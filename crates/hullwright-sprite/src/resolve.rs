@@ -64,21 +64,29 @@ impl Sprite {
         angle: f64,
         time: f64,
     ) -> Result<Option<(Texels, Picture, Facing)>, Problem> {
-        let Some((name, rsi)) = layer.state.zip(self.rsi_of(layer)) else {
-            let picture = layer.texture.map(|path| self.textures.picture(path)).transpose()?;
-            return Ok(picture.map(|picture| (picture.whole(), picture, Facing::South)));
-        };
-        let rsi = rsi?;
-        let sheet = self.textures.sheet(&rsi, name)?;
-        let Some(state) = rsi.state(name) else { return Ok(None) };
-        let picked = Facing::nearest(angle, state.delays.len());
         let forced = layer.corner.or(self.forced_facing);
-        let shown =
-            forced.map_or(picked, |forced| Facing::nearest(forced.angle(), state.delays.len()));
+        let facings = |directions| {
+            let picked = Facing::nearest(angle, directions);
+            (picked, forced.map_or(picked, |forced| Facing::nearest(forced.angle(), directions)))
+        };
         let playback = match layer.playback {
             Playback::Loop | Playback::Cycle if !self.loops => Playback::Once,
             own => own,
         };
+        let Some((name, rsi)) = layer.state.zip(self.rsi_of(layer)) else {
+            let Some(path) = layer.texture else { return Ok(None) };
+            let picture = self.textures.picture(path)?;
+            let Some(clip) = &layer.clip else {
+                return Ok(Some((picture.whole(), picture, Facing::South)));
+            };
+            clip.check(picture.name(), picture.image().dimensions())?;
+            let (picked, shown) = facings(clip.directions());
+            return Ok(Some((clip.texels(shown, time - layer.since, playback), picture, picked)));
+        };
+        let rsi = rsi?;
+        let sheet = self.textures.sheet(&rsi, name)?;
+        let Some(state) = rsi.state(name) else { return Ok(None) };
+        let (picked, shown) = facings(state.delays.len());
         Ok(Some((rsi.cut(&sheet, state.cell(shown, time - layer.since, playback)), sheet, picked)))
     }
 
@@ -102,15 +110,19 @@ impl Sprite {
     /// times; 0 if nothing moves.
     pub fn period(&self, time: f64) -> f64 {
         let of_layer = |layer: &Layer| {
-            let (rsi, name) = (self.rsi_of(layer)?.ok()?, layer.state?);
-            let state = rsi.state(name).filter(|state| state.is_animated() && layer.is_visible)?;
-            match layer.playback {
+            let round = |delays: &[f64], length: f64| match layer.playback {
                 Playback::Held(_) => None,
-                Playback::Cycle => {
-                    Some(2.0 * state.length() - state.delays[0][0] - state.delays[0].last()?)
-                }
-                _ => Some(state.length()),
-            }
+                Playback::Cycle => Some(2.0 * length - delays[0] - delays.last()?),
+                _ => Some(length),
+            };
+            layer.is_visible.then_some(())?;
+            let Some(name) = layer.state else {
+                let delays = layer.clip.as_ref()?.delays();
+                return round(delays, delays.iter().sum()).filter(|_| delays.len() > 1);
+            };
+            let rsi = self.rsi_of(layer)?.ok()?;
+            let state = rsi.state(name).filter(|state| state.is_animated())?;
+            round(&state.delays[0], state.length())
         };
         let lengths: Vec<_> = self.layers.iter().filter_map(of_layer).collect();
         let longest = lengths.iter().copied().fold(0.0, f64::max);

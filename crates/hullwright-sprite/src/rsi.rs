@@ -96,28 +96,30 @@ impl RsiState {
     /// The number of the cell to show `time` seconds after it was set.
     pub fn cell(&self, facing: Facing, time: f64, playback: Playback) -> usize {
         let direction = Some(facing as usize).filter(|&d| d < self.delays.len()).unwrap_or(0);
-        let (delays, length) = (&self.delays[direction], self.length());
-        // A moment on a frame's border belongs to the later frame, whatever the rounding.
-        let time = time.max(0.0) + 1e-7;
-        let time = match playback {
-            Playback::Held(held) => held + 1e-7,
-            Playback::Once => time,
-            Playback::Loop => time % length,
-            Playback::Cycle => {
-                // The two end frames are shown once in each round, not twice.
-                let turn = length - delays.last().copied().unwrap_or(0.0);
-                let time = time % (length + (turn - delays[0]).max(0.0));
-                if time < length { time } else { turn - (time - length) }
-            }
-        };
-        let ends = delays
-            .iter()
-            .scan(0.0, |end, delay| Some(std::mem::replace(end, *end + delay) + delay));
-        // At the very start it is the first frame, even if that lasts no time.
-        let frame =
-            ends.take_while(|&end| end <= time && time > 1e-7).count().min(delays.len() - 1);
+        let frame = frame_at(&self.delays[direction], self.length(), time, playback);
         self.delays[..direction].iter().map(Vec::len).sum::<usize>() + frame
     }
+}
+
+/// Which of some frames shows at `time`, in a round of `length` seconds.
+pub(crate) fn frame_at(delays: &[f64], length: f64, time: f64, playback: Playback) -> usize {
+    // A moment on a frame's border belongs to the later frame, whatever the rounding.
+    let time = time.max(0.0) + 1e-7;
+    let time = match playback {
+        Playback::Held(held) => held + 1e-7,
+        Playback::Once => time,
+        Playback::Loop => time % length,
+        Playback::Cycle => {
+            // The two end frames are shown once in each round, not twice.
+            let turn = length - delays.last().copied().unwrap_or(0.0);
+            let time = time % (length + (turn - delays[0]).max(0.0));
+            if time < length { time } else { turn - (time - length) }
+        }
+    };
+    let ends =
+        delays.iter().scan(0.0, |end, delay| Some(std::mem::replace(end, *end + delay) + delay));
+    // At the very start it is the first frame, even if that lasts no time.
+    ends.take_while(|&end| end <= time && time > 1e-7).count().min(delays.len() - 1)
 }
 
 impl Rsi {

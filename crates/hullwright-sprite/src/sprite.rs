@@ -6,7 +6,7 @@ use hullwright_core::{Decimal, Length, Name};
 
 use crate::animation::{Ending, Playing};
 use crate::layer::{member, or_default, radians, text, vector};
-use crate::{Colour, Facing, Layer, Patch, Rsi, Texels, Textures, Turning};
+use crate::{Clip, Colour, Facing, Layer, Patch, Rsi, Texels, Textures, Turning};
 
 /// How one entity looks at present: what visualizers change. Times are seconds of the world's clock.
 #[derive(Clone, Debug)]
@@ -178,7 +178,8 @@ impl Sprite {
         let mut layers: Vec<_> = written.iter().map(|layer| Patch::read(layer, report)).collect();
         let [state, texture] = ["state", "texture"].map(|key| or_default(text(node, key), report));
         if layers.is_empty() && state.or(texture).is_some() {
-            layers.push(Patch { state, texture, ..Patch::default() });
+            let clip = or_default(Clip::read(node), report);
+            layers.push(Patch { state, texture, clip, ..Patch::default() });
             written.push(node.clone());
         }
         for patch in &layers {
@@ -215,7 +216,9 @@ impl Sprite {
     pub fn frame_size(&self) -> Option<DVec2> {
         let paths = self.layers.iter().filter_map(|layer| layer.rsi).chain(self.rsi);
         let sizes = paths.filter_map(|path| Some(self.textures.rsi(path).ok()?.size));
-        sizes.map(|(width, height)| Texels { x: 0, y: 0, width, height }.tiles()).reduce(DVec2::max)
+        let sizes = sizes.map(|(width, height)| Texels { x: 0, y: 0, width, height });
+        let clips = self.layers.iter().filter_map(|layer| layer.clip.as_ref().map(Clip::first));
+        sizes.chain(clips).map(Texels::tiles).reduce(DVec2::max)
     }
 
     /// The number of the layer that a key names.

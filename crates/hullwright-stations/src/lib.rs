@@ -11,6 +11,7 @@
 mod by_hand;
 mod components;
 mod gather;
+mod harvest;
 mod intake;
 pub mod limits;
 mod mechanism;
@@ -26,13 +27,16 @@ mod worth;
 
 use hullwright_kernel::Registry;
 
+pub use harvest::Harvestable;
 pub use queries::CRAFT_WORK;
+pub use queue::AutomaticVetoes;
 pub use records::Unlocked;
 pub use station::Station;
 
 /// The extension traits of this crate.
 pub mod prelude {
     pub use crate::components::MakeStation;
+    pub use crate::harvest::HarvestEntity;
     pub use crate::queries::StationEntity;
     pub use crate::queue::StationWorld;
     pub use crate::recipes::StationRules;

@@ -35,6 +35,11 @@ fn room_for_all(entity: EntityRef<'_>, loads: &[(SlotId, Count)]) -> Result<Vec<
     loads.iter().map(place).collect()
 }
 
+/// A [table](hullwright_kernel::Registry::table) of tests, each of which can keep an automatic station from
+/// starting a recipe. A station asks again when it is told [`Restocked`](hullwright_kernel::behaviour::Occasion::Restocked).
+#[derive(Clone, Debug, Default)]
+pub struct AutomaticVetoes(pub Vec<fn(EntityRef<'_>, &CraftRecipe) -> bool>);
+
 /// What an automatic station would do next: a recipe, or the stoking that it needs.
 fn next_automatic<'w>(entity: EntityRef<'w>) -> Option<&'w Arc<CraftRecipe>> {
     let station = entity.check_station().ok().filter(|station| station.is_automatic)?;
@@ -51,6 +56,9 @@ fn next_automatic<'w>(entity: EntityRef<'w>) -> Option<&'w Arc<CraftRecipe>> {
         recipe.tools.is_empty()
             && !(recipe.takes.is_empty() && recipe.reagents.is_empty())
             && gather(recipe, &inputs).is_ok_and(|picks| has_room(Some(picks.data)))
+            && !rules
+                .part()
+                .is_some_and(|AutomaticVetoes(all)| all.iter().any(|veto| veto(entity, recipe)))
     };
     let all = || entity.crafts_here().iter().filter(|recipe| is_loaded(recipe));
     all().filter(|recipe| !recipe.is_stoking()).find_map(|recipe| {

@@ -138,7 +138,7 @@ fn read_fields(reader: &mut Reader<'_>, rules: &Rules) -> Result<CraftRecipe, Va
 }
 
 /// Ids with amounts, or a list of ids that are wanted once each.
-fn amounts(fields: &Node, key: &str) -> Result<Vec<(Node, Count)>, ValueError> {
+pub(crate) fn amounts(fields: &Node, key: &str) -> Result<Vec<(Node, Count)>, ValueError> {
     let entries = fields.get(key).map_or(&[][..], Node::entries);
     if entries.is_empty() {
         return Ok(fields

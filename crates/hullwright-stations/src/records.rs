@@ -47,3 +47,11 @@ pub struct Unlocked(pub BTreeSet<Name>);
 impl EntityData for Unlocked {
     const KEY: &'static str = "hullwright.unlocked";
 }
+
+/// The harvests that have been taken from something since it was full.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Harvested(pub(crate) Count);
+
+impl EntityData for Harvested {
+    const KEY: &'static str = "hullwright.harvested";
+}

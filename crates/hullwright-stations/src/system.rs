@@ -10,6 +10,7 @@ use hullwright_protocol::{Act, Outcome, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::by_hand::{begin_making, finish_making};
+use crate::harvest;
 use crate::queries::CRAFT_WORK;
 use crate::recipes::{StationRules, compile_crafts, is_construction};
 use crate::station::StationDef;
@@ -39,6 +40,7 @@ impl System for Stations {
                 changes_target: true,
             },
         );
+        setup.component("Harvestable", harvest::FIELDS, harvest::read);
         setup.on_act(act);
         setup.listen(Changes::CONTENTS | Changes::DATA, |def| {
             def.station().is_some_and(|station| station.is_automatic)

@@ -13,8 +13,14 @@ use notify::event::ModifyKind;
 use notify::{ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 /// The folders of a pack that a check reads. A checkout has far more, such as its build.
-const FOLDERS: [&str; 5] =
-    ["Prototypes", "PartialPrototypes", "IgnoredPrototypes", "Textures", "Locale"];
+const FOLDERS: [&str; 6] = [
+    "Prototypes",
+    "PartialPrototypes",
+    "IgnoredPrototypes",
+    "OptionalPrototypes",
+    "Textures",
+    "Locale",
+];
 /// The same for the game's engine, which is in a checkout and so beside its `Resources`.
 const ENGINE_FOLDERS: [&str; 3] = ["EnginePrototypes", "Textures", "Locale"];
 /// An editor or Git writes several files within this time, or one in several steps.

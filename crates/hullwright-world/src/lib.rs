@@ -1,5 +1,5 @@
 //! A world with the standard systems: the [kernel](hullwright_kernel), and construction, mechanisms,
-//! cargo, stations, navigation, crew and power on top of it.
+//! cargo, stations, navigation, crew, power and blueprints on top of it.
 //!
 //! A world changes only by [`Command`]s and ticks. It answers with [`Event`]s and [`Refusal`]s, and
 //! the same rules, seed and commands always give the same [hash](WorldState::hash).
@@ -18,6 +18,7 @@
 //! | find out how to get something | [`planning`] |
 //! | find routes and rooms, and send actors about | [`navigation`] |
 //! | have NPCs do the work | [`crew`] |
+//! | copy and paste plans of many things | [`blueprint`] |
 //! | add actions, conditions, steps and components | [`behaviour`], [`Registry`] |
 //! | add a system with its own state, commands and events | [`system`] |
 //! | record a world, and play it again | [`replay`] |
@@ -26,6 +27,7 @@
 pub mod replay;
 mod standard;
 
+pub use hullwright_blueprint as blueprint;
 pub use hullwright_construction::rehearsal;
 pub use hullwright_crew as crew;
 pub use hullwright_crew::planning;
@@ -49,6 +51,7 @@ pub use standard::StandardRegistry;
 /// The traits by which the standard systems add their methods to [`EntityRef`], [`WorldState`], [`Rules`]
 /// and the rest.
 pub mod prelude {
+    pub use hullwright_blueprint::prelude::*;
     pub use hullwright_construction::prelude::*;
     pub use hullwright_crew::prelude::*;
     pub use hullwright_logistics::prelude::*;
@@ -97,6 +100,7 @@ pub mod solver {
 
 /// Bounds that keep bad content or a bad command from hanging a world, or from using up its memory.
 pub mod limits {
+    pub use hullwright_blueprint::limits::*;
     pub use hullwright_construction::limits::*;
     pub use hullwright_crew::limits::*;
     pub use hullwright_kernel::limits::*;

@@ -17,6 +17,7 @@ impl StandardRegistry for Registry {
         hullwright_navigation::register(&mut registry);
         hullwright_crew::register(&mut registry);
         hullwright_power::register(&mut registry);
+        hullwright_blueprint::register(&mut registry);
         registry
     }
 }

@@ -30,6 +30,7 @@
 //! | [`save`] | Typed values and whole worlds, in save slots |
 //! | [`shipyard`] | The ship-building phase: shop, rooms, crew, undo and battle |
 //! | [`pictures`] | An entity as it spawns, and films of scenarios |
+//! | [`overlay`] | Zones, rooms, networks and plans, as layers to draw over a world |
 //! | [`scenario`] | Scripts that test content, and the driver that builds any recipe |
 //! | [`check`] | Finds faults in content |
 //! | [`ss14`] | What only Space Station 14 has |
@@ -42,7 +43,7 @@
 //! | Feature | Adds | Also turns on |
 //! |---|---|---|
 //! | `save` | [`save`], with the store `redb` | |
-//! | `sprite` | [`sprite`] and [`pictures`], with the image codecs | |
+//! | `sprite` | [`sprite`], [`pictures`] and [`overlay`], with the image codecs | |
 //! | `shipyard` | [`shipyard`] | `save` |
 //! | `scenario` | [`scenario`] and [`tour`] | `shipyard`, `save` |
 //! | `check` | [`check`] | all the others |
@@ -50,6 +51,8 @@
 // The tables above link to modules that a feature may leave out, and `check` turns on every feature.
 #![cfg_attr(not(feature = "check"), allow(rustdoc::broken_intra_doc_links))]
 
+#[cfg(feature = "sprite")]
+pub mod overlay;
 mod pack;
 #[cfg(feature = "sprite")]
 pub mod pictures;

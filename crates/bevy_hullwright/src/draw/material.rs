@@ -62,8 +62,16 @@ pub(super) struct Palette<'w, 's> {
 
 impl Palette<'_, '_> {
     pub(super) fn new_page(&mut self, size: UVec2) -> Handle<LayerMaterial> {
-        let page = self.images.add(image(size, vec![0; size.element_product() as usize * 4]));
+        let blank = image(size, vec![0; size.element_product() as usize * 4]);
+        let page = self.images.add(Image { sampler: ImageSampler::nearest(), ..blank });
         self.materials.add(LayerMaterial { page, light: default(), light_edges: Vec4::ZERO })
+    }
+
+    /// The image of a page, and its size.
+    #[cfg(feature = "3d")]
+    pub(super) fn page(&self, material: &Handle<LayerMaterial>) -> Option<(Handle<Image>, Vec2)> {
+        let page = &self.materials.get(material)?.page;
+        Some((page.clone(), self.images.get(page)?.size_f32()))
     }
 
     /// Copies a layer's texels onto a page.

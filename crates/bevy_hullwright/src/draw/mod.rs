@@ -1,6 +1,8 @@
 //! Draws the resolved layers of what the camera sees. Layers that share a page of the atlas are one mesh.
 
 mod atlas;
+#[cfg(feature = "3d")]
+mod flat;
 mod material;
 mod quads;
 
@@ -14,12 +16,16 @@ use hullwright::sprite::{self, Area, Frame};
 
 use self::atlas::Atlas;
 use self::material::Palette;
+use crate::models::{self, Eye3d};
+use crate::overlay::{CursorGhost, Marks, Overlays};
+use crate::own_sprites::{self, Depths, OwnSprites, stood_for};
 use crate::view::in_tiles;
 use crate::{HullwrightSystems, TILE, View};
 
 /// How a 2D camera shows the world. If no camera has one, the first shows it with the defaults.
 ///
-/// The world is drawn from `z` = 0 to 1, so a game's own sprites go below or above it.
+/// The world is drawn from `z` = 0 to 1, so a game's other sprites go below or above it. A [`WorldSprite`](crate::WorldSprite) is
+/// sorted into it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Camera2d)]
 pub struct WorldCamera {
@@ -27,7 +33,7 @@ pub struct WorldCamera {
     pub deck: i16,
     /// The light where no lamp shines, from 0 to the default of 1.
     pub ambient: f32,
-    /// The actor whose ghosts and popups are shown. With none, everyone's are.
+    /// The actor whose ghosts and popups are shown, beside the colony's ghosts. With none, everyone's are.
     pub viewer: Option<EntityId>,
     /// Whether what the viewer cannot see is blacked out.
     pub field_of_view: bool,
@@ -64,7 +70,13 @@ impl Eye<'_, '_> {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let systems = (resolve, draw.run_if(resource_changed::<DrawnFrame>))
+    let draw = draw.run_if(resource_changed::<DrawnFrame>);
+    #[cfg(feature = "3d")]
+    let draw = {
+        let can_draw = resource_exists::<Assets<StandardMaterial>>;
+        (draw, flat::draw.run_if(resource_changed::<DrawnFrame>).run_if(can_draw))
+    };
+    let systems = (resolve, draw, own_sprites::sort, models::hide)
         .chain()
         .in_set(HullwrightSystems::Draw)
         .after(TransformSystems::Propagate)
@@ -73,11 +85,19 @@ pub(crate) fn plugin(app: &mut App) {
         .before(VisibilitySystems::VisibilityPropagate);
     app.add_plugins(material::plugin)
         .init_resource::<DrawnFrame>()
+        .init_resource::<Depths>()
+        .init_resource::<Overlays>()
+        .init_resource::<CursorGhost>()
         .add_systems(PostUpdate, systems);
 }
 
-fn resolve(eye: Eye, view: Res<View>, mut drawn: ResMut<DrawnFrame>) {
-    let frame = eye.camera().map(|(_, transform, projection, settings)| {
+fn resolve(
+    (eye, eye_3d): (Eye, Eye3d),
+    (view, marks, own): (Res<View>, Marks, OwnSprites),
+    mut drawn: ResMut<DrawnFrame>,
+) {
+    let from_above = || {
+        let (_, transform, projection, settings) = eye.camera()?;
         let WorldCamera { deck, ambient, viewer, field_of_view } = settings;
         let Rect { min, max } = projection.area;
         let corners = [min, max, min.with_x(max.x), max.with_x(min.x)].map(|corner| {
@@ -86,8 +106,18 @@ fn resolve(eye: Eye, view: Res<View>, mut drawn: ResMut<DrawnFrame>) {
             Area { min: point.floor(), max: point.ceil() }
         });
         let area = corners.into_iter().fold(corners[0], Area::union);
-        view.scene()
-            .frame(&sprite::Camera { area, deck, ambient, viewer, field_of_view }, view.time())
+        Some(sprite::Camera { area, deck, ambient, viewer, field_of_view })
+    };
+    let camera = eye_3d.camera().map_or_else(from_above, |(.., it)| {
+        let area = eye_3d.area().filter(|_| cfg!(feature = "3d"))?;
+        Some(sprite::Camera { deck: it.deck, viewer: it.viewer, ..sprite::Camera::new(area) })
+    });
+    let frame = camera.map(|camera| {
+        let has_own = !own.is_empty();
+        let stand_in = |id| has_own.then(|| own.stand_in(&view, id))?;
+        let mut frame = view.scene().frame_with(&camera, view.time(), &stand_in);
+        marks.add_to(&mut frame.layers, view.scene(), &camera);
+        frame
     });
     let frame = frame.unwrap_or_default();
     if frame != drawn.0 {
@@ -102,27 +132,36 @@ fn resolve(eye: Eye, view: Res<View>, mut drawn: ResMut<DrawnFrame>) {
 
 fn draw(
     mut commands: Commands,
-    frame: Res<DrawnFrame>,
-    mut meshes: ResMut<Assets<Mesh>>,
+    (frame, eye_3d): (Res<DrawnFrame>, Eye3d),
+    (mut meshes, mut depths): (ResMut<Assets<Mesh>>, ResMut<Depths>),
     mut palette: Palette,
     mut atlas: Local<Atlas>,
     mut runs: Local<Vec<(Entity, Handle<Mesh>)>>,
 ) {
-    let cells = atlas.place(&frame.layers, &mut palette);
+    let layers = if eye_3d.camera().is_none() { &frame.layers[..] } else { &[] };
+    let cells = atlas.place(layers, &mut palette);
     palette.shine(&frame.light, atlas.materials());
-    let placed: Vec<_> = frame.layers.iter().zip(cells).collect();
-    let batches: Vec<_> = placed.chunk_by(|(_, a), (_, b)| a.material == b.material).collect();
+    let placed: Vec<_> = layers.iter().zip(cells).collect();
+    let batches: Vec<_> = placed
+        .chunk_by(|a, b| {
+            a.1.material == b.1.material && stood_for(a.0).or(stood_for(b.0)).is_none()
+        })
+        .collect();
+    let step = 1.0 / batches.len() as f32;
+    let mut batches: Vec<_> =
+        batches.into_iter().enumerate().map(|(n, it)| (it, n as f32 * step)).collect();
+    depths.0 = batches.iter().filter_map(|&(batch, z)| Some((stood_for(batch[0].0)?, z))).collect();
+    batches.retain(|(batch, _)| stood_for(batch[0].0).is_none());
     let kept = batches.len().min(runs.len());
     runs.drain(kept..).for_each(|(entity, _)| commands.entity(entity).try_despawn());
-    for (index, batch) in batches.iter().enumerate() {
+    for (index, (batch, z)) in batches.into_iter().enumerate() {
         if index == runs.len() {
             let mesh = meshes.reserve_handle();
             runs.push((commands.spawn((Mesh2d(mesh.clone()), NoFrustumCulling)).id(), mesh));
         }
         let (entity, mesh) = &runs[index];
         _ = meshes.insert(mesh, quads::mesh(batch));
-        let transform = Transform::from_xyz(0.0, 0.0, index as f32 / batches.len() as f32)
-            .with_scale(Vec3::new(TILE, TILE, 1.0));
+        let transform = Transform::from_xyz(0.0, 0.0, z).with_scale(Vec3::new(TILE, TILE, 1.0));
         commands.entity(*entity).try_insert((
             MeshMaterial2d(batch[0].1.material.clone()),
             transform,

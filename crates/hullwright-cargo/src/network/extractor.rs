@@ -1,7 +1,7 @@
 //! An extractor's chore. It takes only what the end of its line would, puts back what jams it, and takes
 //! turns with the others on its store.
 
-use hullwright_core::{Count, Face, Tile};
+use hullwright_core::{Count, Tile};
 use smallvec::SmallVec;
 
 use super::Network;
@@ -31,10 +31,9 @@ impl<I> Network<I> {
         let is_rival = |&other: &Tile| {
             other != intake.to.tile
                 && self.block(other).and_then(|block| block.kind()) == Some(MachineKind::Extractor)
-                && self.tile_behind(other) == Some(intake.from.tile)
                 && self.chosen_group(other) == Some(intake.from.group.name)
         };
-        Face::ALL.into_iter().map(|face| intake.from.tile.beside(face)).filter(is_rival).collect()
+        self.reaching_into(intake.from.tile).into_iter().filter(is_rival).collect()
     }
 }
 

@@ -11,6 +11,7 @@ mod schedule;
 mod status;
 mod tick;
 mod wake;
+mod wings;
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
@@ -68,6 +69,7 @@ pub struct Network<I> {
     // All that follows is worked out from the above, and is not saved.
     schedule: schedule::Schedule,
     slots: wake::SlotIndex,
+    wings: wings::Wings,
     /// Kept only once a host has asked for them.
     displays: Option<Displays>,
     duct_steps: u64,
@@ -85,6 +87,7 @@ impl<I> Network<I> {
             unloaded: BTreeSet::new(),
             schedule: schedule::Schedule::new(settings.interval),
             slots: wake::SlotIndex::default(),
+            wings: wings::Wings::default(),
             displays: None,
             duct_steps: 0,
         }

@@ -38,7 +38,7 @@ impl<I> Network<I> {
     /// The tile that the extractor or inserter on a tile works on.
     pub(super) fn tile_behind(&self, tile: Tile) -> Option<Tile> {
         let block = self.block(tile)?;
-        block.kind()?.reaches_behind().then(|| tile.beside(block.front.opposite()))
+        block.kind()?.reaches_behind().then(|| self.home(tile.beside(block.front.opposite())))
     }
 
     fn eligible_behind(&self, tile: Tile) -> impl Iterator<Item = &Group> {
@@ -78,6 +78,14 @@ impl<I> Network<I> {
         Some(Store { tile, block, group: block.group(group?)? })
     }
 
+    /// The group on a face.
+    fn store_on(&self, (tile, face): Port) -> Result<Store<'_, I>, Status> {
+        let group = self.block(tile).and_then(|block| block.faces[face as usize]);
+        let (group, home) = (group.ok_or(Status::NoGroup)?, self.home(tile));
+        let lack = || if self.is_loaded(home) { Status::NoGroup } else { Status::Unloaded(home) };
+        self.store(home, Some(group)).ok_or_else(lack)
+    }
+
     fn store_behind(&self, tile: Tile) -> Result<Store<'_, I>, Status> {
         let behind = self.tile_behind(tile).ok_or(Status::NoGroup)?;
         let lack = if self.is_loaded(behind) {
@@ -104,9 +112,7 @@ impl<I> Network<I> {
 
     /// The group that what arrives at a face goes into.
     fn inlet(&self, (tile, face): Port) -> Result<Store<'_, I>, Status> {
-        let own = self
-            .store(tile, self.block(tile).and_then(|block| block.faces[face as usize]))
-            .ok_or(Status::NoGroup)?;
+        let own = self.store_on((tile, face))?;
         match own.block.kind() {
             Some(MachineKind::Inserter) => self.store_behind(tile),
             _ => Some(own).filter(|own| own.group.takes()).ok_or(Status::WrongDirection),
@@ -117,7 +123,7 @@ impl<I> Network<I> {
         let block = self.block(tile).ok_or(Status::NoGroup)?;
         let (from, to, port) = match (face, block.kind()) {
             (Some(face), _) => {
-                let from = self.store(tile, block.faces[face as usize]).ok_or(Status::NoGroup)?;
+                let from = self.store_on((tile, face))?;
                 let port = self.far_port(tile, face)?;
                 from.group.gives().then_some(()).ok_or(Status::WrongDirection)?;
                 (from, self.inlet(port)?, Some(port))
@@ -127,6 +133,7 @@ impl<I> Network<I> {
             }
             (None, _) => return Err(Status::NoGroup),
         };
+        let block = if face.is_some() { from.block } else { block };
         let budget = match block.machine.as_deref() {
             Some(Machine::Source { .. }) => Count::MAX,
             Some(Machine::Valve { is_open: false }) => Count::ZERO,
@@ -145,19 +152,15 @@ impl<I> Network<I> {
     /// The other linked faces by which items come into the group that a route ends in.
     pub(super) fn rival_ports(&self, route: &Route<'_, I>) -> SmallVec<[Port; 6]> {
         let (tile, name) = (route.to.tile, route.to.group.name);
-        let own = self
-            .links(tile)
-            .iter()
-            .filter(|&face| route.to.block.faces[face as usize] == Some(name));
-        let inserters = Face::ALL.into_iter().map(|face| tile.beside(face)).filter(|&other| {
+        let linked = |tile| self.links(tile).iter().map(move |face| (tile, face));
+        let own = self.tiles_of(tile).flat_map(linked).filter(|&(tile, face)| {
+            self.block(tile).is_some_and(|block| block.faces[face as usize] == Some(name))
+        });
+        let inserters = self.reaching_into(tile).into_iter().filter(|&other| {
             self.block(other).and_then(Block::kind) == Some(MachineKind::Inserter)
-                && self.tile_behind(other) == Some(tile)
                 && self.chosen_group(other) == Some(name)
         });
-        let standing_in =
-            inserters.flat_map(|other| self.links(other).iter().map(move |face| (other, face)));
-        own.map(|face| (tile, face))
-            .chain(standing_in)
+        own.chain(inserters.flat_map(linked))
             .filter(|&port| route.port.is_some_and(|own| own != port))
             .collect()
     }

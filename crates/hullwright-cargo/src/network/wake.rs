@@ -1,6 +1,6 @@
 //! What wakes a sleeping turn: a write to a slot that it waits on, or a change to its route.
 
-use hullwright_core::{Face, Name, Tile};
+use hullwright_core::{Name, Tile};
 
 use super::Network;
 use super::pieces::{Piece, PieceId, Station};
@@ -70,6 +70,7 @@ impl<I> Network<I> {
     pub(super) fn take_out(&mut self, tile: Tile) -> Option<Piece<I>> {
         self.wake_around(tile);
         let piece = self.pieces.remove(tile)?;
+        self.wings.forget(tile);
         for slot in piece.station.iter().flat_map(|station| station.block.slots()) {
             self.slots.claim(slot, PieceId::NONE);
             self.slots.watch(slot, false);
@@ -89,15 +90,10 @@ impl<I> Network<I> {
         if self.pieces.station(tile).is_none() {
             return;
         }
-        for centre in [Some(tile), self.tile_behind(tile)].into_iter().flatten() {
-            let around = Face::ALL.map(|face| centre.beside(face));
-            let reaching = around
-                .map(|other| Some(other).filter(|&other| self.tile_behind(other) == Some(centre)));
-            reaching
-                .into_iter()
-                .flatten()
-                .chain([centre])
-                .for_each(|each| _ = self.wake_both_ends(each));
+        for home in [Some(self.home(tile)), self.tile_behind(tile)].into_iter().flatten() {
+            let mut concerned = self.reaching_into(home);
+            concerned.extend(self.tiles_of(home));
+            concerned.into_iter().for_each(|each| _ = self.wake_both_ends(each));
         }
     }
 

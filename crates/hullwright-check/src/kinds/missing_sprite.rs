@@ -1,9 +1,9 @@
 use hullwright_content::{Node, Prototype};
 use hullwright_core::Name;
-use hullwright_sprite::Textures;
+use hullwright_sprite::{Clip, Textures};
 use rayon::prelude::*;
 
-use crate::pictures::{branches, layers, text};
+use crate::pictures::{branches, layer_with, layers, text};
 use crate::schema::Role;
 
 use super::{Kind, Reach};
@@ -13,7 +13,7 @@ use crate::finding::Fault;
 pub(super) const KIND: Kind = Kind {
     name: "missing-sprite",
     level: "error",
-    summary: "An RSI, a state or an image that a sprite or an icon uses is absent.",
+    summary: "An RSI, a state or an image that a sprite or an icon uses is absent, or a region lies outside its image.",
     explanation: "Paths are case-sensitive, also where the disk is not. Each concrete entity is judged \
         after inheritance, so a state in a parent may be wrong only for the heirs that change \
         the RSI.",
@@ -45,6 +45,13 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         let arms = entity.component("CargoLinkVisuals");
         faults.extend(
             arms.and_then(|arms| picture(checker, entity, arms, base.map(|(path, _)| path))),
+        );
+        let own = sprite.map_or(&[][..], layers).iter().map(|layer| (layer, Some(layer)));
+        let patched =
+            branches(entity).into_iter().map(|it| (it.patch, layer_with(entity, it.layer.key)));
+        faults.extend(
+            own.chain(patched)
+                .filter_map(|(fields, layer)| overrun(checker, entity, fields, layer)),
         );
         let patches =
             branches(entity).into_iter().filter_map(|branch| text(branch.patch, "sprite"));
@@ -98,6 +105,20 @@ fn picture<'c>(
         Fault::error(owner, written.span(), format!("`{path}` has no state `{state}`"))
             .suggesting(&state, rsi.state_names()),
     )
+}
+
+/// The fault of a `region` that is not within its image.
+fn overrun<'c>(
+    checker: &Checker<'c>,
+    owner: Prototype<'c>,
+    fields: &Node,
+    layer: Option<&Node>,
+) -> Option<Fault<'c>> {
+    let (written, clip) = (fields.get("region")?, Clip::read(fields).ok()??);
+    let (path, _) = text(fields, "texture").or_else(|| text(layer?, "texture"))?;
+    let picture = checker.assets.textures.picture(path).ok()?;
+    let problem = clip.check(path, picture.image().dimensions()).err()?;
+    Some(Fault::error(owner, written.span(), problem.message))
 }
 
 fn absent<'c>(

@@ -33,6 +33,8 @@ pub struct Recipe {
     pub first: Result<KindId, RecipeFault>,
     /// The entity that stands for it in the menu and as a ghost.
     pub display: Option<KindId>,
+    /// The tiles that it takes, at whichever stage.
+    pub footprint: hullwright_core::Footprint,
     /// Whether it is built from a ghost or crafted.
     pub object_type: ObjectType,
     /// Its own name, as a Fluent id or as text.

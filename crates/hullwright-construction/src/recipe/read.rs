@@ -1,7 +1,7 @@
 //! Reads `construction` prototypes.
 
 use hullwright_content::{Node, Problem, Prototype, ValueError};
-use hullwright_core::Name;
+use hullwright_core::{Footprint, Name};
 use hullwright_kernel::behaviour::Unknown;
 use hullwright_kernel::rules::{GhostDef, KindId};
 use hullwright_kernel::system::Compiler;
@@ -20,8 +20,11 @@ pub(crate) fn read_recipes(compiler: &mut Compiler<'_>) {
         prototypes.map(|prototype| compiler.read(prototype, Recipe::read)).collect();
     sorted.sort_by_key(|recipe| recipe.id);
     for recipe in &sorted {
-        let ghost =
-            GhostDef { display: recipe.display, ignores_anchored: recipe.can_build_in_impassable };
+        let ghost = GhostDef {
+            display: recipe.display,
+            ignores_anchored: recipe.can_build_in_impassable,
+            footprint: recipe.footprint,
+        };
         compiler.add_ghost(recipe.id, ghost);
     }
     let by_id = sorted.iter().map(|recipe| recipe.id).zip(0..).collect();
@@ -42,6 +45,7 @@ impl Recipe {
             path: Vec::new(),
             first: Err(RecipeFault::NoNode),
             display: None,
+            footprint: Footprint::ONE,
             object_type: ObjectType::Structure,
             name: None,
             description: None,
@@ -66,6 +70,9 @@ impl Recipe {
             }
         };
         for (index, &edge) in recipe.path.iter().enumerate() {
+            if let NodeEntity::Fixed(kind) = rules[rules[edge].to].entity {
+                recipe.footprint = recipe.footprint.around(rules[kind].footprint());
+            }
             let on_edge = rules[edge].unknown.iter().chain(&rules[rules[edge].to].unknown);
             // The conditions of a first edge are never tested.
             let is_idle = |unknown: &Unknown| {

@@ -26,6 +26,13 @@ pub fn rehearse_rest(
 ) -> Result<Vec<MoveMade>, Failure> {
     let node = entity.node().ok_or(Refusal::Lacks("Construction".into()))?.name;
     let (mut world, copy) = World::excerpt(entity)?;
+    if world.rules().has_footprints() {
+        // What it turns into may be larger.
+        let (tile, facing) = (entity.position().tile(), entity.rotation().direction());
+        let room = world.rules().largest_footprint().placed(tile, facing);
+        let floor = world.floor(tile).map(|floor| floor.id);
+        world.apply(Command::SetFloor { from: room.low(), to: room.high(), floor })?;
+    }
     let actor = world.create(Command::spawn_actor(entity.position()))?;
 
     let mut observer = Unobserved;

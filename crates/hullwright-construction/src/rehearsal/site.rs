@@ -10,6 +10,7 @@ use hullwright_kernel::{Rules, World};
 use hullwright_protocol::{Command, ItemFilter, Refusal, SiteRule, Switch, Whitelist};
 
 use crate::extensions::ConstructionWorld;
+use crate::graph::NodeEntity;
 use crate::placement::Site;
 use crate::recipe::{ObjectType, Recipe};
 
@@ -128,9 +129,17 @@ fn furnish(
 ) -> Result<Site, Refusal> {
     let stand = plot.offset(-1, 0);
     let floor = furnishing.floor.unwrap_or(Rules::FLOOR.into());
-    world.apply(Command::lay_floor(floor, stand.offset(-1, -1), plot.offset(1, 1)))?;
+    let rules = world.rules();
+    let is_frame = recipe
+        .path
+        .iter()
+        .any(|&edge| matches!(rules[rules[edge].to].entity, NodeEntity::Board(_)));
+    let (width, height) =
+        if is_frame { rules.largest_footprint() } else { recipe.footprint }.size();
+    let covered = recipe.footprint.placed(plot, Direction::South);
+    world.apply(Command::lay_floor(floor, stand.offset(-1, -1), plot.offset(width, height)))?;
     if furnishing.is_in_space {
-        world.apply(Command::SetFloor { from: plot, to: plot, floor: None })?;
+        world.apply(Command::SetFloor { from: plot, to: covered.high(), floor: None })?;
     }
     let user = world.create(Command::SpawnActor {
         prototype: furnishing.builder,

@@ -7,7 +7,7 @@ use hullwright_protocol::{Act, Command, Stall, Switch, Want};
 use hullwright_stations::prelude::*;
 
 use super::{Agent, NEXT_TICK, Step};
-use crate::board::board_mut;
+use crate::board::{board_mut, settle_if_stale};
 use crate::items::{burden, carried_by, count_at, is_fit, pile_of};
 use crate::limits;
 use crate::planning::Thing;
@@ -15,7 +15,7 @@ use crate::state::{Pile, Postings, Reservation};
 use crate::supply::piles_on;
 
 /// A slot, as acts name it.
-type Spot = (EntityId, Option<(Name, u32)>);
+pub(super) type Spot = (EntityId, Option<(Name, u32)>);
 
 /// The items of a pile, each with its spot.
 fn items_of(world: &WorldState, pile: Pile) -> Vec<(Spot, ItemRef<'_>)> {
@@ -32,7 +32,10 @@ fn items_of(world: &WorldState, pile: Pile) -> Vec<(Spot, ItemRef<'_>)> {
 }
 
 /// As many of a reservation's items as are still to be had. What an actor has picked up is not.
-fn left_of(world: &WorldState, reservation: Reservation) -> Option<(Spot, ItemRef<'_>, Count)> {
+pub(super) fn left_of(
+    world: &WorldState,
+    reservation: Reservation,
+) -> Option<(Spot, ItemRef<'_>, Count)> {
     let mut family =
         std::iter::successors(world.entity(reservation.pile.entity), |inner| inner.holder());
     family.all(|entity| !entity.is_actor()).then_some(())?;
@@ -41,7 +44,10 @@ fn left_of(world: &WorldState, reservation: Reservation) -> Option<(Spot, ItemRe
     items.first().map(|&(spot, item)| (spot, item, all.min(reservation.count)))
 }
 
-fn numbered(entity: EntityRef<'_>, container: Name) -> impl Iterator<Item = (Spot, ItemRef<'_>)> {
+pub(super) fn numbered(
+    entity: EntityRef<'_>,
+    container: Name,
+) -> impl Iterator<Item = (Spot, ItemRef<'_>)> {
     let slots = (0..).zip(entity.slots(container));
     slots.filter_map(move |(n, &slot)| {
         Some(((entity.id(), Some((container, n))), entity.world().item_in(slot)?))
@@ -57,16 +63,18 @@ impl Agent<'_> {
         if let Some(active_job) = &mut self.crew.active_job {
             active_job.reservations.push(reservation);
             board_mut(self.world).reserve(reservation);
+            settle_if_stale(self.world);
         }
     }
 
-    fn unreserve(&mut self, index: usize, count: Count) -> Step {
+    pub(super) fn unreserve(&mut self, index: usize, count: Count) -> Step {
         let reservations = &mut self.active_job()?.reservations;
         let freed =
             Reservation { count: count.min(reservations[index].count), ..reservations[index] };
         reservations[index].count -= count;
         reservations.retain(|reservation| reservation.count > Count::ZERO);
         board_mut(self.world).unreserve(freed);
+        settle_if_stale(self.world);
         Ok(())
     }
 
@@ -148,8 +156,8 @@ impl Agent<'_> {
         Ok(())
     }
 
-    /// Empties the hands into the inventory and merges stacks, and puts down what is spoilt or too much.
-    pub(super) fn tidy(&mut self) -> Step {
+    /// Empties the hands into the inventory, and merges stacks.
+    pub(super) fn stow_hands(&mut self) -> Step {
         let (from, count) = (self.id, Count::MAX);
         let next = |me: EntityRef<'_>| {
             let is_part = |item: ItemRef<'_>| item.count() < item.def().max_count() && is_fit(item);
@@ -166,11 +174,17 @@ impl Agent<'_> {
         while let Some(slot) = next(self.me()?) {
             self.act(Act::Stow { from, slot, count })?;
         }
+        Ok(())
+    }
+
+    /// The same, and puts down what is spoilt or too much.
+    pub(super) fn tidy(&mut self) -> Step {
+        self.stow_hands()?;
         loop {
             let me = self.me()?;
             let spoilt = numbered(me, name!("inventory")).find(|(_, item)| item.is_shunned());
             match spoilt.map(|(spot, _)| spot) {
-                Some(spot) => self.put_down(self.id, spot, count, false)?,
+                Some(spot) => self.put_down(self.id, spot, Count::MAX, false)?,
                 None if self.crew.active_job.is_some()
                     && burden(me) > self.crew.traits.carry.into() =>
                 {
@@ -182,7 +196,7 @@ impl Agent<'_> {
     }
 
     /// Puts down one stack that none of `wants` is for: one that the job has no use for, if there is one.
-    fn make_room(&mut self, wants: &[(Want, Count)]) -> Step {
+    pub(super) fn make_room(&mut self, wants: &[(Want, Count)]) -> Step {
         let (me, active_job) = (self.me()?, self.crew.active_job.as_deref());
         let is_used = |item: ItemRef<'_>| {
             active_job.is_some_and(|active_job| {
@@ -213,7 +227,10 @@ impl Agent<'_> {
     }
 
     /// The first of some wants that what is carried does not cover, with how much is lacking.
-    fn lacking<'a>(&self, wants: &'a [(Want, Count)]) -> Step<Option<(&'a Want, Count)>> {
+    pub(super) fn lacking<'a>(
+        &self,
+        wants: &'a [(Want, Count)],
+    ) -> Step<Option<(&'a Want, Count)>> {
         let mut load: Vec<_> =
             carried_by(self.me()?).filter(|&item| is_fit(item)).map(|i| (i, i.count())).collect();
         Ok(wants.iter().find_map(|(want, count)| {
@@ -237,7 +254,7 @@ impl Agent<'_> {
     }
 
     /// Reserves all of an amount from what is free within `radius`, or else none of it.
-    fn secure(&mut self, want: &Want, count: Count, radius: u32) -> Step {
+    pub(super) fn secure(&mut self, want: &Want, count: Count, radius: u32) -> Step {
         let found = self.survey(|survey| {
             let (book, rules) = (survey.book, survey.world().rules());
             let members = match want {
@@ -362,6 +379,16 @@ impl Agent<'_> {
         let ranked = numbered(self.me()?, name!("inventory"))
             .filter_map(|((_, slot), item)| Some((rank(item)?, slot?)));
         let (_, (container, slot)) = ranked.max().ok_or(Stall::Interrupted)?;
+        self.take_in_hand(container, slot, count)
+    }
+
+    /// Takes at most `count` of what is in one of their slots into the active hand.
+    pub(super) fn take_in_hand(
+        &mut self,
+        container: Name,
+        slot: u32,
+        count: Count,
+    ) -> Step<EntityId> {
         self.act(Act::Take { from: self.id, container, slot })?;
         let taken =
             numbered(self.me()?, name!("hands")).find(|(_, item)| !item.def().is_unremovable);

@@ -3,18 +3,19 @@
 use hullwright_construction::Erecting;
 use hullwright_core::{Count, EntityId, Name, Seconds, Tile};
 use hullwright_kernel::{EntityRef, WorldState};
+use hullwright_navigation::Cut;
 use hullwright_navigation::prelude::*;
-use hullwright_navigation::{Cut, Obstruction};
 use hullwright_protocol::{JobId, Refusal, Stall};
 
 use super::{Agent, NEXT_TICK, Pause, Step};
 use crate::board::{JobRef, find_job, job_board};
 use crate::choose::{Chooser, Hindrance};
-use crate::closing::{Closing, takes_room};
+use crate::closing::{Closing, Shut, site_of, takes_room};
 use crate::items::carried_by;
 use crate::members::abandon_job;
 use crate::needed::{AtRisk, Backlog, fetch_of};
 use crate::state::{ActiveJob, Pile, Reservation, Wait, crew_mut, crew_of};
+use crate::stockpile::hold;
 use crate::supply::Survey;
 
 /// How long a builder waits before looking again whether the way is clear.
@@ -28,13 +29,7 @@ enum Chore {
     /// This is to be carried out to a tile, where all but so much of some goods may be left.
     Rescue { stock: Reservation, to: Tile, goods: Vec<(Name, Count)> },
     /// All is ready, but for the builder's own place and for people.
-    Close {
-        tile: Tile,
-        shuts: Obstruction,
-        cut: Cut,
-        blocker: Option<EntityId>,
-        to_ask: Vec<(EntityId, Tile)>,
-    },
+    Close { shuts: Shut, cut: Cut, blocker: Option<EntityId>, to_ask: Vec<(EntityId, Tile)> },
 }
 
 fn pause_for(hindrance: Hindrance) -> Pause {
@@ -124,7 +119,6 @@ fn next_chore(survey: &mut Survey<'_>, job: JobId, active: &ActiveJob) -> Step<O
     let leaving: Vec<_> = people.iter().filter(|&&mate| yields(mate, me.id(), &closing)).collect();
     let way_out = (!leaving.is_empty()).then(|| closing.way_out()).flatten();
     Ok(Some(Chore::Close {
-        tile: closing.tile(),
         shuts: closing.shuts,
         blocker: people.first().map(|mate| mate.id()),
         to_ask: leaving.into_iter().filter_map(|mate| Some((mate.id(), way_out?))).collect(),
@@ -136,7 +130,8 @@ impl Agent<'_> {
     /// Sees to it that they stand ready for the next move of a job, and that it will shut nothing off. If it
     /// closes the site, that is cordoned off until their next turn.
     pub(super) fn take_position(&mut self, job: JobId, target: EntityId) -> Step {
-        if !self.world.map().is_walkable(self.world.find(target)?.position().tile()) {
+        let site = find_job(self.world, job).map_or(self.world.find(target)?.covers(), site_of);
+        if !site.tiles().any(|tile| self.world.map().is_walkable(tile)) {
             return self.approach(target);
         }
         let active = self.crew.active_job.take().ok_or(Stall::Interrupted)?;
@@ -145,7 +140,7 @@ impl Agent<'_> {
         match chore?? {
             None => self.approach(target),
             Some(Chore::Rescue { stock, to, goods }) => self.carry_out_stock(stock, to, &goods),
-            Some(Chore::Close { tile, shuts, cut, blocker, to_ask }) => {
+            Some(Chore::Close { shuts, cut, blocker, to_ask }) => {
                 self.approach_from(target, |spot| !cut.loses(spot))?;
                 for (mate, way_out) in to_ask {
                     abandon_job(self.world, mate);
@@ -154,7 +149,7 @@ impl Agent<'_> {
                         .for_each(|crew| crew.way_out = Some(way_out));
                 }
                 blocker.map_or(Ok(()), |mate| self.wait_for(mate))?;
-                self.world.cordon_off(self.id, tile, shuts);
+                self.world.cordon_off(self.id, &shuts);
                 Ok(())
             }
         }
@@ -180,6 +175,8 @@ impl Agent<'_> {
         self.tidy()?;
         self.fetch_reserved(known.unwrap_or(next))?;
         self.go_to(to)?;
+        // Haulers must not bring it straight back.
+        hold(self.world, to);
         let mut has_room = false;
         for &(good, keep) in goods {
             has_room |= self.unload(good, keep)?;
@@ -190,10 +187,10 @@ impl Agent<'_> {
 
 /// Calls off a crew member's structure if someone has stepped onto its site while they worked.
 pub(crate) fn check_erecting(world: &mut WorldState, hook: &mut Erecting) {
-    let tile = hook.at.tile();
-    if world.cordon_of(hook.user) == Some(tile) && !world.map().is_walkable(tile) {
-        let intruder = world.entities_on(tile).find(|&entity| takes_room(entity));
-        hook.refusal =
-            hook.refusal.take().or(intruder.map(|actor| Refusal::Obstructed(actor.prototype())));
-    }
+    let mut filled = world.cordon_of(hook.user);
+    filled.retain(|&tile| !world.map().is_walkable(tile));
+    let intruder =
+        filled.into_iter().flat_map(|tile| world.entities_on(tile)).find(|&it| takes_room(it));
+    hook.refusal =
+        hook.refusal.take().or(intruder.map(|actor| Refusal::Obstructed(actor.prototype())));
 }

@@ -10,6 +10,7 @@ use hullwright_protocol::{JobId, Priority};
 use super::{Agent, with_agent};
 use crate::board::{find_job, job_board};
 use crate::choose::Search;
+use crate::duties::{is_allowed, rank_of};
 use crate::sleep::wake_soon;
 use crate::state::{Alertness, crew_of};
 use crate::supply::Survey;
@@ -22,7 +23,7 @@ impl Agent<'_> {
     fn switch_to_urgent_job(&mut self) -> Option<()> {
         let map = self.world.map();
         let survey = Survey::new(self.me().ok()?, self.crew.traits, &map);
-        let search = Search::run(survey, &[], Priority::URGENT, Effort(u64::MAX));
+        let search = Search::run(survey, (&[], &[]), Priority::URGENT, Effort(u64::MAX));
         drop(map);
         self.spend(search.effort);
         search.verdicts.into_iter().for_each(|verdict| self.carry_out(verdict));
@@ -49,8 +50,11 @@ fn crew_for(world: &WorldState, id: JobId) -> Vec<EntityId> {
         return Vec::new();
     };
     let (entity, own) = (job.entity(), [job.entity().id()]);
-    let all = if entity.is_actor() { &own[..] } else { &board.roster };
+    let all = if job.is_own() { &own[..] } else { &board.roster };
     let busy = all.iter().filter_map(|&id| world.entity(id)).filter(|&it| can_be_interrupted(it));
+    let work = job.work_type();
+    let busy = busy
+        .filter(|&it| job.is_own() || rank_of(it, work).is_some() && is_allowed(it, work, entity));
     let far = |crew: EntityRef<'_>| distance(crew.position().tile(), entity.position().tile());
     let mut busy = Vec::from_iter(busy.map(|crew| (far(crew), crew.id())));
     busy.sort_unstable();

@@ -7,11 +7,15 @@ mod carry;
 mod clear;
 mod deliver;
 mod dispatch;
+mod harvest;
+mod haul;
 mod interrupt;
 mod seek;
+mod shift;
 mod tasks;
 mod walk;
 mod work;
+mod worker;
 
 use std::sync::Arc;
 
@@ -24,9 +28,13 @@ use hullwright_navigation::Effort;
 use hullwright_navigation::prelude::*;
 use hullwright_plan::tree::{Leaf, Status};
 use hullwright_protocol::{Act, Command, Event, Goal, JobId, Outcome, Refusal, Stall, Switch};
+pub use worker::Worker;
+pub(crate) use worker::{LABOUR, LABOUR_KIND, Leaves};
 
-use crate::board::{JobRef, board_mut, find_job, job_board};
+use crate::board::{JobRef, board_mut, find_job, job_board, settle_if_stale};
+use crate::choose::HAND_IN;
 use crate::filing::{park, posting_mut, rest, rouse_groups};
+use crate::items::kept_by;
 use crate::jobs::{end_job, give_up, give_up_piece, notice_items, set_claims};
 use crate::members::remove_member;
 use crate::notice::notice_layout;
@@ -43,16 +51,26 @@ const QUICK_RETRIES: u8 = 2;
 /// The longest that it is left, in seconds.
 const MAX_BACKOFF: i64 = 32;
 
-/// Why a part of a job has not succeeded yet.
-enum Pause {
+/// Why a step of a job has not succeeded yet. A [`Stall`] or a [`Refusal`] turns into one with `?`.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Pause {
+    /// It is under way, and is to be tried again after this long.
     Wait(Ticks),
-    Sleep,
+    /// It has failed. The job is planned afresh, and rests if that keeps happening.
     Fail(Stall),
+    /// There is nothing to do.
+    #[doc(hidden)]
+    #[non_exhaustive]
+    Sleep,
     /// The job is sound, but has to wait.
+    #[doc(hidden)]
+    #[non_exhaustive]
     Defer(Stall, Wait),
 }
 
-type Step<T = ()> = Result<T, Pause>;
+/// What a step of a job comes to.
+pub type Step<T = ()> = Result<T, Pause>;
 
 const NEXT_TICK: Pause = Pause::Wait(Ticks(1));
 
@@ -92,6 +110,7 @@ fn with_agent<T>(
         Some(_) => world.set_state(id, crew),
         None => remove_member(world, id, *crew),
     }
+    settle_if_stale(world);
     Some(outcome)
 }
 
@@ -191,7 +210,10 @@ impl Agent<'_> {
         let active_job = self.active_job()?;
         active_job.run.report(outcome.is_ok());
         active_job.trouble = outcome.err().or(active_job.trouble.take());
-        active_job.is_plan_stale = is_plan_stale;
+        // What a bill is for needs no further plan.
+        let is_over =
+            matches!(active_job.run.current(), Some(Leaf::Call { btf, .. }) if *btf == HAND_IN);
+        active_job.is_plan_stale = is_plan_stale && !is_over;
         Ok(())
     }
 
@@ -203,10 +225,10 @@ impl Agent<'_> {
     }
 
     fn lift_cordon(&mut self) {
-        if let Some(tile) =
-            self.world.lift_cordon(self.id).filter(|&tile| self.world.map().is_walkable(tile))
-        {
-            notice_layout(self.world, tile);
+        for tile in self.world.lift_cordon(self.id) {
+            if self.world.map().is_walkable(tile) {
+                notice_layout(self.world, tile);
+            }
         }
     }
 
@@ -216,6 +238,15 @@ impl Agent<'_> {
             return Err(active_job.trouble.take().unwrap_or(Stall::NoProgress).into());
         }
         let job = active_job.job;
+        if let Some(bill) = find_job(self.world, job).filter(|job| job.billed().is_some()) {
+            // It goes back on the board after each batch, so that more urgent work has its turn.
+            if bill.is_met() && !bill.request().is_standing {
+                end_job(self.world, job, true);
+            }
+            posting_mut(self.world, job).into_iter().for_each(|posting| posting.failures = 0);
+            self.drop_job();
+            return Err(NEXT_TICK);
+        }
         let is_unmet = |found: JobRef<'_>| found.request().is_standing && !found.is_met();
         if find_job(self.world, job).is_some_and(|found| {
             is_unmet(found) && !matches!(found.request().goal, Goal::Follow(_))
@@ -272,16 +303,26 @@ impl Agent<'_> {
     }
 
     fn drop_job(&mut self) {
-        let Some(active_job) = self.crew.active_job.take() else { return };
-        if self.me().is_ok_and(|me| !me.work().is_empty()) {
+        if self.crew.active_job.is_some() && self.me().is_ok_and(|me| !me.work().is_empty()) {
             _ = self.act(Act::Cancel);
         }
+        _ = self.hand_in();
+        let Some(active_job) = self.crew.active_job.take() else { return };
         self.halt();
         self.lift_cordon();
         give_up(self.world, self.id, &active_job);
         if self.crew.claims.is_empty() {
             self.end_trip();
         }
+    }
+
+    /// Puts down what the job has made, for haulers to find.
+    fn hand_in(&mut self) -> Step {
+        for good in self.active_job()?.yields.clone() {
+            self.stow_hands()?;
+            self.unload(good, kept_by(self.me()?, good))?;
+        }
+        Ok(())
     }
 
     /// What was in use for the trip is now spare, or used up.

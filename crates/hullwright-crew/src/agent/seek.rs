@@ -3,11 +3,12 @@
 use hullwright_core::Ticks;
 use hullwright_navigation::prelude::*;
 use hullwright_plan::tree::Run;
-use hullwright_protocol::{Event, JobId, Priority};
+use hullwright_protocol::{Event, Goal, JobId, Priority};
 
 use super::{Agent, NEXT_TICK, Pause, Step};
-use crate::board::{board_mut, find_job, job_board};
+use crate::board::{JobRef, board_mut, find_job, job_board};
 use crate::choose::{Approach, Chooser, Claims, Search, Verdict};
+use crate::duties::speed_of;
 use crate::filing::{
     lone_likeness, offer, park, posting_mut, set_shortage, tell, wake_behind_actor,
 };
@@ -32,7 +33,7 @@ impl Agent<'_> {
         let (map, budget) = (self.world.map(), job_board(self.world).effort_left(self.world.now()));
         let search = Search::run(
             Survey::new(self.me()?, self.crew.traits, &map),
-            &self.crew.claims,
+            (&self.crew.claims, &self.crew.cargo),
             Priority(i8::MIN),
             budget,
         );
@@ -41,6 +42,8 @@ impl Agent<'_> {
         search.verdicts.into_iter().for_each(|verdict| self.carry_out(verdict));
         if let Some((job, approach)) = search.found {
             return self.take_up(job, approach);
+        } else if let Some(trip) = search.haul {
+            return self.set_out_hauling(trip);
         } else if search.is_unfinished {
             return Err(NEXT_TICK);
         }
@@ -98,8 +101,15 @@ impl Agent<'_> {
     pub(super) fn take_up(
         &mut self,
         job: JobId,
-        Approach { tree, supplies, board, claims }: Approach,
+        Approach { tree, supplies, board, claims, yields, batch }: Approach,
     ) -> Step {
+        let is_order = |job: &JobRef<'_>| {
+            matches!(job.request().goal, Goal::Go(_) | Goal::Follow(_) | Goal::Have { .. })
+                && job.is_own()
+        };
+        let work = find_job(self.world, job).filter(|job| !is_order(job)).map(JobRef::work_type);
+        let speed = speed_of(self.me()?, work);
+        self.world.set_work_speed(self.id, speed);
         self.crew.active_job = Some(Box::new(ActiveJob {
             job,
             run: Run::new(tree),
@@ -111,6 +121,10 @@ impl Agent<'_> {
             is_plan_stale: false,
             makes_equipment: false,
             leaf: Progress::default(),
+            work,
+            yields,
+            batch,
+            deliveries: Vec::new(),
         }));
         if board_mut(self.world).taken.insert(job, self.id).is_none() {
             self.world.break_seal(self.id);

@@ -15,11 +15,11 @@ use hullwright_plan::{ItemId, RecipeId};
 use hullwright_protocol::{Act, Goal, Limit, Priority, Refusal, Request, Stall, Want};
 use hullwright_stations::prelude::*;
 
-use super::{Agent, Pause, Step};
-use crate::board::{board_mut, find_job};
-use crate::choose::{BUILD, DELIVER, DISMANTLE, REPAIR, WALK};
+use super::{Agent, Leaves, Pause, Step, Worker};
+use crate::board::{JobRef, board_mut, find_job};
+use crate::choose::{BUILD, DELIVER, DISMANTLE, HAND_IN, HARVEST, HAUL, MOVE, REPAIR, WALK};
 use crate::closing::is_site;
-use crate::filing::offer;
+use crate::filing::{offer, posting_mut};
 use crate::jobs::{end_job, post, release, reopen};
 use crate::planning::{CrewRules, Thing, Way};
 use crate::state::{CraftCount, Reservation};
@@ -55,6 +55,7 @@ impl Agent<'_> {
                     self.get(Want::Tool(quality), Count::ONE, dist)
                 }
                 &Thing::Structure(kind) => self.workplace(kind, dist).map(drop),
+                &Thing::Yield(kind) => self.source_of(kind, dist).map(drop),
                 &Thing::Store(kind, store) => {
                     let station = self.workplace(kind, dist)?;
                     let lacking = count - self.world.find(station)?.stored(store);
@@ -74,12 +75,21 @@ impl Agent<'_> {
                 }
                 REPAIR => self.repair(job),
                 DELIVER => self.deliver(),
-                WALK if let Some(Goal::Go(tile)) =
-                    find_job(self.world, job).map(|job| job.request().goal.clone()) =>
-                {
-                    self.go_to(tile)
+                HAUL => self.haul(),
+                HARVEST => self.harvest_all(job),
+                HAND_IN => self.hand_in(),
+                WALK | MOVE => {
+                    match find_job(self.world, job).map(|job| job.request().goal.clone()) {
+                        Some(Goal::Go(tile)) => self.go_to(tile),
+                        Some(Goal::Move { to, facing }) => self.shift(job, to, facing),
+                        _ => Err(unknown().into()),
+                    }
                 }
-                _ => Err(unknown().into()),
+                _ => {
+                    let run =
+                        rules.part().and_then(|Leaves(all)| all.get(&btf)).ok_or_else(unknown)?;
+                    run(&mut Worker { agent: self, leaf, spells: 0 })
+                }
             },
         }
     }
@@ -146,6 +156,7 @@ impl Agent<'_> {
         while self.active_job()?.leaf.done < times {
             match book.entry(id).way {
                 Way::Bookkeeping => break,
+                Way::Harvest(kind) => self.harvest_any(kind)?,
                 Way::Build { recipe, board } => {
                     self.build(
                         rules.recipe(recipe)?,
@@ -175,7 +186,23 @@ impl Agent<'_> {
                 }
             }
             self.count_craft()?;
+            self.count_for_bill(id)?;
         }
+        Ok(())
+    }
+
+    fn count_for_bill(&mut self, recipe: RecipeId) -> Step {
+        let (job, rules) = (self.active_job()?.job, Arc::clone(&self.rules));
+        let Some(good) = find_job(self.world, job).and_then(JobRef::billed) else { return Ok(()) };
+        let book = rules.recipe_book().book();
+        let made = book[recipe]
+            .outputs
+            .iter()
+            .filter(|own| book.name(own.0) == good)
+            .map(|own| own.1)
+            .sum();
+        posting_mut(self.world, job).into_iter().for_each(|posting| posting.made += made);
+        self.active_job()?.batch -= made;
         Ok(())
     }
 
@@ -207,12 +234,12 @@ impl Agent<'_> {
     }
 
     /// Whether the craft that was begun has yet to be made.
-    fn is_craft_owed(&self) -> Step<bool> {
+    pub(super) fn is_craft_owed(&self) -> Step<bool> {
         Ok(self.crew.active_job.as_ref().and_then(|active_job| active_job.leaf.crafts_before)
             == Some(self.crafts()?))
     }
 
-    fn crafts(&self) -> Step<u32> {
+    pub(super) fn crafts(&self) -> Step<u32> {
         Ok(self.me()?.state::<CraftCount>().map_or(0, |count| count.0))
     }
 
@@ -246,16 +273,7 @@ impl Agent<'_> {
                 ready.filter(|_| is_alone).map(|ready| (ready - self.world.now()).max(Ticks(1)));
             return Err(wait.map_or(Stall::Interrupted.into(), Pause::Wait));
         }
-        for &(kind, count) in &recipe.gives {
-            let good = self.rules[kind].usual;
-            let held: Count = self
-                .me()?
-                .contents(name!("hands"))
-                .filter(|i| i.def().usual == good)
-                .map(|i| i.count())
-                .sum();
-            self.reserve_on(tile, good, count - held);
-        }
+        self.keep_results(tile, &recipe.gives)?;
         // A vessel comes back, and may have enough left for the next craft.
         if is_alone && !recipe.reagents.is_empty() {
             let wants: Vec<_> = recipe.reagents.iter().map(|&(id, _)| Want::Reagent(id)).collect();
@@ -267,6 +285,17 @@ impl Agent<'_> {
             }
         }
         self.tidy()
+    }
+
+    /// Reserves those of some results that are on a tile, for want of a hand.
+    pub(super) fn keep_results(&mut self, tile: Tile, results: &[(KindId, Count)]) -> Step {
+        for &(kind, count) in results {
+            let good = self.rules[kind].usual;
+            let held = self.me()?.contents(name!("hands")).filter(|item| item.def().usual == good);
+            let held: Count = held.map(|item| item.count()).sum();
+            self.reserve_on(tile, good, count - held);
+        }
+        Ok(())
     }
 
     /// Sees one construction through: an item in the hands, or a structure wherever there is room.

@@ -1,12 +1,13 @@
 //! Getting to where something is to be done.
 
-use hullwright_core::{EntityId, Tile};
+use hullwright_core::{Decimal, EntityId, Tile};
 use hullwright_navigation::prelude::*;
 use hullwright_navigation::{Map, Stride, span};
-use hullwright_protocol::Stall;
+use hullwright_protocol::{Stall, WorkType};
 
 use super::{Agent, NEXT_TICK, Pause, Step};
 use crate::closing::{is_site, lasting_tile};
+use crate::duties::speed_of;
 use crate::reach::{can_work_from, outermost, spots};
 
 /// A route to a tile that is at most this far away is found at once, whatever else the tick has had to do.
@@ -26,7 +27,14 @@ impl Agent<'_> {
         if at == at.tile().centre() && !self.crew.bound_to.is_none_or(is_there) {
             self.halt();
         }
-        match self.crew.walker.advance(self.world, self.id, self.crew.traits.speed)? {
+        let mut speed = self.crew.traits.speed;
+        if self.crew.active_job.as_ref().is_some_and(|own| own.work == Some(WorkType::haul())) {
+            let factor = speed_of(self.me()?, Some(WorkType::haul()));
+            speed = Decimal::from_millionths(
+                speed.millionths() * factor.millionths() / Decimal::ONE.millionths(),
+            );
+        }
+        match self.crew.walker.advance(self.world, self.id, speed)? {
             Stride::Wait(delay) => Err(Pause::Wait(delay)),
             Stride::Arrived | Stride::Blocked => Ok(()),
         }

@@ -18,6 +18,7 @@ use hullwright_stations::prelude::*;
 use super::{Agent, NEXT_TICK, Step};
 use crate::board::find_job;
 use crate::demand::repair_time;
+use crate::duties::speed_of;
 use crate::items::carried_by;
 use crate::planning::CrewRules;
 use crate::state::cannot;
@@ -32,11 +33,15 @@ fn fuel_in(tool: ItemRef<'_>) -> Count {
         .map_or(Count::MAX, |welder| Want::Reagent(welder.reagent).worth(tool))
 }
 
+/// How long some work takes at a speed.
+fn slowed(Seconds(time): Seconds, speed: Decimal) -> Seconds {
+    let time = i128::from(time.millionths()) * 1_000_000 / i128::from(speed.millionths().max(1));
+    Seconds(Decimal::from_millionths(i64::try_from(time).unwrap_or(i64::MAX)))
+}
+
 /// The fuel that a tool must hold for some work, which takes longer if it is slow.
-fn fuel_needed(tool: ItemRef<'_>, fuel: Quantity, Seconds(time): Seconds) -> Count {
-    let speed = i128::from(tool.def().tool.speed.millionths().max(1));
-    let time = i64::try_from(i128::from(time.millionths()) * 1_000_000 / speed).unwrap_or(i64::MAX);
-    let time = Seconds(Decimal::from_millionths(time));
+fn fuel_needed(tool: ItemRef<'_>, fuel: Quantity, time: Seconds) -> Count {
+    let time = slowed(time, tool.def().tool.speed);
     tool.def().mechanism::<Welder>().map(|welder| welder.needed(fuel, time)).unwrap_or_default()
 }
 
@@ -93,7 +98,7 @@ impl Agent<'_> {
         let (job, target) = work;
         let held = match advice.next.equipment() {
             Equipment::Tool { quality, fuel } => {
-                let tool = self.wield(work, quality, fuel, time)?;
+                let tool = self.wield((Some(job), target), quality, fuel, time)?;
                 // Wires are worked by an act of their own, so there is no click to check.
                 matches!(advice.next, Move::Tool { .. }).then_some(tool)
             }
@@ -167,14 +172,16 @@ impl Agent<'_> {
     }
 
     /// Sees to it that they stand at the target with a tool in hand that is ready for some work.
-    fn wield(
+    pub(super) fn wield(
         &mut self,
-        (job, target): (JobId, EntityId),
+        (job, target): (Option<JobId>, EntityId),
         quality: Name,
         fuel: Quantity,
         time: Seconds,
     ) -> Step<EntityId> {
-        let tool = Want::Tool(quality);
+        let (tool, work) = (Want::Tool(quality), self.active_job()?.work);
+        let speed = speed_of(self.me()?, work);
+        let time = slowed(time, speed);
         let rank = |item: ItemRef<'_>| {
             let is_enough = fuel_in(item) >= fuel_needed(item, fuel, time);
             (tool.worth(item) > Count::ZERO)
@@ -196,7 +203,10 @@ impl Agent<'_> {
                 return Err(NEXT_TICK);
             }
         }
-        self.take_position(job, target)?;
+        match job {
+            Some(job) => self.take_position(job, target)?,
+            None => self.approach(target)?,
+        }
         let held = self.hold(Count::ONE, rank)?;
         for _ in 0..self.world.find(held)?.def().tool.modes.len() {
             if !self.world.find(held)?.has_quality(quality) {
@@ -209,7 +219,8 @@ impl Agent<'_> {
                 self.world.find(target)?.route(self.id, Some(held))
             {
                 let welder = self.world.find(held)?.item();
-                let short = fuel_needed(welder, work.fuel, work.time) - fuel_in(welder);
+                let short =
+                    fuel_needed(welder, work.fuel, slowed(work.time, speed)) - fuel_in(welder);
                 let lack =
                     || Stall::Lacks(vec![(Name::new(&Want::Reagent(reagent).to_string()), short)]);
                 (short == Count::ZERO).then_some(()).ok_or_else(lack)?;

@@ -4,17 +4,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hullwright_core::{Name, NameMap, Tile};
-use hullwright_protocol::JobId;
+use hullwright_protocol::{JobId, WorkType};
 
 use super::tile_index::TileIndex;
 use crate::state::{Alertness, GroupId, Shortage};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Group {
+    pub(crate) work: WorkType,
     pub(crate) jobs: BTreeSet<JobId>,
     /// Those that anybody may take, if the group is awake.
     pub(crate) open: BTreeSet<JobId>,
     pub(crate) places: TileIndex<JobId>,
+    /// The open ones that are done at no one place.
+    pub(crate) anywhere: BTreeSet<JobId>,
     /// The open ones of whose shortage the host has not been told.
     pub(crate) untold: BTreeSet<JobId>,
 }
@@ -43,24 +46,37 @@ impl Groups {
         };
     }
 
-    /// Adds a job, which is open if it has a place.
-    pub(super) fn add(&mut self, id: GroupId, job: JobId, place: Option<Tile>, is_told: bool) {
-        let group = self.all.entry(id).or_default();
+    /// Adds a job. One that is open has a place, which is a tile or else anywhere.
+    pub(super) fn add(
+        &mut self,
+        (id, work): (GroupId, WorkType),
+        job: JobId,
+        place: Option<Option<Tile>>,
+        is_told: bool,
+    ) {
+        let group = self.all.entry(id).or_insert_with(|| {
+            let (jobs, open, places, anywhere, untold) = Default::default();
+            Group { work, jobs, open, places, anywhere, untold }
+        });
         group.jobs.insert(job);
-        if let Some(tile) = place {
+        if let Some(place) = place {
             group.open.insert(job);
-            group.places.insert(tile, job);
+            match place {
+                Some(tile) => group.places.insert(tile, job),
+                None => _ = group.anywhere.insert(job),
+            }
             group.untold.extend((!is_told).then_some(job));
             self.update(id);
         }
     }
 
     /// Makes a job no longer open, and leaves it in its group.
-    pub(super) fn close(&mut self, id: GroupId, job: JobId, tile: Tile) {
+    pub(super) fn close(&mut self, id: GroupId, job: JobId, tile: Option<Tile>) {
         if let Some(group) = self.all.get_mut(&id).filter(|group| group.open.contains(&job)) {
             group.open.remove(&job);
             group.untold.remove(&job);
-            group.places.remove(tile, job);
+            group.anywhere.remove(&job);
+            tile.into_iter().for_each(|tile| group.places.remove(tile, job));
             self.update(id);
         }
     }

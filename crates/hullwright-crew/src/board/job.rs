@@ -4,14 +4,17 @@ use std::fmt;
 
 use hullwright_construction::graph::NodeId;
 use hullwright_construction::prelude::*;
-use hullwright_core::{EntityId, Quantity};
+use hullwright_core::{Count, EntityId, Name, Quantity};
 use hullwright_kernel::{EntityRef, WorldState};
 use hullwright_mechanisms::prelude::*;
 use hullwright_navigation::prelude::*;
-use hullwright_protocol::{Goal, JobId, Request};
+use hullwright_protocol::{Goal, JobId, Repeat, Request, WorkType};
+use hullwright_stations::prelude::*;
 
-use super::job_board;
+use super::{colony_stock, job_board};
+use crate::goals::kind_of;
 use crate::items::count_at;
+use crate::planning::CrewRules;
 use crate::state::{Posting, postings_on};
 
 /// One job, for reading. Prints as what it is to bring about.
@@ -50,6 +53,52 @@ impl<'w> JobRef<'w> {
         self.entity.world().rules().sibling(self.entity.node_id()?, self.posting.aim?)
     }
 
+    /// Its kind of work.
+    pub fn work_type(self) -> WorkType {
+        let rules = self.entity.world().rules();
+        match self.request().goal {
+            Goal::Build { .. } | Goal::Dismantle => WorkType::build(),
+            Goal::Repair => WorkType::repair(),
+            Goal::Harvest => WorkType::harvest(),
+            Goal::Bill { .. } => {
+                let good = self.billed().and_then(|good| rules.entity(good));
+                let is_wild = good.is_some_and(|def| rules.recipe_book().is_only_harvested(def));
+                if is_wild { WorkType::harvest() } else { WorkType::craft() }
+            }
+            Goal::Custom(ref goal) => {
+                kind_of(rules, goal).map_or(WorkType(goal.name()), |own| own.work)
+            }
+            _ => WorkType::haul(),
+        }
+    }
+
+    /// Whether it is for the actor that it is on, and for nobody else.
+    pub(crate) fn is_own(self) -> bool {
+        self.entity.is_actor()
+            && (!matches!(self.request().goal, Goal::Bill { .. } | Goal::Custom(_))
+                || job_board(self.entity.world()).is_crew(self.entity.id()))
+    }
+
+    /// The good that it is a bill for, by its usual prototype.
+    pub(crate) fn billed(self) -> Option<Name> {
+        let Goal::Bill { item, .. } = self.request().goal else { return None };
+        Some(self.entity.world().rules().good(item).map_or(item, |def| def.usual))
+    }
+
+    /// Whether it is a bill that is not tied to its entity, as that is no station that makes the item.
+    pub(crate) fn is_for_anywhere(self) -> bool {
+        let rules = self.entity.world().rules();
+        self.billed().is_some_and(|good| {
+            let mut results = self.entity.crafts_here().iter().flat_map(|recipe| &recipe.gives);
+            !results.any(|&(kind, _)| rules[kind].usual == good)
+        })
+    }
+
+    /// How many have been made for it, if it is a bill.
+    pub fn made(self) -> Count {
+        self.posting.made
+    }
+
     /// Whether its goal holds.
     pub fn is_met(self) -> bool {
         let entity = self.entity;
@@ -63,6 +112,18 @@ impl<'w> JobRef<'w> {
             }
             Goal::Repair => entity.damage() == Quantity::ZERO,
             Goal::Go(tile) => entity.position() == tile.centre(),
+            Goal::Bill { repeat: Repeat::Times(count), .. } => self.posting.made >= count,
+            Goal::Bill { repeat: Repeat::Until(count), .. } => {
+                let stock = |good| colony_stock(entity.world(), entity.position().grid, good);
+                self.billed().is_some_and(|good| stock(good) >= count)
+            }
+            Goal::Harvest => entity.harvests_left() == Count::ZERO,
+            Goal::Move { to, facing } => {
+                entity.holder().is_none()
+                    && (entity.position().tile(), entity.rotation().direction()) == (to, facing)
+            }
+            Goal::Custom(ref goal) => kind_of(entity.world().rules(), goal)
+                .is_ok_and(|own| (own.is_met)(goal, entity) == Some(true)),
             _ => false,
         }
     }
@@ -93,6 +154,20 @@ impl fmt::Display for JobRef<'_> {
             Goal::Repair => write!(f, "repair the {name}"),
             Goal::Follow(_) => f.write_str("follow a tree"),
             Goal::Go(tile) => write!(f, "go to {tile}"),
+            Goal::Bill { item, repeat: Repeat::Times(count) } => write!(f, "make {count} {item}"),
+            Goal::Bill { item, repeat: Repeat::Until(count) } => {
+                write!(f, "keep {count} {item} in stock")
+            }
+            Goal::Bill { item, repeat: Repeat::Forever } => write!(f, "keep making {item}"),
+            Goal::Harvest => write!(f, "harvest the {name}"),
+            Goal::Move { to, .. } => write!(f, "move the {name} to {to}"),
+            Goal::Haul => f.write_str("fill the stockpiles"),
+            Goal::Custom(ref goal) => {
+                let kind = kind_of(self.entity.world().rules(), goal).ok();
+                f.write_str(
+                    &kind.and_then(|own| (own.describe)(goal)).unwrap_or(goal.name().to_string()),
+                )
+            }
             ref other => write!(f, "{other:?}"),
         }
     }

@@ -4,24 +4,33 @@
 mod groups;
 mod job;
 mod stock;
+mod stockpiles;
+mod takers;
+mod tally;
 mod tile_index;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
+pub(crate) use groups::Group;
 use groups::Groups;
-use hullwright_core::{Count, EntityId, Tick, Tile};
+use hullwright_core::{Count, EntityId, Footprint, GridId, Name, Rect, Tick, Tile};
 use hullwright_kernel::WorldState;
 use hullwright_kernel::system::State;
 use hullwright_navigation::Effort;
-use hullwright_protocol::JobId;
+use hullwright_protocol::{JobId, WorkType};
 pub use job::JobRef;
 pub(crate) use job::{find_job, jobs_on};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallvec::SmallVec;
 pub(crate) use stock::{ItemIds, StockIndex};
+pub(crate) use stockpiles::{HaulIndex, Lot, Lots, Room, Rooms, Rule, Stockpiles};
+use takers::Takers;
+pub(crate) use tally::Depot;
+use tally::{Bills, Tally};
 use tile_index::TileIndex;
 
+use crate::limits::ZONE_TILES;
 use crate::records::BoardRecord;
 use crate::state::{GroupId, Pile, Reservation, Round, Wait};
 
@@ -37,8 +46,15 @@ pub(crate) struct Filed {
     pub(crate) entity: EntityId,
     /// Where it is to be done. There is none for most jobs of a crew member's own, or on what is carried.
     pub(crate) tile: Option<Tile>,
+    /// That tile, and any others that its entity covers or will cover.
+    pub(crate) site: Option<Rect>,
     pub(crate) group: GroupId,
+    pub(crate) work: WorkType,
     pub(crate) wait: Option<Wait>,
+    /// The good, if it is a bill.
+    pub(crate) billed: Option<Name>,
+    /// Whether it is for any crew member, and has a tile or needs none.
+    pub(crate) is_shared: bool,
 }
 
 /// The world state of the crew system.
@@ -71,12 +87,17 @@ pub(crate) struct JobBoard {
     pub(crate) toolmakers: BTreeSet<EntityId>,
     /// It is kept only while there are crew.
     pub(crate) stock: StockIndex,
+    pub(crate) stockpiles: Stockpiles,
+    pub(crate) bills: Bills,
+    pub(crate) takers: Takers,
 
     // What follows is of no account between ticks.
     /// The thinking that has been done in a tick.
     spent: (Tick, Effort),
     /// The crew member whose turn it is, and whose state is therefore not on their entity.
     pub(crate) thinking: Option<EntityId>,
+    /// The footprints of the large entities that have just left their tiles.
+    pub(crate) gone: HashMap<EntityId, Footprint>,
     /// The crew whom the host has just moved, each with where from.
     pub(crate) displaced: Vec<(EntityId, Tile)>,
 }
@@ -87,14 +108,28 @@ impl State for JobBoard {
 
 impl Serialize for JobBoard {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        BoardRecord::save(self.round, &self.groups.shortages).serialize(serializer)
+        let mut record = BoardRecord::save(self.round, &self.groups.shortages);
+        record.zones.extend(self.stockpiles.zones.iter().map(|(&id, own)| (id, own.0.clone())));
+        record.holds.extend(self.stockpiles.holds.clone());
+        record.haul_call = self.stockpiles.call;
+        record.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for JobBoard {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (round, shortages) = BoardRecord::deserialize(deserializer)?.load();
-        let mut board = Self { round, ..Self::default() };
+        let (mut record, mut stockpiles) =
+            (BoardRecord::deserialize(deserializer)?, Stockpiles::default());
+        for (id, zone) in std::mem::take(&mut record.zones) {
+            if zone.area.iter().map(|rect| rect.area()).fold(0, u64::saturating_add) > ZONE_TILES {
+                return Err(serde::de::Error::custom("a zone is too large"));
+            }
+            stockpiles.set_zone(id, Some(zone));
+        }
+        stockpiles.holds.extend(std::mem::take(&mut record.holds));
+        stockpiles.call = record.haul_call;
+        let (round, shortages) = record.load();
+        let mut board = Self { round, stockpiles, ..Self::default() };
         shortages.for_each(|(group, shortage)| board.groups.set_shortage(group, Some(shortage)));
         Ok(board)
     }
@@ -120,31 +155,33 @@ impl JobBoard {
     /// Takes a job off all lists but that of its group.
     fn unlist(&mut self, job: JobId) -> Option<Filed> {
         let filed = self.filed.remove(&job)?;
-        if let Some(tile) = filed.tile {
+        for tile in filed.site.into_iter().flat_map(Rect::tiles) {
             let mut jobs = self.by_tile.remove(&tile).unwrap_or_default();
             jobs.retain(|other| *other != job);
             self.by_tile.extend((!jobs.is_empty()).then_some((tile, jobs)));
-            self.groups.close(filed.group, job, tile);
         }
+        self.groups.close(filed.group, job, filed.tile);
+        filed.billed.into_iter().for_each(|good| self.bills.set_listed(good, job, false));
         self.index_wait(job, filed.wait, false);
         Some(filed)
     }
 
-    /// Lists a job, and says whether it is open. Only one that `is_shared` can be.
-    pub(crate) fn file(&mut self, id: JobId, filed: Filed, is_shared: bool, is_told: bool) -> bool {
-        let Filed { tile, group, wait, .. } = filed;
+    /// Lists a job, and says whether it is open.
+    pub(crate) fn file(&mut self, id: JobId, filed: Filed, is_told: bool) -> bool {
+        let Filed { tile, group, work, wait, is_shared, .. } = filed;
         if let Some(old) = self.unlist(id).filter(|old| old.group != group) {
             self.groups.remove(old.group, id);
         }
         self.filed.insert(id, filed);
-        if let Some(tile) = tile {
+        for tile in filed.site.into_iter().flat_map(Rect::tiles) {
             let jobs = self.by_tile.entry(tile).or_default();
             jobs.insert(jobs.partition_point(|&other| other < id), id);
         }
         self.index_wait(id, wait, true);
         let is_held = self.taken.contains_key(&id) || self.claimed.contains_key(&id);
-        let place = tile.filter(|_| is_shared && wait.is_none() && !is_held);
-        self.groups.add(group, id, place, is_told);
+        let place = (is_shared && wait.is_none() && !is_held).then_some(tile);
+        filed.billed.into_iter().for_each(|good| self.bills.set_listed(good, id, true));
+        self.groups.add((group, work), id, place, is_told);
         place.is_some()
     }
 
@@ -176,9 +213,16 @@ impl JobBoard {
 
     pub(crate) fn reserve(&mut self, Reservation { pile, count }: Reservation) {
         *self.reserved.entry(pile).or_default() += count;
+        self.mark_stale(pile.entity);
+    }
+
+    /// Has the haulers' index look at an entity's tiles again, when the world next settles.
+    pub(crate) fn mark_stale(&mut self, entity: EntityId) {
+        self.stockpiles.stale_entities.extend(self.stockpiles.index.is_some().then_some(entity));
     }
 
     pub(crate) fn unreserve(&mut self, Reservation { pile, count }: Reservation) {
+        self.mark_stale(pile.entity);
         match self.reserved(pile) - count {
             Count::ZERO => self.reserved.remove(&pile),
             left => self.reserved.insert(pile, left),
@@ -204,4 +248,49 @@ pub(crate) fn job_board(world: &WorldState) -> &JobBoard {
 
 pub(crate) fn board_mut(world: &mut WorldState) -> &mut JobBoard {
     world.system_mut()
+}
+
+/// Asks for a round of settling if an index has anything to look at again.
+pub(crate) fn settle_if_stale(world: &mut WorldState) {
+    let JobBoard { stockpiles, bills, .. } = job_board(world);
+    if !(stockpiles.stale.is_empty()
+        && stockpiles.stale_entities.is_empty()
+        && bills.stale.is_empty())
+    {
+        world.request_settle::<JobBoard>();
+    }
+}
+
+/// Begins the tally, if there is a use for one.
+pub(crate) fn start_counting(world: &mut WorldState) {
+    let board = job_board(world);
+    if board.bills.tally.is_none() && !board.bills.is_empty() {
+        let tally = Tally::of(world, &board.roster);
+        board_mut(world).bills.tally = Some(tally);
+    }
+}
+
+/// How many of a good, by its usual prototype, the colony has on a grid.
+pub(crate) fn colony_stock(world: &WorldState, grid: GridId, good: Name) -> Count {
+    let board = job_board(world);
+    match &board.bills.tally {
+        Some(tally) => tally.total(grid, good),
+        None => Tally::of(world, &board.roster).total(grid, good),
+    }
+}
+
+/// Brings the tally up to date, and gives the goods whose stock may have changed.
+pub(crate) fn recount(world: &mut WorldState) -> Vec<Name> {
+    let bills = &mut board_mut(world).bills;
+    let (mut depots, mut changed) = (std::mem::take(&mut bills.stale), Vec::new());
+    let Some(mut tally) = bills.tally.take() else { return changed };
+    depots.sort_unstable();
+    depots.dedup();
+    depots
+        .into_iter()
+        .for_each(|depot| tally.recount(world, depot, &job_board(world).roster, &mut changed));
+    board_mut(world).bills.tally = Some(tally);
+    changed.sort_unstable();
+    changed.dedup();
+    changed
 }

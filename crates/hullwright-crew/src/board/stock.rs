@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use foldhash::HashMap;
-use hullwright_core::{EntityId, Tile};
+use hullwright_core::{EntityId, Region, Tile};
 use hullwright_plan::ItemId;
 use smallvec::SmallVec;
 
@@ -23,14 +23,19 @@ pub(crate) struct StockIndex {
 }
 
 impl StockIndex {
-    /// The tiles within `range` that may have an item, each with its distance, the nearest first.
+    /// The tiles within `range`, in regions that `suit`, that may have an item, each with its distance, the nearest first.
     pub(crate) fn tiles(
         &self,
         item: ItemId,
         from: Tile,
         range: u32,
+        suits: impl Fn(Region) -> bool + Copy,
     ) -> impl Iterator<Item = (u32, Tile)> {
-        let all = self.tiles.get(&item).into_iter().flat_map(move |all| all.nearest(from, range));
+        let all = self
+            .tiles
+            .get(&item)
+            .into_iter()
+            .flat_map(move |all| all.nearest_in(from, range, suits));
         all.map(|(distance, tile, ())| (distance, tile))
     }
 

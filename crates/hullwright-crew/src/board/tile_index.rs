@@ -44,9 +44,28 @@ impl<T: Copy + Ord> TileIndex<T> {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Each region that has any, with its values. The order depends on history.
+    pub(crate) fn regions(&self) -> impl Iterator<Item = (Region, &[(Tile, T)])> {
+        self.0.iter().map(|(&region, values)| (region, &values[..]))
+    }
+
     /// All within `range` of a tile, each with its distance, the nearest first. What is near on the same deck
     /// comes before any other deck. The order does not depend on history.
     pub(crate) fn nearest(&self, from: Tile, range: u32) -> impl Iterator<Item = (u32, Tile, T)> {
+        self.nearest_in(from, range, |_| true)
+    }
+
+    /// The same, in the regions that `suit`. Each is asked about only when its turn comes.
+    pub(crate) fn nearest_in(
+        &self,
+        from: Tile,
+        range: u32,
+        suits: impl Fn(Region) -> bool,
+    ) -> impl Iterator<Item = (u32, Tile, T)> {
         let home = from.region();
         let is_around = move |other: Region| {
             (other.grid, other.deck) == (home.grid, home.deck)
@@ -67,13 +86,14 @@ impl<T: Copy + Ord> TileIndex<T> {
                 let region = regions.peek().map(|&Reverse((far, _))| far);
                 if horizon == AROUND && value.into_iter().chain(region).all(|far| far > AROUND) {
                     horizon = u32::MAX;
-                    regions
-                        .extend(self.0.keys().copied().filter(|&own| !is_around(own)).map(entry));
+                    let others =
+                        self.0.keys().copied().filter(|&own| range > AROUND && !is_around(own));
+                    regions.extend(others.map(entry).filter(|own| own.0.0 <= range));
                 } else if region
                     .is_some_and(|far| far <= range && value.is_none_or(|own| far <= own))
                 {
                     let Reverse((_, region)) = regions.pop()?;
-                    let found = self.0.get(&region).into_iter().flatten();
+                    let found = self.0.get(&region).filter(|_| suits(region)).into_iter().flatten();
                     let found = found.map(|&(tile, value)| (distance(from, tile), tile, value));
                     values.extend(found.filter(|&(far, ..)| far <= range).map(Reverse));
                 } else if value.is_none() && horizon == AROUND {

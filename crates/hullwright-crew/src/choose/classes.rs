@@ -5,7 +5,7 @@ use hullwright_core::EntityId;
 use hullwright_kernel::EntityRef;
 use hullwright_kernel::rules::KindId;
 use hullwright_navigation::{Area, Map};
-use hullwright_protocol::Traits;
+use hullwright_protocol::{Duties, Traits, WorkType};
 
 use crate::reach::area_of;
 use crate::state::{can_work, crew_of, kept_at};
@@ -15,16 +15,18 @@ pub(crate) struct Class<'m> {
     area: Option<Area<'m>>,
     kind: KindId,
     carry: u32,
+    work: Option<&'m [WorkType]>,
     /// One who has tags or belongings of their own is like nobody else.
     alone: Option<EntityId>,
 }
 
 impl<'m> Class<'m> {
     /// A crew member's class, were there no limit to their range.
-    pub(crate) fn of(crew: EntityRef<'_>, traits: Traits, map: &'m Map) -> Self {
+    pub(crate) fn of(crew: EntityRef<'m>, traits: Traits, map: &'m Map) -> Self {
         let is_special = crew.has_own_tags() || kept_at(crew).next().is_some();
+        let work = crew.state::<Duties>().and_then(|own| own.work.as_deref());
         let alone = is_special.then_some(crew.id());
-        Self { area: area_of(map, crew), kind: crew.kind(), carry: traits.carry, alone }
+        Self { area: area_of(map, crew), kind: crew.kind(), carry: traits.carry, work, alone }
     }
 }
 

@@ -2,6 +2,7 @@
 //! on its cause, so that it costs nothing until that changes.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 use hullwright_core::{EntityId, Name};
@@ -9,16 +10,20 @@ use hullwright_navigation::{Effort, distance};
 use hullwright_protocol::{JobId, Priority, Stall, Traits};
 
 use super::classes::{Class, representatives};
+use super::haul::{HaulTrip, plan_haul};
 use super::trip::Claims;
 use super::{Approach, Chooser, Hindrance};
 use crate::board::{JobRef, find_job, job_board, jobs_on};
-use crate::state::{Alertness, GroupId, Shortage, Wait};
+use crate::duties::{is_allowed, rank_of, rank_of_tidying};
+use crate::reach::{area_of, spot_in};
+use crate::state::{Alertness, GroupId, Shortage, Wait, can_work};
 use crate::supply::Survey;
 
 /// How many times in a row a job is passed over for one that has to be done before it.
 const REDIRECTIONS: usize = 8;
 
-/// After so many jobs that only other crew can get to, no more that are out of reach are looked into.
+/// After so many jobs that only other crew can get to, no more that are out of reach are looked into. Only
+/// those near the crew member's own area come up at all.
 const LEFT_TO_OTHERS: usize = 32;
 
 /// What is to be done about a job that was not taken.
@@ -40,6 +45,8 @@ pub(crate) enum Verdict {
 pub(crate) struct Search {
     pub(crate) verdicts: Vec<Verdict>,
     pub(crate) found: Option<(JobId, Approach)>,
+    /// A trip to the stockpiles, if that comes before any job.
+    pub(crate) haul: Option<HaulTrip>,
     /// With no job found: a crew member who should give up their last so many claims.
     pub(crate) overloaded: Option<(EntityId, usize)>,
     /// Whether it ran out of time, and is to go on in the next tick.
@@ -50,6 +57,7 @@ pub(crate) struct Search {
 struct Searcher<'w, 'c> {
     chooser: Chooser<'w>,
     claims: &'c [JobId],
+    cargo: &'c [Name],
     budget: Effort,
     search: Search,
     /// One for each other class of crew, with no limit to their range. It is made when first needed.
@@ -61,16 +69,17 @@ struct Searcher<'w, 'c> {
 
 impl Search {
     /// Looks for the job to do next: by priority, then the crew member's own, then those of their trip,
-    /// then by distance. Those below the `least` priority are passed over.
+    /// then by their order of work, then by distance. Those below the `least` priority are passed over.
     pub(crate) fn run(
         survey: Survey<'_>,
-        claims: &[JobId],
+        (claims, cargo): (&[JobId], &[Name]),
         least: Priority,
         budget: Effort,
     ) -> Self {
         let mut searcher = Searcher {
             chooser: Chooser::new(survey),
             claims,
+            cargo,
             budget,
             search: Self::default(),
             others: None,
@@ -110,26 +119,56 @@ impl<'w> Searcher<'w, '_> {
         let mut priorities: Vec<Priority> =
             mine.iter().map(|(_, job)| job.request().priority).collect();
         priorities.extend(groups.ready.iter().map(|group| group.priority()));
+        let may_haul = job_board(world).stockpiles.index.is_some() && self.claims.is_empty();
+        let tidying = rank_of_tidying(crew).filter(|_| may_haul);
+        priorities.extend(tidying.map(|_| Priority::default()));
         priorities.sort_unstable_by_key(|&priority| Reverse(priority));
         priorities.dedup();
         for priority in priorities.into_iter().take_while(|&priority| priority >= least) {
             let mut own = mine.iter().filter(|(_, job)| job.request().priority == priority);
             own.try_for_each(|&(_, job)| self.try_job(job, 0, 0))?;
-            for alertness in [Alertness::Awake, Alertness::Due] {
-                let ready =
-                    groups.ready.iter().copied().filter(|group| group.priority() == priority);
-                self.look_through(ready.filter(|&group| groups.alertness(group) == alertness))?;
+            let ready = groups.ready.iter().copied().filter(|group| group.priority() == priority);
+            let ranked = Vec::from_iter(ready.filter_map(|id| Some((self.rank(id)?, id))));
+            let tidying = tidying.filter(|_| priority == Priority::default());
+            for rank in BTreeSet::from_iter(ranked.iter().map(|own| own.0).chain(tidying)) {
+                for alertness in [Alertness::Awake, Alertness::Due] {
+                    let equals = ranked.iter().filter(|own| own.0 == rank).map(|own| own.1);
+                    self.look_through(
+                        equals.filter(|&group| groups.alertness(group) == alertness),
+                    )?;
+                }
+                if tidying == Some(rank) {
+                    self.search.haul = plan_haul(&mut self.chooser.survey, self.cargo);
+                    self.search.haul.is_none().then_some(())?;
+                }
             }
         }
         Some(())
+    }
+
+    /// The place of a group's kind of work in the crew member's order. A group that nobody takes is put to sleep.
+    fn rank(&mut self, id: GroupId) -> Option<usize> {
+        let board = job_board(self.chooser.survey.world());
+        let work = board.groups.all.get(&id)?.work;
+        if !board.takers.any(work, board.roster.len()) {
+            let (stall, state) = (Stall::NobodyAllowed(work), Alertness::Asleep);
+            self.search
+                .verdicts
+                .push(Verdict::Short(id, Shortage { stall, watch: Vec::new(), state }));
+        }
+        rank_of(self.chooser.survey.crew, work)
     }
 
     /// Tries the open jobs of some groups, the nearest first.
     fn look_through(&mut self, groups: impl Iterator<Item = GroupId>) -> Option<()> {
         let (world, here) = (self.chooser.survey.world(), self.chooser.survey.here());
         let (all, range) = (&job_board(world).groups.all, self.chooser.survey.traits.range);
-        let lists = groups
-            .filter_map(|id| Some((id, all.get(&id)?.places.nearest(here, range).peekable())));
+        let is_near = self.chooser.survey.near_regions();
+        let lists = groups.filter_map(|id| {
+            let group = all.get(&id)?;
+            let anywhere = group.anywhere.iter().map(|&job| (0, here, job));
+            Some((id, anywhere.chain(group.places.nearest_in(here, range, is_near)).peekable()))
+        });
         let (mut lists, mut left_to_others) = (Vec::from_iter(lists), 0);
         self.chooser.survey.spend(20 * lists.len() as u64);
         loop {
@@ -193,7 +232,7 @@ impl<'w> Searcher<'w, '_> {
         let is_progress = verdict.as_ref().is_some_and(|verdict| match verdict {
             Verdict::Short(_, shortage) => shortage.state == Alertness::Asleep,
             Verdict::Tell(..) => false,
-            _ => !job.entity().is_actor(),
+            _ => !job.is_own(),
         });
         self.search.verdicts.extend(verdict);
         self.search.is_unfinished = is_progress && self.effort() > self.budget;
@@ -214,7 +253,8 @@ impl<'w> Searcher<'w, '_> {
             let far_sighted =
                 (survey.traits.range != Traits::NO_LIMIT).then_some((survey.crew, survey.traits));
             let chooser = |(crew, traits)| {
-                Chooser::new(Survey::new(crew, Traits { range: Traits::NO_LIMIT, ..traits }, map))
+                let survey = Survey::new(crew, Traits { range: Traits::NO_LIMIT, ..traits }, map);
+                Chooser { is_stand_in: true, ..Chooser::new(survey) }
             };
             far_sighted.into_iter().chain(others).map(chooser).collect()
         })
@@ -222,13 +262,29 @@ impl<'w> Searcher<'w, '_> {
 
     /// What to do about a job that this crew member cannot do. There is nothing if another could.
     fn judge(&mut self, job: JobRef<'w>, hindrance: Hindrance) -> Option<Verdict> {
-        let (id, is_own) = (job.id(), job.entity().is_actor());
+        let (id, is_own) = (job.id(), job.is_own());
         match hindrance {
             Hindrance::General(stall, wait) => Some(Verdict::Park(id, wait, stall)),
             Hindrance::Behind(jobs) => {
                 Some(Verdict::Park(id, Wait::Job(*jobs.last()?), Stall::Behind))
             }
             Hindrance::Personal(stall) if is_own => Some(Verdict::Park(id, Wait::Change, stall)),
+            Hindrance::Personal(stall @ Stall::NobodyAllowed(work)) => {
+                let (survey, entity) = (&mut self.chooser.survey, job.entity());
+                let mut mates = job_board(survey.world())
+                    .roster
+                    .iter()
+                    .filter_map(|&id| entity.world().entity(id));
+                let is_able = mates.any(|mate| {
+                    survey.spend(2);
+                    can_work(mate)
+                        && rank_of(mate, work).is_some()
+                        && is_allowed(mate, work, entity)
+                        && (job.is_for_anywhere()
+                            || spot_in(area_of(survey.map, mate), entity).is_some())
+                });
+                (!is_able).then_some(Verdict::Park(id, Wait::Change, stall))
+            }
             Hindrance::Personal(mut stall) => {
                 for other in self.others() {
                     match (stall == Stall::NoWay, other.can_get_to(job)) {
@@ -251,7 +307,7 @@ impl<'w> Searcher<'w, '_> {
     fn judge_supplies(&mut self, job: JobRef<'w>, hindrance: Hindrance) -> Option<Verdict> {
         let (group, me) = (job.posting.group(), self.chooser.survey.crew.id());
         let (mut is_supplied, mut doers, mut watch) = (false, Vec::new(), Vec::new());
-        let others = if job.entity().is_actor() { &mut Vec::new() } else { self.others() };
+        let others = if job.is_own() { &mut Vec::new() } else { self.others() };
         for other in others {
             match other.supply(job) {
                 Ok(_) if other.check(job).is_ok() => doers.push(other.survey.crew.id()),

@@ -8,6 +8,7 @@ use hullwright_protocol::{ItemFilter, JobId, Want};
 use super::Chooser;
 use crate::board::{JobRef, find_job, job_board};
 use crate::demand::{Demand, times};
+use crate::duties::rank_of;
 use crate::floors::is_in_space;
 use crate::planning::Thing;
 use crate::reach::area_of;
@@ -21,7 +22,7 @@ const MOST_JOBS: u64 = 100;
 const NEAR: u32 = 16;
 
 /// How long one trip's supplies may take to make. It holds up a station for that long.
-const MOST_CRAFTING: Seconds = Seconds::whole(45);
+pub(super) const MOST_CRAFTING: Seconds = Seconds::whole(45);
 
 /// The crew who are looked at to estimate how many could share some jobs.
 const SAMPLE: usize = 32;
@@ -53,7 +54,10 @@ impl<'w> Chooser<'w> {
         let helps = |&id: &EntityId| {
             let mate = world
                 .entity(id)
-                .filter(|&mate| can_work(mate) && area_of(survey.map, mate) == survey.area)?;
+                .filter(|&mate| can_work(mate) && area_of(survey.map, mate) == survey.area)
+                .filter(|&mate| {
+                    board.groups.all.get(&group).is_none_or(|own| rank_of(mate, own.work).is_some())
+                })?;
             let job =
                 crew_of(mate)?.active_job.as_ref().and_then(|active| board.filed.get(&active.job));
             job.is_none_or(|filed| filed.group == group).then_some(())
@@ -65,7 +69,7 @@ impl<'w> Chooser<'w> {
     }
 
     /// The most jobs whose supplies can be carried at once, in `slots`.
-    fn most_to_carry(&self, fetch: &Fetch, slots: u64) -> u64 {
+    pub(super) fn most_to_carry(&self, fetch: &Fetch, slots: u64) -> u64 {
         let (book, rules) = (self.survey.book, self.survey.world().rules());
         let load = |jobs: u64| -> u64 {
             let stacks = fetch.goal.iter().map(|&(item, Count(count))| match book.thing(item) {
@@ -82,7 +86,7 @@ impl<'w> Chooser<'w> {
             .map_or(1, |(jobs, ())| jobs)
     }
 
-    fn crafting_time(&self, plan: &Plan) -> Ticks {
+    pub(super) fn crafting_time(&self, plan: &Plan) -> Ticks {
         let rate = self.survey.world().rate();
         let times = plan.steps.iter().map(|step| {
             rate.ticks(self.survey.book.entry(step.recipe).time).0.saturating_mul(step.times.0)
@@ -109,7 +113,8 @@ impl<'w> Chooser<'w> {
             drop(near);
             self.survey.spend(25);
             passed.push(id);
-            if find_job(world, id).is_some_and(|other| self.can_get_to(other)) {
+            if find_job(world, id).is_some_and(|other| self.can_get_to(other) && self.may_do(other))
+            {
                 chain.push(id);
                 last = tile;
             }
@@ -202,7 +207,7 @@ impl<'w> Chooser<'w> {
         let (mate, claims, last) =
             longest.filter(|&&(_, id)| id != self.survey.crew.id()).find_map(|&(claims, id)| {
                 let last = find_job(world, *crew_of(world.entity(id)?)?.claims.last()?)?;
-                self.can_get_to(last).then_some((id, claims, last))
+                (self.can_get_to(last) && self.may_do(last)).then_some((id, claims, last))
             })?;
         let (demand, supplies) = self.supply(last).ok()?;
         let walk =
@@ -215,7 +220,7 @@ impl<'w> Chooser<'w> {
 }
 
 /// The greatest number from `low` to `high` that gives something, if smaller ones do too. `high` is tried first.
-fn greatest<T>(
+pub(super) fn greatest<T>(
     mut low: u64,
     mut high: u64,
     mut attempt: impl FnMut(u64) -> Option<T>,

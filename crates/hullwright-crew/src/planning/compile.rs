@@ -12,6 +12,7 @@ use hullwright_kernel::rules::{CraftRecipe, EntityDef, KindId};
 use hullwright_mechanisms::{Board, Welder};
 use hullwright_plan::{BookBuilder, ItemId, Recipe as Line};
 use hullwright_protocol::{ItemFilter, Need, Want};
+use hullwright_stations::Harvestable;
 use hullwright_stations::prelude::*;
 
 use super::{Entry, Inputs, RecipeBook, Thing, Way};
@@ -62,6 +63,11 @@ pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
             }
         }
     }
+    rules
+        .entities()
+        .iter()
+        .filter(|def| !def.is_abstract)
+        .for_each(|def| _ = writer.add_harvest(def));
     writer.add_all_needs();
     let (book, done) = (writer.lines.finish(), writer.done);
     let is_use =
@@ -157,6 +163,10 @@ impl<'r> Writer<'r> {
             }
             Thing::Store(kind, store) => {
                 (format!("{store} in {}", self.rules[kind].id), Vec::new())
+            }
+            Thing::Yield(kind) => {
+                let item = self.lines.item(&*format!("harvest of {}", self.rules[kind].id));
+                return self.name(item, thing);
             }
             Thing::Carried(ref want) => (want.to_string(), self.members(want)),
             Thing::Wear(q) => (format!("use of a tool for {q}"), self.members(&Want::Tool(q))),
@@ -260,6 +270,26 @@ impl<'r> Writer<'r> {
             is_restricted: recipe.is_locked,
         };
         self.add(line, entry);
+    }
+
+    fn add_harvest(&mut self, def: &EntityDef) -> Option<()> {
+        let (own, rules) = (def.mechanism::<Harvestable>()?, self.rules);
+        let gives =
+            own.gives.iter().filter_map(|&(id, count)| Some((rules.good(id).ok()?.kind, count)));
+        let gives = Some(Vec::from_iter(gives)).filter(|all| !all.is_empty())?;
+        let harvest = self.item(Thing::Yield(def.kind));
+        let fresh = Line::bookkeeping(&*format!("new {}", def.id)).takes(self.done.item_of(def), 1);
+        self.add_bookkeeping(fresh.gives(harvest, own.harvests));
+        let line = Line::new(&*format!("harvest {}", def.id)).takes(harvest, 1);
+        let line =
+            own.tool.into_iter().fold(line, |line, tool| self.with_tool(line, &Want::Tool(tool)));
+        let line =
+            gives.into_iter().fold(line, |line, (kind, count)| self.with_output(line, kind, count));
+        self.add(
+            line,
+            Entry { way: Way::Harvest(def.kind), time: own.time, load: 1, is_restricted: false },
+        );
+        Some(())
     }
 
     /// Gives what will do as its board, if it takes one and none was chosen.

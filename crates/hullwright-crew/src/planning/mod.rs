@@ -11,6 +11,8 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 use hullwright_construction::graph::{EdgeId, NodeId};
+use hullwright_construction::prelude::*;
+use hullwright_construction::recipe::{ObjectType, Recipe};
 use hullwright_construction::rehearsal::Failure;
 use hullwright_construction::solver::Stuck;
 use hullwright_core::{Count, Name, NameMap, Seconds};
@@ -38,6 +40,8 @@ pub enum Thing {
     Wear(Name),
     /// A unit of fuel's worth of work with any tool of this quality.
     Burn(Name),
+    /// One harvest of a tree, a vein or a plant of this prototype.
+    Yield(KindId),
 }
 
 /// What a recipe of the book stands for.
@@ -54,6 +58,8 @@ pub enum Way {
         /// The board that decides what it becomes, if it takes one.
         board: Option<Name>,
     },
+    /// One harvest of an entity of this prototype.
+    Harvest(KindId),
 }
 
 /// A recipe of the book, as a world sees it.
@@ -106,6 +112,37 @@ pub impl Rules {
     fn recipe_book(self: &Arc<Self>) -> &RecipeBook {
         let LazyBook(book) = self.part().expect("the crew system should be registered");
         book.get_or_init(|| compile::compile(self))
+    }
+
+    /// The recipe by which crew build a structure, with the `result` for their [job](hullwright_protocol::Goal::Build).
+    /// That is `None` for a variant that no recipe ends as, which is built as what its node stands for.
+    ///
+    /// # Errors
+    /// If there is no such entity, or no recipe.
+    fn structure_recipe(
+        self: &Arc<Self>,
+        structure: Name,
+    ) -> Result<(&Recipe, Option<Name>), Refusal> {
+        let (def, book) = (self.find_entity(structure)?, self.recipe_book());
+        let is_structure = |recipe: &&Recipe| recipe.object_type == ObjectType::Structure;
+        let exact =
+            book.book.makers(book.item_of(def)).iter().find_map(|&id| match book.entry(id).way {
+                Way::Build { recipe, .. } => self.recipe(recipe).ok().filter(is_structure),
+                _ => None,
+            });
+        let by_node = || {
+            let mut all = self
+                .recipes()
+                .iter()
+                .filter(is_structure)
+                .filter(|own| own.opening().is_ok() && !own.is_hidden);
+            all.find(|recipe| {
+                recipe.target.is_some() && recipe.target == def.buildable().map(|own| own.node)
+            })
+        };
+        let found =
+            exact.map(|recipe| (recipe, Some(structure))).or_else(|| Some((by_node()?, None)));
+        found.ok_or(Refusal::NoRecipeFor(structure))
     }
 }
 
@@ -191,6 +228,12 @@ impl RecipeBook {
             pending.extend(inputs.map(|&(input, _)| input).filter(|&input| seen.insert(input)));
         }
         seen.contains(&ingredient)
+    }
+
+    /// Whether an item can be harvested, and cannot be made.
+    pub(crate) fn is_only_harvested(&self, def: &EntityDef) -> bool {
+        let makers = self.book.makers(self.item_of(def));
+        !makers.is_empty() && makers.iter().all(|&id| matches!(self.entry(id).way, Way::Harvest(_)))
     }
 
     /// Whether an item is a station or a tool, of which one does for many jobs.

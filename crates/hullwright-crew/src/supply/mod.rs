@@ -19,4 +19,6 @@ pub(crate) struct Fetch {
     pub(crate) delivery: Option<(Name, EntityId)>,
     /// Whether it is for a standing job, which must not use up what another makes from its own result.
     pub(crate) is_standing: bool,
+    /// The item of a bill, which is to be made and not fetched, with the station at which if that is fixed.
+    pub(crate) made: Option<(ItemId, Option<EntityId>)>,
 }

@@ -12,7 +12,7 @@ use hullwright_stations::prelude::*;
 use super::Fetch;
 use super::piles::is_kept_stocked;
 use super::survey::{Found, PLENTY, Source, Survey, Workplace};
-use crate::board::{JobRef, find_job, job_board};
+use crate::board::{JobRef, colony_stock, find_job, job_board};
 use crate::items::{carried_by, is_fit, kept_by};
 use crate::planning::{Thing, Way};
 use crate::state::{Pile, Reservation, crew_of};
@@ -138,6 +138,16 @@ impl<'w> Survey<'w> {
                 *count -= kept_by(self.crew, good);
             }
         }
+        for (item, count) in &mut all {
+            let Some((made, _)) = fetch.made else { break };
+            let stock =
+                || colony_stock(self.world(), self.here().grid, self.book.book().name(*item));
+            *count = match self.earmarked(*item, fetch) {
+                _ if *item == made => Count::ZERO,
+                Count::ZERO => *count,
+                earmarked => (*count).min(stock() - earmarked),
+            };
+        }
         all
     }
 
@@ -167,8 +177,7 @@ impl<'w> Survey<'w> {
         fetch: &Fetch,
         assume: Assume,
     ) -> Vec<(u32, Vec<Share<'w>>)> {
-        let earmarks = self.earmarks.iter().filter(|own| own.0 == *item && !assume.frees_all());
-        let earmarked: Count = earmarks.map(|own| own.1).sum();
+        let earmarked = if assume.frees_all() { Count::ZERO } else { self.earmarked(*item, fetch) };
         let counts =
             Vec::from_iter(sources.iter().map(|own| self.usable(*item, own, fetch, assume)));
         let all: Count =
@@ -282,10 +291,20 @@ impl<'w> Survey<'w> {
         let thrift = self.trip(THRIFT).0;
         let awaited =
             if assume.frees_equipment() { Vec::new() } else { self.worth_waiting_for(found) };
+        let bench =
+            fetch.made.and_then(|(made, station)| Some((made, world.entity(station?)?.kind())));
         let prices = |id: RecipeId| {
             let entry = book.entry(id);
+            let makes = |made| book.book()[id].outputs.iter().any(|own| own.0 == made);
+            let is_elsewhere = |kind| !matches!(entry.way, Way::Craft(_, Some(own)) if own == kind);
             let is_allowed = match &entry.way {
                 Way::Bookkeeping => return Some(Cost(0)),
+                _ if bench.is_some_and(|(made, kind)| makes(made) && is_elsewhere(kind)) => false,
+                // With nothing to harvest, it is the item that is lacking.
+                Way::Harvest(_) => {
+                    assume != Assume::Explaining
+                        || found.sources.iter().any(|own| own.0 == book.book()[id].inputs[0].0)
+                }
                 Way::Craft(_, None) => true,
                 Way::Craft(recipe, Some(kind)) => {
                     match unlocked.iter().find(|own| own.0 == *kind) {
@@ -300,6 +319,13 @@ impl<'w> Survey<'w> {
             };
             let is_light = entry.load <= self.traits.carry.into() || assume == Assume::Strength;
             let extra = match book.equipment_from(id) {
+                Some(made) if fetch.made.is_some_and(|own| own.0 == made) => 0,
+                Some(made)
+                    if bench
+                        .is_some_and(|(_, kind)| book.item_of(&world.rules()[kind]) == made) =>
+                {
+                    return None;
+                }
                 Some(made) if awaited.contains(&made) => return None,
                 Some(_) => thrift,
                 None => 0,

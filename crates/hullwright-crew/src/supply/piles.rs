@@ -1,17 +1,18 @@
 //! The items on a tile that crew may take.
 
 use hullwright_core::{Count, EntityId, Name, Tile};
-use hullwright_kernel::rules::Access;
+use hullwright_kernel::rules::{Access, KindId};
 use hullwright_kernel::{EntityRef, ItemRef, WorldState};
 use hullwright_logistics::Role;
 use hullwright_logistics::prelude::*;
 use hullwright_navigation::opens_by_hand;
 use hullwright_protocol::Goal;
+use hullwright_stations::Harvestable;
 use hullwright_stations::prelude::*;
 
 use crate::board::{ItemIds, job_board, jobs_on};
 use crate::items::{holds_its_tile, is_fit, pile_of};
-use crate::planning::CrewRules;
+use crate::planning::{CrewRules, Thing};
 use crate::state::{Pile, kept_at, postings_on};
 
 /// Items that crew could have.
@@ -90,8 +91,9 @@ pub(crate) fn piles_on<'w>(
             Stock { pile, item, holder, count, free: count, kept: Count::ZERO, keeper }
         };
         let own = holder.item();
-        if !own.def().is_item {
-            table = table.or(holds_its_tile(holder).then_some(holder.id()));
+        table = table.or((!own.def().is_item && holds_its_tile(holder)).then_some(holder.id()));
+        if holder.position().tile() != tile {
+            continue;
         } else if wanted(own) && holder.is_loose() && is_fit(own) && postings_on(holder).is_empty()
         {
             piles.push(stock(holder.id().into(), own, None));
@@ -120,11 +122,27 @@ pub(crate) fn piles_on<'w>(
     piles
 }
 
+/// The harvests of the entities of a prototype on a tile. One that is being harvested as a job has none.
+pub(super) fn harvests_on(world: &WorldState, tile: Tile, kind: KindId) -> Vec<Stock<'_>> {
+    let sources =
+        world.entities_on(tile).filter(|it| it.kind() == kind && it.position().tile() == tile);
+    let stocks = sources.map(|holder| {
+        let (pile, count) = (holder.id().into(), holder.harvests_left());
+        let is_taken = jobs_on(holder).any(|job| job.taken_by().is_some());
+        let free = if is_taken { Count::ZERO } else { count - job_board(world).reserved(pile) };
+        Stock { pile, item: holder.item(), holder, count, free, kept: Count::ZERO, keeper: None }
+    });
+    stocks.filter(|stock| stock.count > Count::ZERO).collect()
+}
+
 /// The items of the book that an entity is or has in it, whether or not crew may take them at present.
 pub(crate) fn items_with(entity: EntityRef<'_>) -> ItemIds {
     let (book, mut items) = (entity.world().rules().recipe_book(), ItemIds::new());
     if entity.def().station().is_some() {
         items.push(book.item_of(entity.def()));
+    }
+    if entity.def().mechanism::<Harvestable>().is_some() {
+        items.extend(book.item_for(&Thing::Yield(entity.kind())));
     }
     for item in entity.all_contents().chain([entity.item()]).filter(|item| item.def().is_item) {
         for (id, _) in book.aspects(item) {

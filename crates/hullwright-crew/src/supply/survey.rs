@@ -1,6 +1,6 @@
 //! The stock and the stations that one crew member can get to, the nearest first.
 
-use hullwright_core::{Count, Tile, name};
+use hullwright_core::{Count, Region, Tile, name};
 use hullwright_kernel::{EntityRef, ItemRef, WorldState};
 use hullwright_navigation::{Area, Distances, Effort, Map, distance, span};
 use hullwright_plan::ItemId;
@@ -8,7 +8,7 @@ use hullwright_protocol::{Traits, Want};
 use hullwright_stations::prelude::*;
 
 use super::Fetch;
-use super::piles::{Stock, piles_on, take_kept};
+use super::piles::{Stock, harvests_on, piles_on, take_kept};
 use crate::board::job_board;
 use crate::items::{is_fit, pile_of};
 use crate::planning::{CrewRules, RecipeBook, Thing};
@@ -68,7 +68,9 @@ pub(crate) struct Survey<'w> {
     pub(crate) book: &'w RecipeBook,
     pub(crate) scope: Scope<'w>,
     /// What is left for more urgent jobs.
-    pub(super) earmarks: Vec<(ItemId, Count)>,
+    pub(crate) earmarks: Vec<(ItemId, Count)>,
+    /// What a bill must leave alone, once that has been worked out.
+    pub(crate) claimed: Option<Vec<(ItemId, Count)>>,
     distances: Option<Distances<'w>>,
     effort: Effort,
 }
@@ -83,6 +85,7 @@ impl<'w> Survey<'w> {
             book: crew.world().rules().recipe_book(),
             scope: Scope::InReach,
             earmarks: Vec::new(),
+            claimed: None,
             distances: None,
             effort: Effort(10),
         }
@@ -103,6 +106,22 @@ impl<'w> Survey<'w> {
     /// All the thinking that has gone into it.
     pub(crate) fn effort(&self) -> Effort {
         self.effort + self.distances.as_ref().map(Distances::effort).unwrap_or_default()
+    }
+
+    /// Tells whether a region may have anything that is in scope, so that others are not looked through.
+    pub(crate) fn near_regions(&self) -> impl Fn(Region) -> bool + Copy + use<'w> {
+        let (area, home, is_all) =
+            (self.area, self.here().region(), matches!(self.scope, Scope::Anywhere));
+        move |region| is_all || region == home || area.is_some_and(|area| area.is_near(region))
+    }
+
+    /// How many of an item a fetch must leave for other jobs.
+    pub(super) fn earmarked(&self, item: ItemId, fetch: &Fetch) -> Count {
+        let of = |list: &[(ItemId, Count)]| {
+            list.iter().filter(|own| own.0 == item).map(|own| own.1).sum::<Count>()
+        };
+        let claimed = self.claimed.as_deref().filter(|_| fetch.made.is_some());
+        of(&self.earmarks).max(claimed.map_or(Count::ZERO, of))
     }
 
     /// The walk to an entity, if it is in scope.
@@ -141,14 +160,21 @@ impl<'w> Survey<'w> {
         let (world, book) = (self.world(), self.book);
         let is_plain = matches!(book.thing(item), Thing::Carried(Want::Item(_)));
         let each = |found: ItemRef<'_>| {
+            if matches!(book.thing(item), Thing::Yield(_)) {
+                return Some(Count::ONE);
+            }
             (!is_plain || book.item_of(found.def()) == item).then_some(())?;
             Some(book.aspects(found).into_iter().find(|&(id, _)| id == item)?.1)
         };
         let (mut sources, mut free, mut furthest, mut rivals) = (Vec::new(), Count::ZERO, 0, 0);
         let mut is_partial = false;
-        for (straight, tile) in job_board(world).stock.tiles(item, self.here(), self.range(radius))
+        for (straight, tile) in
+            job_board(world).stock.tiles(item, self.here(), self.range(radius), self.near_regions())
         {
-            let piles = piles_on(world, tile, |found| each(found).is_some());
+            let piles = match *book.thing(item) {
+                Thing::Yield(kind) => harvests_on(world, tile, kind),
+                _ => piles_on(world, tile, |found| each(found).is_some()),
+            };
             if piles.is_empty() {
                 continue;
             } else if free >= enough {
@@ -224,25 +250,28 @@ impl<'w> Survey<'w> {
         Some(())
     }
 
+    fn workplace(&mut self, station: EntityRef<'w>) -> Option<Workplace<'w>> {
+        station.check_station().ok()?;
+        self.spend(8);
+        let is_reserved = job_board(self.world()).reserved(station.id().into()) > Count::ZERO;
+        let is_free = !is_reserved && station.orders().is_empty();
+        Some(Workplace { station, is_free, distance: self.walk_to(station)? })
+    }
+
     /// The stations that are an item and in working order, the nearest first: a few, and one that is free
     /// if there is any.
     pub(crate) fn workplaces(&mut self, item: ItemId, radius: u32) -> Vec<Workplace<'w>> {
         let (world, book, mut all) = (self.world(), self.book, Vec::<Workplace<'w>>::new());
-        for (_, tile) in job_board(world).stock.tiles(item, self.here(), self.range(radius)) {
+        for (_, tile) in
+            job_board(world).stock.tiles(item, self.here(), self.range(radius), self.near_regions())
+        {
             if all.len() as u64 >= PLENTY && all.iter().any(|place| place.is_free) {
                 break;
             }
-            let fitting = world.entities_on(tile).filter(|it| book.item_of(it.def()) == item);
-            for station in fitting.filter(|station| station.check_station().is_ok()) {
-                self.spend(8);
-                let is_reserved = job_board(world).reserved(station.id().into()) > Count::ZERO;
-                let is_free = !is_reserved && station.orders().is_empty();
-                all.extend(self.walk_to(station).map(|distance| Workplace {
-                    station,
-                    is_free,
-                    distance,
-                }));
-            }
+            let fitting = world
+                .entities_on(tile)
+                .filter(|it| book.item_of(it.def()) == item && it.position().tile() == tile);
+            all.extend(fitting.filter_map(|station| self.workplace(station)));
         }
         all.sort_by_key(|place| place.distance);
         all
@@ -252,7 +281,7 @@ impl<'w> Survey<'w> {
     pub(crate) fn items_behind(&self, fetch: &Fetch) -> Vec<ItemId> {
         let all = fetch.goal.iter().flat_map(|&(item, _)| self.book.all_behind(item)).copied();
         let is_real = |&item: &ItemId| match self.book.thing(item) {
-            Thing::Carried(Want::Uses(_)) | Thing::Structure(_) => true,
+            Thing::Carried(Want::Uses(_)) | Thing::Structure(_) | Thing::Yield(_) => true,
             Thing::Carried(_) => !self.book.book().is_notional(item),
             _ => false,
         };
@@ -270,14 +299,19 @@ impl<'w> Survey<'w> {
         self.spend(items.len() as u64);
         for item in items {
             if matches!(self.book.thing(item), Thing::Structure(_)) {
-                let workplaces = self.workplaces(item, u32::MAX);
+                let own = fetch.made.and_then(|(_, station)| self.world().entity(station?));
+                let workplaces = match own.filter(|own| self.book.item_of(own.def()) == item) {
+                    Some(own) => Vec::from_iter(self.workplace(own)),
+                    None => self.workplaces(item, u32::MAX),
+                };
                 found.workplaces.extend((!workplaces.is_empty()).then_some((item, workplaces)));
                 continue;
+            } else if fetch.made.is_some_and(|(made, _)| made == item) {
+                continue;
             }
-            let of = |list: &[(ItemId, Count)]| {
-                list.iter().filter(|own| own.0 == item).map(|own| own.1).sum()
-            };
-            let (wanted, earmarked): (Count, Count) = (of(&fetch.goal), of(&self.earmarks));
+            let wanted: Count =
+                fetch.goal.iter().filter(|own| own.0 == item).map(|own| own.1).sum();
+            let earmarked = self.earmarked(item, fetch);
             let enough = match wanted {
                 _ if is_thorough => Count::MAX,
                 _ if self.book.is_equipment(item) => Count(PLENTY).max(wanted),

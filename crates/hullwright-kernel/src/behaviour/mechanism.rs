@@ -23,6 +23,11 @@ pub trait Mechanism: Any + Debug + Send + Sync {
         false
     }
 
+    /// Whether all that it does with a click is to take the item, so that [`Act::Put`](hullwright_protocol::Act::Put) goes to it.
+    fn stores_items(&self) -> bool {
+        false
+    }
+
     /// Whether it takes a click, and on what terms. This changes nothing.
     fn offer(&self, _target: EntityRef<'_>, _click: Click) -> Option<Offer> {
         None

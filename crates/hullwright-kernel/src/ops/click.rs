@@ -31,7 +31,8 @@ impl WorldState {
         target: EntityId,
         deliver: impl FnOnce(&mut Self) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        let facing = self.find(user)?.position().direction_to(self.find(target)?.position());
+        let from = self.find(user)?.position();
+        let facing = from.direction_to(self.find(target)?.position_nearest(from));
         deliver(self)?;
         if let Some(facing) = facing {
             self.rotate(user, facing.into());
@@ -71,6 +72,20 @@ impl WorldState {
             let click = Click { user, item: actor.held().map(EntityRef::id), target };
             let offer = found.offer_for(click, true).or_else(|| found.offer_for(click, false));
             let (index, offer) = offer.ok_or(Refusal::NothingHappens)?;
+            world.accept_offer(click, index, offer)
+        })
+    }
+
+    pub(crate) fn put(&mut self, user: EntityId, target: EntityId) -> Result<(), Refusal> {
+        self.face_after(user, target, |world| {
+            let (actor, found) = (world.find(user)?, world.find(target)?);
+            actor.reach(found)?;
+            let item = actor.held().ok_or(Refusal::NothingHappens)?;
+            let click = Click { user, item: Some(item.id()), target };
+            let offer = (found.def().mechanisms().enumerate())
+                .filter(|(_, own)| own.stores_items())
+                .find_map(|(index, own)| Some((index, own.offer(found, click)?)));
+            let (index, offer) = offer.ok_or(Refusal::NoRoomFor(item.prototype()))?;
             world.accept_offer(click, index, offer)
         })
     }

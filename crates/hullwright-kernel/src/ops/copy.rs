@@ -24,6 +24,10 @@ impl WorldState {
             let (alarms, ghosts, more_workers) = Default::default();
             Box::new(Details { alarms, ghosts, more_workers, ..details.clone() })
         });
+        if original.ghost().is_some() && original.footprint().is_large() {
+            copy.flags |= Flags::LARGE;
+            self.cover(id, true);
+        }
         for (number, state) in self.dispatch.entity_states.values().enumerate() {
             let source = (&**original.world().columns.at(number), original.id().index());
             state.copy(source, (&mut **self.columns.at_mut(number), id.index()));

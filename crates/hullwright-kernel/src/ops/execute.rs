@@ -1,7 +1,7 @@
 //! Checks commands, and passes each to the code that carries it out.
 
 use hullwright_core::view::{HANDS, Place};
-use hullwright_core::{Angle, Count, EntityId, Name};
+use hullwright_core::{Angle, Count, EntityId, Footprint, Name};
 use hullwright_protocol::{
     Act, Command, Interruption, Limit, Loss, Outcome, Refusal, Switch, Trigger, Ware,
 };
@@ -94,9 +94,15 @@ impl WorldState {
                 if self.is_within(to, self.tangible(entity)?) {
                     return Err(Refusal::InsideItself);
                 }
+                let moved = self.find(entity)?;
+                self.check_footprint(moved.footprint(), to, moved.rotation())?;
                 self.move_entity(entity, to);
             }
-            Command::Rotate { entity, rotation } => self.rotate(self.known(entity)?, rotation),
+            Command::Rotate { entity, rotation } => {
+                let turned = self.find(entity)?;
+                self.check_footprint(turned.footprint(), turned.place(), rotation)?;
+                self.rotate(entity, rotation);
+            }
             Command::SetSwitch { entity, switch, on } => {
                 if (switch, on) == (Switch::Anchored, true) && !self.find(entity)?.can_be_anchored()
                 {
@@ -162,6 +168,7 @@ impl WorldState {
             Act::Split { count } => self.split_held(user, count)?,
             Act::SwitchHand { hand } => self.switch_hand(user, hand)?,
             Act::CycleTool => self.cycle_tool(user)?,
+            Act::Put { target } => self.put(user, target)?,
             Act::Order { target, order } => self.order(user, target, order)?,
             Act::Custom(sent) => {
                 let found = self.dispatch.custom_acts.get(&sent.name()).cloned();
@@ -228,6 +235,16 @@ impl WorldState {
         }
     }
 
+    fn check_footprint(&self, size: Footprint, place: Place, turn: Angle) -> Result<(), Refusal> {
+        match place {
+            Place::Floor(at) if size.is_large() => size
+                .placed(at.tile(), turn.direction())
+                .tiles()
+                .try_for_each(|it| self.check_tile(it)),
+            _ => Ok(()),
+        }
+    }
+
     /// As [`Self::check_place`], but room on top of a stack will do.
     fn check_room(&self, place: Place, ware: &Ware) -> Result<(), Refusal> {
         match (self.check_place(place), place) {
@@ -249,6 +266,7 @@ impl WorldState {
     ) -> Result<EntityId, Refusal> {
         self.check_place(place)?;
         let def = self.rules.find_entity(prototype)?;
+        self.check_footprint(def.footprint(), place, rotation)?;
         let max = def.max_count();
         if let Some(count) = count.filter(|count| !(Count::ONE..=max).contains(count)) {
             return Err(Refusal::BadCount { count, max });

@@ -180,9 +180,9 @@ impl WorldState {
         self.break_seal(id);
         let change = |tile| Change::Switched { entity: id, tile, switch, on };
         self.note(Changes::SWITCHED, id, |entity| change(entity.position().tile()));
-        match (switch, self.entity(id).map(EntityRef::place)) {
-            (Switch::Open, _) => self.check_work_around(id),
-            (Switch::Anchored, Some(Place::Floor(at))) => self.tell_neighbours(at.tile()),
+        match switch {
+            Switch::Open => self.check_work_around(id),
+            Switch::Anchored => self.tell_neighbours_of(id),
             _ => {}
         }
         self.notify(id, Occasion::Switched { switch, on, user });
@@ -192,8 +192,16 @@ impl WorldState {
     #[inline]
     pub fn rotate(&mut self, id: EntityId, rotation: Angle) {
         if let Some(entity) = self.edit(id).filter(|entity| entity.rotation != rotation) {
-            entity.rotation = rotation;
-            self.touch_tile(id);
+            if entity.flags.contains(Flags::LARGE) && matches!(entity.place, Place::Floor(_)) {
+                // It comes off some tiles and onto others.
+                self.check_work_within(id);
+                self.leave_tile(id);
+                self.edit(id).into_iter().for_each(|entity| entity.rotation = rotation);
+                self.enter_tile(id);
+            } else {
+                entity.rotation = rotation;
+                self.touch_tile(id);
+            }
             self.note(Changes::TURNED, id, |e| Change::Turned {
                 entity: id,
                 tile: e.position().tile(),
@@ -334,19 +342,20 @@ impl WorldState {
     pub fn init_switch(&mut self, id: EntityId, switch: Switch, on: bool) {
         let Some(entity) = self.edit(id).filter(|e| e.switches.has(switch) != on) else { return };
         entity.switches = entity.switches.with(switch, on);
-        if let (Switch::Anchored, Place::Floor(at)) = (switch, entity.place) {
-            self.tell_neighbours(at.tile());
+        if switch == Switch::Anchored {
+            self.tell_neighbours_of(id);
         }
         self.touch_tile(id);
     }
 
-    /// Makes a ghost: a plan of an actor's that takes up no room, and goes when they do.
+    /// Makes a ghost: a plan that takes up no room, and goes when its owner does. With no owner it is its own, and
+    /// belongs to everybody.
     ///
     /// # Errors
     /// If the world is full.
     pub fn spawn_ghost(
         &mut self,
-        owner: EntityId,
+        owner: Option<EntityId>,
         recipe: Name,
         at: Position,
         rotation: Angle,
@@ -354,11 +363,14 @@ impl WorldState {
         self.check_capacity()?;
         let blank = Items::new(KindId::GHOST, Count::ONE, Attached::default());
         let ghost = self.create_entity(blank, at.into(), rotation);
+        let is_large = self.rules.ghosts.get(&recipe).is_some_and(|own| own.footprint.is_large());
         if let Some(entity) = self.edit(ghost) {
             entity.flags.insert(Flags::GHOST);
-            entity.details_mut().ghost = Some(Ghost { owner, recipe });
+            entity.flags.set(Flags::LARGE, is_large);
+            entity.details_mut().ghost = Some(Ghost { owner: owner.unwrap_or(ghost), recipe });
         }
-        if let Some(owner) = self.edit(owner).filter(|owner| owner.is_actor()) {
+        self.cover(ghost, true);
+        if let Some(owner) = owner.and_then(|id| self.edit(id)).filter(|owner| owner.is_actor()) {
             owner.details_mut().ghosts.insert(ghost);
         }
         Ok(ghost)

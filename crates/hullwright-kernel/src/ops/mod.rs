@@ -6,6 +6,7 @@ mod copy;
 mod data;
 mod effects;
 mod execute;
+mod footprints;
 mod hands;
 mod items;
 mod lifecycle;

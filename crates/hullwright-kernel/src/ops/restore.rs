@@ -177,6 +177,9 @@ impl WorldState {
         let entities = self.space.unloaded.remove(&region).unwrap_or_default();
         self.mark_region_dirty(region);
         self.install(snapshot, &mut missing).map_err(Refusal::Restore)?;
+        if self.rules.has_footprints() {
+            self.cover_from_outside(region);
+        }
         let hook = Loaded { regions: vec![region], entities, is_restore: false, refusal: None };
         let hook = self.finish_loading(hook, missing);
         self.journal.announce(Changes::REGIONS, Change::RegionLoaded { region });
@@ -282,12 +285,17 @@ impl WorldState {
         entity.details = record.details.as_ref().map(|own| self.read_details(id, own).into());
         if let Some(ghost) = record.details.as_ref().and_then(|details| details.ghost) {
             entity.flags.insert(Flags::GHOST);
-            let is_known = self.rules.ghosts.contains_key(&ghost.recipe);
-            missing.extend((!is_known).then(|| ("construction".into(), ghost.recipe)));
+            let plan = self.rules.ghosts.get(&ghost.recipe);
+            entity.flags.set(Flags::LARGE, plan.is_some_and(|plan| plan.footprint.is_large()));
+            missing.extend(plan.is_none().then(|| ("construction".into(), ghost.recipe)));
         }
         if let Some(actor) = &record.actor {
             let work = actor.work.iter().map(|work| self.resume_work(id, work)).collect();
-            entity.actor = self.entities.add_actor(Actor { active_hand: actor.active_hand, work });
+            entity.actor = self.entities.add_actor(Actor {
+                active_hand: actor.active_hand,
+                speed: None,
+                work,
+            });
             actor.ghosts.iter().for_each(|&ghost| _ = entity.details_mut().ghosts.insert(ghost));
         }
         self.install_states(&mut entity, &record.states, missing).map_err(unreadable)?;

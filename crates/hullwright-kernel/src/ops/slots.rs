@@ -38,7 +38,12 @@ impl WorldState {
     ) {
         if let Some(slot) = self.slots.get_mut(id).filter(|slot| slot.is_filled) {
             change(&mut slot.count, &mut slot.data);
+            let on_floor = (slot.holder == NO_INDEX).then_some(slot.entity);
             self.note_write(id);
+            if let Some(entity) = on_floor.and_then(|index| Some(self.entities.at(index)?.id)) {
+                let change = |tile| Change::Restacked { entity, tile };
+                self.note(Changes::STACKS, entity, |own| change(own.position().tile()));
+            }
         }
     }
 

@@ -101,6 +101,7 @@ impl WorldState {
         let snapshot = self.snapshot_region(region);
         let ids: Vec<EntityId> = snapshot.ids().collect();
         self.raise(Unloaded { region });
+        ids.iter().for_each(|&id| self.cover(id, false));
         for &id in &ids {
             let Some(entity) = self.entities.withdraw(id) else { continue };
             let own = matches!(entity.place, hullwright_core::view::Place::Floor(_));

@@ -1,7 +1,7 @@
 //! Entities come onto tiles and leave them, and floors are laid.
 
 use hullwright_core::view::Place;
-use hullwright_core::{EntityId, Face, Name, Region, Tile};
+use hullwright_core::{EntityId, Face, Name, Rect, Region, Tile};
 use hullwright_protocol::{Limit, Refusal, Switch};
 
 use crate::limits;
@@ -15,10 +15,14 @@ impl WorldState {
     pub(crate) fn touch_tile(&mut self, id: EntityId) -> Option<(Tile, bool)> {
         let entity = self.entities.get(id)?;
         let Place::Floor(at) = entity.place else { return None };
-        if entity.flags.contains(Flags::SHAPES_LAYOUT) && !entity.is_actor() {
+        let flags = entity.flags;
+        if flags.contains(Flags::SHAPES_LAYOUT) && !entity.is_actor() {
             self.layout_log.push(at.tile());
+            if flags.contains(Flags::LARGE) {
+                self.further_tiles(id).into_iter().for_each(|tile| self.layout_log.push(tile));
+            }
         }
-        Some((at.tile(), entity.flags.contains(Flags::OBSTACLE)))
+        Some((at.tile(), flags.contains(Flags::OBSTACLE)))
     }
 
     /// Adds a tile to the [changes of layout](WorldState::layout_changes), for a reason of a system's own.
@@ -29,10 +33,11 @@ impl WorldState {
     pub(crate) fn enter_tile(&mut self, entity: EntityId) {
         let Some((tile, is_obstacle)) = self.touch_tile(entity) else { return };
         self.space.enter(tile, entity, is_obstacle, &self.entities);
+        self.cover(entity, true);
         let is_actor = self.entity(entity).is_some_and(EntityRef::is_actor);
         let what = if is_actor { Changes::ACTOR_ENTERED } else { Changes::THING_ENTERED };
         self.note(what, entity, |_| Change::Entered { entity, tile });
-        self.tell_neighbours_if_anchored(entity, tile);
+        self.tell_neighbours_if_anchored(entity);
         if is_obstacle {
             self.check_work_around(entity);
         }
@@ -41,26 +46,38 @@ impl WorldState {
     pub(crate) fn leave_tile(&mut self, entity: EntityId) {
         let Some((tile, is_obstacle)) = self.touch_tile(entity) else { return };
         self.space.leave(tile, entity, is_obstacle, &self.entities);
+        self.cover(entity, false);
         self.note(Changes::LEFT, entity, |_| Change::Left { entity, tile });
-        self.tell_neighbours_if_anchored(entity, tile);
+        self.tell_neighbours_if_anchored(entity);
     }
 
     #[inline]
-    fn tell_neighbours_if_anchored(&mut self, entity: EntityId, tile: Tile) {
+    pub(crate) fn tell_neighbours_if_anchored(&mut self, entity: EntityId) {
         if self.journal.is_heard(Changes::NEIGHBOURS)
             && self.entity(entity).is_some_and(|entity| entity.is(Switch::Anchored))
         {
-            self.tell_neighbours(tile);
+            self.tell_neighbours_of(entity);
         }
     }
 
-    /// Tells the entities beside, above and below a tile that it has changed.
-    pub(crate) fn tell_neighbours(&mut self, changed: Tile) {
+    #[inline]
+    pub(crate) fn tell_neighbours_of(&mut self, id: EntityId) {
+        if self.journal.is_heard(Changes::NEIGHBOURS)
+            && let Some(entity) = self.entity(id).filter(|entity| entity.holder().is_none())
+        {
+            self.tell_neighbours(entity.covers());
+        }
+    }
+
+    /// Tells the entities beside, above and below some tiles that those have changed.
+    fn tell_neighbours(&mut self, changed: Rect) {
         if !self.journal.is_heard(Changes::NEIGHBOURS) {
             return;
         }
-        for way in Face::ALL {
-            let (tile, face) = (changed.beside(way), way.opposite());
+        let beside = |own: Tile| Face::ALL.map(|way| (own.beside(way), way.opposite()));
+        for (tile, face) in
+            changed.tiles().flat_map(beside).filter(|&(it, _)| !changed.contains(it))
+        {
             for entity in Vec::from_iter(self.entities_on(tile).map(EntityRef::id)) {
                 self.note(Changes::NEIGHBOURS, entity, |_| Change::Neighbour {
                     entity,
@@ -107,7 +124,7 @@ impl WorldState {
         self.space.set_floor(tile, floor)?;
         self.mark_tile_changed(tile);
         self.journal.announce(Changes::FLOORS, Change::Floor { tile });
-        self.tell_neighbours(tile);
+        self.tell_neighbours(tile.into());
         for id in Vec::from_iter(self.entities_on(tile).map(EntityRef::id)) {
             // The floor may cover or uncover it.
             self.mark_changed(id);

@@ -1,9 +1,10 @@
 //! Timed actions. None is polled: whatever could spoil one marks its actor, and the work of those is
 //! checked again before the next thing happens.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use hullwright_core::{EntityId, Length, Name, Quantity, Seconds, Ticks, name};
+use hullwright_core::{Decimal, EntityId, Length, Name, Quantity, Seconds, Ticks, name};
 use hullwright_protocol::{Event, Interruption, Refusal, Switch};
 use smallvec::SmallVec;
 
@@ -95,13 +96,26 @@ impl WorldState {
         rules[kind].mechanisms().for_each(|mechanism| mechanism.use_tool(self, tool, fuel));
     }
 
+    /// Has an actor do the timed work that they begin from now on `speed` times as fast. This is not saved, so
+    /// a system sets it again on the hook `Loaded`.
+    pub fn set_work_speed(&mut self, id: EntityId, speed: Decimal) {
+        if let Some(actor) = self.entities.actor_mut(id) {
+            let thousandths = (speed.millionths() / 1000).clamp(1, u32::MAX.into()) as u32;
+            actor.speed = NonZeroU32::new(thousandths).filter(|_| thousandths != 1000);
+        }
+    }
+
     /// Starts work that has been checked.
     pub fn schedule_work(&mut self, id: EntityId, start: WorkStart) -> Wait {
         let Some(user) = self.entity(id) else { return Wait::CalledOff };
         if start.ticks == Ticks(0) || user.has_tag(name!("InstantDoAfters")) {
             return Wait::None;
         }
-        let (origin, hand, end) = (user.position(), user.active_hand(), self.now + start.ticks);
+        let ticks = match self.entities.actor(user.data).and_then(|actor| actor.speed) {
+            Some(speed) => Ticks(start.ticks.0.saturating_mul(1000).div_ceil(speed.get().into())),
+            None => start.ticks,
+        };
+        let (origin, hand, end) = (user.position(), user.active_hand(), self.now + ticks);
         let bound = start.click.map(|click| click.target);
         let distance = bound.and_then(|target| origin.distance(self.entity(target)?.position()));
         let work = Work {
@@ -266,9 +280,9 @@ impl WorldState {
     /// Marks all whose reach an obstacle may now cross. One end of a reach is always this near.
     pub(crate) fn check_work_around(&mut self, id: EntityId) {
         let obstacle = self.entity(id).filter(|entity| entity.data.flags.contains(Flags::OBSTACLE));
-        let Some(tile) = obstacle.map(|obstacle| obstacle.position().tile()) else { return };
+        let Some(near) = obstacle.map(|obstacle| obstacle.covers().grown()) else { return };
         let mut marked = std::mem::take(&mut self.work_to_check);
-        self.space.find_between(tile.offset(-1, -1), tile.offset(1, 1), |cell| {
+        self.space.find_between(near.low(), near.high(), |cell| {
             for near in self.space.entities_in(cell).iter().filter_map(|&n| self.entity_at(n)) {
                 // Nothing that an actor carries is reached by anyone else, or reaches out.
                 if near.is_actor() && near.def().containers.is_empty() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use hullwright_content::{Content, Problem, Prototype};
-use hullwright_core::Name;
+use hullwright_core::{Footprint, Name};
 use rayon::prelude::*;
 
 use super::Registry;
@@ -76,6 +76,8 @@ impl Compiler<'_> {
         }
 
         let rules = &mut self.rules;
+        let footprints = rules.entities.iter().map(EntityDef::footprint);
+        rules.largest_footprint = footprints.fold(Footprint::ONE, Footprint::around);
         for index in 0..rules.entities.len() {
             let def = &rules.entities[index];
             let spawn = def.stack.and_then(|s| rules.entity(rules.catalog().stack(s.id)?.spawn?));

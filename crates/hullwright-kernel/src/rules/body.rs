@@ -4,7 +4,7 @@
 use std::ops::BitOr;
 
 use hullwright_content::{FromNode, Node, ValueError};
-use hullwright_core::{Decimal, Direction, Length, Position};
+use hullwright_core::{Decimal, Direction, Footprint, Length, Position};
 
 /// A set of collision layers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -122,6 +122,18 @@ impl Bounds {
             min: [0, 1].map(|axis| a.min[axis].min(b.min[axis])),
             max: [0, 1].map(|axis| a.max[axis].max(b.max[axis])),
         })
+    }
+
+    /// A box that was written for one tile, over a footprint. One that is larger already stays as it is.
+    pub(crate) fn stretched(self, footprint: Footprint) -> Self {
+        if self.max.iter().any(|&edge| edge > Self::TILE.max[0]) {
+            return self;
+        }
+        let more =
+            <[i32; 2]>::from(footprint.size()).map(|side| i64::from((side - 1) * Length::TILE.0));
+        let stretch =
+            |edges: [i64; 2]| [0, 1].map(|n| edges[n] + if edges[n] > 0 { more[n] } else { 0 });
+        Self { min: stretch(self.min), max: stretch(self.max) }
     }
 
     /// The box of an entity that stands `at` and faces `facing`.

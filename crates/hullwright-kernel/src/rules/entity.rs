@@ -2,7 +2,7 @@ use std::any::{Any, TypeId};
 use std::fmt::Debug;
 
 use hullwright_core::appearance::Appearance;
-use hullwright_core::{Count, Decimal, Kelvin, Name};
+use hullwright_core::{Count, Decimal, Footprint, Kelvin, Name};
 use hullwright_protocol::{Good, ItemFacts, Solution, Switch, Switches};
 
 use super::KindId;
@@ -62,6 +62,7 @@ pub struct EntityDef {
     /// Whether it has mechanisms that come after construction, and that outrank it. Most clicks and
     /// spawns then need not look for any.
     pub(crate) mechanism_ranks: [bool; 2],
+    footprint: Footprint,
     guards: Vec<Guard>,
     parts: Vec<(TypeId, Box<dyn Part>)>,
 }
@@ -188,6 +189,7 @@ impl EntityDef {
             appearance: None,
             unknown: Vec::new(),
             mechanism_ranks: [false; 2],
+            footprint: Footprint::ONE,
             guards: Vec::new(),
             parts: Vec::new(),
         }
@@ -214,6 +216,18 @@ impl EntityDef {
     #[inline]
     pub fn layers(&self) -> Layers {
         self.body.iter().fold(Layers::NONE, |all, fixture| all | fixture.layer)
+    }
+
+    /// The tiles that it covers.
+    #[inline]
+    pub fn footprint(&self) -> Footprint {
+        self.footprint
+    }
+
+    /// Has it cover more tiles. The solid parts that it has so far are stretched over them.
+    pub fn set_footprint(&mut self, footprint: Footprint) {
+        self.footprint = footprint;
+        self.body.iter_mut().for_each(|part| part.bounds = part.bounds.stretched(footprint));
     }
 
     /// Gives it a switch, which starts `on` or off.

@@ -5,6 +5,7 @@ mod catalog;
 mod craft;
 mod entity;
 mod lookup;
+mod port;
 pub(crate) mod unknown;
 
 use std::any::Any;
@@ -17,8 +18,9 @@ pub use catalog::{AttachmentDef, Catalog, FloorDef, QualityDef, StackDef};
 pub use craft::{CraftRecipe, Ingredient};
 pub use entity::{Access, ContainerDef, EntityDef, Fill, Spill, StackSize, ToolDef, Unless};
 use hullwright_content::{Content, Locale, Problem, Prototype};
-use hullwright_core::{Name, NameMap};
+use hullwright_core::{Footprint, Name, NameMap};
 use hullwright_protocol::Refusal;
+pub use port::Port;
 
 use crate::limits::Capacity;
 use crate::type_map::TypeMap;
@@ -37,6 +39,7 @@ pub struct Rules {
     pub(crate) locales: Vec<&'static str>,
     pub(crate) capacity: Capacity,
     pub(crate) problems: Vec<Problem>,
+    pub(crate) largest_footprint: Footprint,
     lookup: lookup::Lookup,
 }
 
@@ -72,6 +75,8 @@ pub struct GhostDef {
     pub display: Option<KindId>,
     /// Whether they can be reached through what is anchored on their tile.
     pub ignores_anchored: bool,
+    /// The tiles that they cover.
+    pub footprint: Footprint,
 }
 
 impl Rules {
@@ -103,6 +108,7 @@ impl Rules {
             locales: Vec::new(),
             capacity: Capacity::default(),
             problems: content.problems().to_vec(),
+            largest_footprint: Footprint::ONE,
             lookup: lookup::Lookup::default(),
             content,
         }
@@ -162,6 +168,17 @@ impl Rules {
     /// The content's text in a culture such as `en-US`, with ours for what it lacks.
     pub fn locale(&self, culture: &str) -> Locale {
         Locale::load(&self.content, culture, &self.locales)
+    }
+
+    /// Whether any entity covers more than one tile.
+    #[inline]
+    pub fn has_footprints(&self) -> bool {
+        self.largest_footprint.is_large()
+    }
+
+    /// A footprint within which that of every entity lies.
+    pub fn largest_footprint(&self) -> Footprint {
+        self.largest_footprint
     }
 
     /// How large a world may grow.

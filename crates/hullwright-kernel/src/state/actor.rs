@@ -124,6 +124,7 @@ impl<'w> EntityRef<'w> {
                 && self.reach_within(GATHERING_RANGE, other).is_ok()
         });
         near.sort_by_key(|other| (at.distance(other.position()), other.id()));
+        near.dedup_by_key(|other| other.id());
         near.into_iter().map(EntityRef::item).collect()
     }
 }

@@ -1,7 +1,7 @@
 mod item_ref;
 
 use hullwright_core::view::{Ghost, Place};
-use hullwright_core::{Angle, Count, EntityId, Kelvin, Name, Position, Tick};
+use hullwright_core::{Angle, Count, EntityId, Footprint, Kelvin, Name, Position, Rect, Tick};
 use hullwright_protocol::{Solution, Switch, Switches};
 pub use item_ref::ItemRef;
 
@@ -134,6 +134,37 @@ impl<'w> EntityRef<'w> {
                     None => return Position::default(),
                 },
             }
+        }
+    }
+
+    /// The tiles that it takes up while it faces south. For a ghost, those of what it is to become.
+    #[inline]
+    pub fn footprint(self) -> Footprint {
+        if !self.data.flags.contains(Flags::LARGE) {
+            return Footprint::ONE;
+        }
+        let plan = self.ghost().and_then(|ghost| self.world.rules.ghosts.get(&ghost.recipe));
+        plan.map_or(self.def().footprint(), |plan| plan.footprint)
+    }
+
+    /// The tiles that it is on. For what is inside something, the tile of that.
+    #[inline]
+    pub fn covers(self) -> Rect {
+        match self.data.place {
+            Place::Floor(at) if self.data.flags.contains(Flags::LARGE) => {
+                self.footprint().placed(at.tile(), self.rotation().direction())
+            }
+            _ => self.position().tile().into(),
+        }
+    }
+
+    /// Its position, or for a large entity that of its tile which is nearest to another.
+    #[inline]
+    pub fn position_nearest(self, to: Position) -> Position {
+        if self.data.flags.contains(Flags::LARGE) && self.holder().is_none() {
+            self.covers().nearest(to.tile()).centre()
+        } else {
+            self.position()
         }
     }
 

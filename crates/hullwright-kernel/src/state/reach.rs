@@ -1,7 +1,7 @@
 //! What an actor can touch and see.
 
 use hullwright_core::view::Place;
-use hullwright_core::{EntityId, Length, Position, name};
+use hullwright_core::{EntityId, Face, Length, Position, Tile, name};
 use hullwright_protocol::{Refusal, Switch};
 
 use super::WorldState;
@@ -115,7 +115,10 @@ impl<'w> EntityRef<'w> {
     /// # Errors
     /// That it is too far, or behind something.
     pub fn check_reach_from(self, from: Position, range: Length) -> Result<(), Refusal> {
-        let (world, at) = (self.world(), self.position());
+        let (world, at) = (self.world(), self.position_nearest(from));
+        if at.deck != from.deck && self.is_built_from_ladder(from.tile()) {
+            return Ok(());
+        }
         // Only what is fixed and flat, such as a cable, is out of reach under a wall.
         let lies_under = || {
             self.is(Switch::Anchored)
@@ -131,12 +134,23 @@ impl<'w> EntityRef<'w> {
             |other, bounds| match plan {
                 Some(plan) => {
                     let is_on_tile =
-                        other.is(Switch::Anchored) && other.position().tile() == at.tile();
+                        other.is(Switch::Anchored) && other.covers().contains(at.tile());
                     !(plan.ignores_anchored && is_on_tile)
                 }
                 None => !bounds.contains(at) || lies_under(),
             },
         )
+    }
+
+    /// Whether it is a ghost in the empty space at the top of a ladder, which is how a new deck is begun.
+    fn is_built_from_ladder(self, foot: Tile) -> bool {
+        let (world, top) = (self.world(), self.position().tile());
+        let is_ladder =
+            |other: Self| other.is(Switch::Anchored) && other.def().has_component(name!("Ladder"));
+        self.ghost().is_some()
+            && foot.beside(Face::Up) == top
+            && world.floor(top).is_none()
+            && world.entities_on(foot).any(|other| other.ghost().is_none() && is_ladder(other))
     }
 
     /// What it is shut inside. A seat does not count.

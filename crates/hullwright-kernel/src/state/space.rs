@@ -15,6 +15,8 @@ impl EntityRef<'_> {
     #[inline]
     pub(crate) fn can_be_anchored(self) -> bool {
         matches!(self.place(), Place::Floor(at) if self.world().has_floor(at.tile()))
+            && (!self.footprint().is_large()
+                || self.covers().tiles().all(|tile| self.world().has_floor(tile)))
     }
 }
 
@@ -82,7 +84,8 @@ impl WorldState {
         self.tile(tile).has_floor()
     }
 
-    /// The entities that lie or stand on a tile, oldest first. Ghosts are among them.
+    /// The entities that lie or stand on a tile, oldest first. Ghosts are among them, and so is a large entity
+    /// on each tile that it [covers](EntityRef::covers).
     #[inline]
     pub fn entities_on(&self, tile: Tile) -> impl Iterator<Item = EntityRef<'_>> {
         self.tile(tile).entities()
@@ -171,9 +174,12 @@ impl WorldState {
     /// The entities of a region, tile by tile and each after its holder.
     pub(crate) fn ids_in(&self, region: Region) -> Vec<EntityId> {
         let mut ids = Vec::new();
-        for cell in self.space.cells(region).into_iter().flatten() {
-            let on_tile = self.space.entities_in(cell).iter().filter_map(|&n| self.entities.at(n));
-            on_tile.for_each(|entity| self.add_family(entity.id, &mut ids));
+        for (number, cell) in self.space.cells(region).into_iter().flatten().enumerate() {
+            let on_tile = self.space.entities_in(cell).iter().filter_map(|&n| self.entity_at(n));
+            let is_own = |tile: Tile| (tile.region(), tile.index_in_region()) == (region, number);
+            let own =
+                on_tile.filter(|it| !it.footprint().is_large() || is_own(it.position().tile()));
+            own.for_each(|entity| self.add_family(entity.id(), &mut ids));
         }
         ids
     }

@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU32;
 
 use bitflags::bitflags;
 use hullwright_core::view::{Ghost, Place};
@@ -45,6 +46,8 @@ bitflags! {
         const BEING_DELETED = 1 << 3;
         const VIEW_DIRTY = 1 << 4;
         const SHAPES_LAYOUT = 1 << 5;
+        /// It covers more than one tile.
+        const LARGE = 1 << 6;
     }
 }
 
@@ -89,6 +92,8 @@ pub(crate) struct Data {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Actor {
     pub(crate) active_hand: u8,
+    /// In thousandths, if it is not the usual.
+    pub(crate) speed: Option<NonZeroU32>,
     pub(crate) work: SmallVec<[Work; 1]>,
 }
 
@@ -137,6 +142,7 @@ impl Entity {
         let mut flags = Flags::empty();
         flags.set(Flags::OBSTACLE, def.is_obstacle());
         flags.set(Flags::SHAPES_LAYOUT, def.shapes_layout());
+        flags.set(Flags::LARGE, def.footprint().is_large());
         Self {
             id,
             kind: def.kind,

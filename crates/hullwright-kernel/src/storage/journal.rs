@@ -37,6 +37,8 @@ pub enum Change {
     Reagents { entity: EntityId, tile: Tile },
     /// On the tile across `face` from an entity, something anchored came or went, or the floor changed.
     Neighbour { entity: EntityId, tile: Tile, face: Face },
+    /// The count or the attached data of a stack that lies on the floor changed.
+    Restacked { entity: EntityId, tile: Tile },
     /// A floor was laid or removed.
     Floor { tile: Tile },
     /// A region was put back into the world.
@@ -58,6 +60,7 @@ impl Change {
             | Self::Contents { entity, .. }
             | Self::Data { entity, .. }
             | Self::Reagents { entity, .. }
+            | Self::Restacked { entity, .. }
             | Self::Neighbour { entity, .. } => Some(entity),
             Self::Floor { .. } | Self::RegionLoaded { .. } | Self::RegionUnloaded { .. } => None,
         }
@@ -73,6 +76,7 @@ impl Change {
             | Self::Contents { tile, .. }
             | Self::Data { tile, .. }
             | Self::Reagents { tile, .. }
+            | Self::Restacked { tile, .. }
             | Self::Neighbour { tile, .. }
             | Self::Floor { tile } => Some(tile),
             _ => None,
@@ -112,6 +116,8 @@ bitflags! {
         const FLOORS = 1 << 10;
         /// [`Change::RegionLoaded`] and [`Change::RegionUnloaded`].
         const REGIONS = 1 << 11;
+        /// [`Change::Restacked`].
+        const STACKS = 1 << 13;
     }
 }
 

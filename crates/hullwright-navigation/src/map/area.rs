@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use hullwright_core::Tile;
+use hullwright_core::{Region, Tile};
 
 use super::Map;
 use super::grid::Grid;
@@ -36,6 +36,13 @@ impl Area<'_> {
     /// Whether it has a tile.
     pub fn contains(self, tile: Tile) -> bool {
         self.grid.node(tile).and_then(|node| self.partition.label(node)) == Some(self.label)
+    }
+
+    /// Whether it has a tile in a region or in one of the eight around it, on that deck or the one below. If not,
+    /// nothing in that region can be touched from it.
+    pub fn is_near(self, region: Region) -> bool {
+        let below = Region { deck: region.deck.saturating_sub(1), ..region };
+        [region, below].into_iter().any(|own| self.partition.is_near(self.grid, self.label, own))
     }
 
     /// Whether it lies open to no tile without a floor. A door closes a room, but not an area.

@@ -3,6 +3,8 @@
 use foldhash::HashSet;
 use hullwright_core::{Face, Tile};
 
+use smallvec::SmallVec;
+
 use super::Map;
 use super::floods::Floods;
 use super::grid::Node;
@@ -27,7 +29,7 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// The tiles that could no longer be walked to from outside, with the obstructed one if it is filled.
+    /// The tiles that could no longer be walked to from outside, with the obstructed ones that are filled.
     /// Each part is listed from the obstruction outwards.
     pub fn lost(&self) -> &[Tile] {
         &self.lost
@@ -56,28 +58,37 @@ fn extent(tiles: impl Iterator<Item = Tile>) -> [u64; 3] {
 }
 
 impl Map {
-    /// Floods from around a node, on the map as it would be with an obstruction there.
-    fn floods_past(
-        &self,
-        site: Node,
-        shuts: Obstruction,
+    /// Floods from around some nodes, on the map as it would be with an obstruction on each.
+    fn floods_past<'a>(
+        &'a self,
+        sites: &'a [(Node, Obstruction)],
     ) -> Floods<impl Fn(Node) -> std::iter::Flatten<std::array::IntoIter<Option<Node>, 6>>> {
         let grid = &self.grid;
-        let after = Cell { shut: grid.cell(site).shut.and(shuts), ..grid.cell(site) };
-        let cell = move |node| if node == site { after } else { grid.cell(node) };
+        let cell = move |node| match sites.iter().find(|site| site.0 == node) {
+            Some(&(_, shuts)) => Cell { shut: grid.cell(node).shut.and(shuts), ..grid.cell(node) },
+            None => grid.cell(node),
+        };
         let neighbours = move |node| {
             let step = |face| {
                 grid.beside(node, face).filter(|&next| cell(node).leads_to(face, cell(next)))
             };
             Face::ALL.map(step).into_iter().flatten()
         };
-        Floods::new(grid.steps(site).chain(after.is_walkable().then_some(site)), neighbours)
+        let mut seeds = SmallVec::<[Node; 8]>::new();
+        for node in sites.iter().flat_map(|&(site, _)| grid.steps(site).chain([site])) {
+            seeds.extend((cell(node).is_walkable() && !seeds.contains(&node)).then_some(node));
+        }
+        Floods::new(seeds.into_iter(), neighbours)
     }
 
-    /// What an obstruction on a tile would shut off. The work is in proportion to that, or to the way round.
-    pub fn cut(&self, tile: Tile, shuts: Obstruction) -> Cut {
-        let Some(site) = self.walkable(tile) else { return Cut::default() };
-        let mut floods = self.floods_past(site, shuts);
+    /// What obstructions on some tiles would shut off. The work is in proportion to that, or to the way round.
+    pub fn cut(&self, shut: &[(Tile, Obstruction)]) -> Cut {
+        let shut = shut.iter().filter_map(|&(tile, shuts)| Some((self.walkable(tile)?, shuts)));
+        let sites: SmallVec<[_; 1]> = shut.collect();
+        if sites.is_empty() {
+            return Cut::default();
+        }
+        let mut floods = self.floods_past(&sites);
         floods.decide();
         let outside = loop {
             let tiles = |part| floods.nodes(part).map(|node| self.grid.tile(node));
@@ -90,7 +101,8 @@ impl Map {
         };
         let inside = floods.parts().filter(|&part| Some(part) != outside);
         let inside = inside.flat_map(|part| floods.nodes(part)).map(|node| self.grid.tile(node));
-        let lost: Vec<_> = shuts.is_solid.then_some(tile).into_iter().chain(inside).collect();
+        let filled = sites.iter().filter(|site| site.1.is_solid).map(|site| self.grid.tile(site.0));
+        let lost: Vec<_> = filled.chain(inside).collect();
         Cut {
             is_lost: lost.iter().copied().collect(),
             lost,
@@ -102,7 +114,8 @@ impl Map {
     /// Whether a tile is a doorway or a gap: one can walk on it, and there is no short way round it.
     pub fn is_chokepoint(&self, tile: Tile) -> bool {
         let Some(site) = self.walkable(tile) else { return false };
-        let mut floods = self.floods_past(site, Obstruction::solid());
+        let sites = [(site, Obstruction::solid())];
+        let mut floods = self.floods_past(&sites);
         while !floods.is_decided() && floods.len() < LOCAL {
             floods.spread();
         }

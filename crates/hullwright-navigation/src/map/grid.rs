@@ -81,6 +81,11 @@ impl Grid {
     }
 
     #[inline]
+    pub(super) fn region(&self, node: Node) -> Region {
+        self.tile(node).region()
+    }
+
+    #[inline]
     pub(super) fn cell(&self, node: Node) -> Cell {
         self.cells[node.index()]
     }

@@ -21,6 +21,8 @@ use grid::{Grid, Node};
 use hullwright_core::{Face, Tile};
 use hullwright_kernel::system::{Setup, State, System};
 use hullwright_kernel::{EntityRef, LayoutVersion, TileRef, WorldState};
+use hullwright_mechanisms::Overhang;
+use hullwright_mechanisms::prelude::FootprintWorld;
 use hullwright_protocol::Switch;
 pub use measure::{Effort, distance, span};
 use partition::{Joints, Partition};
@@ -28,7 +30,7 @@ use patches::Patches;
 pub use route::Route;
 use serde::{Deserialize, Serialize};
 
-use crate::cell::{Cell, obstruction_of};
+use crate::cell::{Cell, Obstruction, obstruction_of};
 use crate::content::Paces;
 use crate::cordon::Cordons;
 
@@ -51,7 +53,13 @@ fn cell_reader<'w>(world: &'w WorldState) -> impl Fn(TileRef<'w>) -> Cell {
         let floor = paces.and_then(|_| world.floor(tile.tile())).map(|floor| floor.id);
         let pace = if tile.has_floor() { Paces::on(paces, floor.unwrap_or_default()) } else { 0 };
         let cell = Cell::read(tile, pace);
-        Cell { shut: cell.shut.and(cordons.on(world, tile.tile())), ..cell }
+        let mut shut = cell.shut.and(cordons.on(world, tile.tile()));
+        if world.rules().has_footprints() {
+            for (def, Overhang { at, facing, .. }) in world.unloaded_on(tile.tile()) {
+                shut = shut.and(Obstruction::on(tile.tile(), def, at, facing));
+            }
+        }
+        Cell { shut, ..cell }
     }
 }
 
@@ -215,7 +223,7 @@ pub impl WorldState {
     /// Whether a tile has a floor, and nothing solid in the middle of it. A shut door is solid.
     fn is_standing_room(&self, tile: Tile) -> bool {
         let fills = |entity: EntityRef<'_>| {
-            !entity.is_actor() && !entity.is(Switch::Open) && obstruction_of(entity).is_solid
+            !entity.is_actor() && !entity.is(Switch::Open) && obstruction_of(entity, tile).is_solid
         };
         self.has_floor(tile) && !self.entities_on(tile).any(fills)
     }

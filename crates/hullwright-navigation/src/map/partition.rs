@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use foldhash::HashSet;
-use hullwright_core::Face;
+use hullwright_core::{Face, Region, Tile};
 
 use super::floods::Floods;
 use super::grid::{AREA, Grid, Node};
@@ -45,6 +45,8 @@ pub(super) struct Set {
     pub(super) size: usize,
     /// Any one of its tiles.
     pub(super) member: Node,
+    /// The lowest and highest numbers of the regions that it has had tiles in, along each axis.
+    bounds: [[i32; 2]; 2],
     is_enclosed: OnceLock<bool>,
 }
 
@@ -77,7 +79,12 @@ impl Partition {
     }
 
     fn add_set(&mut self, member: Node) -> Label {
-        let set = Set { size: 0, member, is_enclosed: OnceLock::new() };
+        let set = Set {
+            size: 0,
+            member,
+            bounds: [[i32::MAX, i32::MIN]; 2],
+            is_enclosed: OnceLock::new(),
+        };
         let Some(label) = self.free.pop() else {
             self.sets.push(set);
             return self.sets.len() as Label - 1;
@@ -86,10 +93,14 @@ impl Partition {
         label
     }
 
-    fn relabel(&mut self, node: Node, label: Label) {
+    fn relabel(&mut self, grid: &Grid, node: Node, label: Label) {
         let old = std::mem::replace(&mut self.labels[node.index()], label);
         if let Some(set) = self.sets.get_mut(label as usize) {
             set.size += 1;
+            let Region { x, y, .. } = grid.region(node);
+            for ([low, high], own) in set.bounds.iter_mut().zip([x, y]) {
+                (*low, *high) = (own.min(*low), own.max(*high));
+            }
         }
         if let Some(set) = self.sets.get_mut(old as usize) {
             set.size -= 1;
@@ -100,11 +111,11 @@ impl Partition {
     /// Gives a label to a node, and to all that are joined to it and lack it.
     fn paint(&mut self, grid: &Grid, start: Node, label: Label) {
         let mut pending = vec![start];
-        self.relabel(start, label);
+        self.relabel(grid, start, label);
         while let Some(node) = pending.pop() {
             for next in self.joints.neighbours(grid, node) {
                 if self.labels[next.index()] != label {
-                    self.relabel(next, label);
+                    self.relabel(grid, next, label);
                     pending.push(next);
                 }
             }
@@ -114,7 +125,7 @@ impl Partition {
     /// Takes out a node whose cell is about to change. What that cuts off gets labels of its own.
     pub(super) fn detach(&mut self, grid: &Grid, node: Node) {
         let (Some(label), joints) = (self.label(node), self.joints) else { return };
-        self.relabel(node, NONE);
+        self.relabel(grid, node, NONE);
         let around = |from| joints.neighbours(grid, from).filter(move |&next| next != node);
         let mut floods = Floods::new(around(node), around);
         floods.decide();
@@ -126,7 +137,7 @@ impl Partition {
                 (set.member, set.is_enclosed) = (seed, OnceLock::new());
             } else {
                 let own = self.add_set(seed);
-                floods.nodes(part).for_each(|found| self.relabel(found, own));
+                floods.nodes(part).for_each(|found| self.relabel(grid, found, own));
             }
         }
     }
@@ -149,6 +160,26 @@ impl Partition {
                 self.sets[label as usize].is_enclosed.take();
             }
         }
+    }
+
+    /// Whether a set has a tile in a region, or in one of the eight around it.
+    pub(super) fn is_near(&self, grid: &Grid, label: Label, region: Region) -> bool {
+        let bounds = self.sets[label as usize].bounds.into_iter().zip([region.x, region.y]);
+        let has_any = |step: i32| {
+            let (x, y) = (region.x + (step + 1) % 3 - 1, region.y + (step / 3 + 1) % 3 - 1);
+            let corner = Tile {
+                grid: region.grid,
+                deck: region.deck,
+                x: x * Region::SIDE,
+                y: y * Region::SIDE,
+            };
+            let labels = grid
+                .node(corner)
+                .and_then(|node| self.labels.get(node.index()..)?.get(..Region::AREA));
+            labels.is_some_and(|labels| labels.contains(&label))
+        };
+        bounds.into_iter().all(|([low, high], own)| low <= own + 1 && own - 1 <= high)
+            && (0..9).any(has_any)
     }
 
     /// The nodes of a set, in an order that depends on history.

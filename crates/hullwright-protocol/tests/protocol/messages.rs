@@ -50,7 +50,7 @@ fn samples() -> Vec<Refusal> {
         Already { switch, on }, NoFloor, Covered, NeedsTool(name), NeedsTool("Prying".into()),
         WelderUnlit, NotEnoughFuel { needed: quantity, held: quantity },
         NotEnoughStored { store: name, needed: count, held: count }, StoreFull(name),
-        NoRoomFor(name), StationBusy, NeedsStation(name), RecipeLocked(name), NotCrew, NoJob,
+        NoRoomFor(name), StationBusy, NeedsStation(name), RecipeLocked(name), NotCrew, NoJob, NoZone,
         NothingToBuild, CannotBecome(name), NoRecipeFor(name), WiresGuarded, Lacks(name),
         Lacks("Wires".into()), NothingToPour, NothingHappens, NoWayBack,
         StepDoesNotFit { wanted: vec![] }, StepDoesNotFit { wanted: vec![Wanted::Step(name); 3] },

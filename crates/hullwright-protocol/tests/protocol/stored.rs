@@ -80,3 +80,9 @@ fn payloads_are_read_by_name_and_print_their_value() {
     assert_eq!(format!("{act:?}"), r#"Custom(test.old {"charge": 7})"#);
     assert_eq!(serde_json::from_str::<Act>(&serde_json::to_string(&act).unwrap()).unwrap(), act);
 }
+
+#[test]
+fn a_map_may_have_keys_of_any_type() {
+    let map = std::collections::BTreeMap::from([((1_u8, -2_i32), "far".to_owned())]);
+    assert_eq!(Stored::new(&map).read("test.map"), Ok(map));
+}

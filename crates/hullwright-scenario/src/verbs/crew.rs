@@ -1,9 +1,9 @@
 //! Steps for crew and their jobs.
 
-use hullwright_content::{Node, Problem, Shape};
+use hullwright_content::{Node, Problem, Shape, ValueError};
 use hullwright_core::{Count, Direction, EntityId, Name, Seconds, Tile};
 use hullwright_world::behaviour::Site;
-use hullwright_world::crew::{Goal, Priority, Request, Traits};
+use hullwright_world::crew::{Goal, Repeat, Request, Traits};
 use hullwright_world::planning::tree::Tree;
 use hullwright_world::prelude::*;
 use hullwright_world::{Command, EntityRef, Event, Limit, Refusal};
@@ -19,10 +19,25 @@ const LONGEST_WAIT: Seconds = Seconds::whole(3600);
 /// The tiles of floor that one step plans at most.
 const PLANNED_AT_ONCE: usize = 100_000;
 
-const GOALS: &[&str] = &["have", "build", "dismantle", "repair", "follow", "go", "floor"];
+const GOALS: &[&str] = &[
+    "have",
+    "build",
+    "dismantle",
+    "repair",
+    "follow",
+    "go",
+    "floor",
+    "bill",
+    "make",
+    "harvest",
+    "move",
+];
+
+const DUTIES: &[&str] = &["work", "speeds"];
 
 pub(super) const VERBS: &[Verb] = &[
-    Verb { name: "crew", fields: &[ACTOR_FIELDS, &["speed", "carry", "range"]], run: crew },
+    Verb { name: "crew", fields: &[ACTOR_FIELDS, &["speed", "carry", "range"], DUTIES], run: crew },
+    Verb { name: "duties", fields: &[DUTIES, &["refused"]], run: duties },
     Verb {
         name: "goal",
         fields: &[GOALS, &["at", "from", "to", "facing", "as", "priority", "standing", "refused"]],
@@ -42,7 +57,31 @@ fn crew(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         range: step.field_or("range", usual.range)?,
     };
     player.sandbox.apply(Command::Enlist { entity, traits: Some(traits) })?;
+    if DUTIES.iter().any(|key| step.get(key).is_some()) {
+        player.sandbox.apply(Command::set_duties(entity, step.read()?))?;
+    }
     Ok(())
+}
+
+fn duties(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let entity = player.subject(step, "duties")?;
+    player.sandbox.apply(Command::set_duties(entity, step.read()?))?;
+    Ok(())
+}
+
+/// The bills under a key: amounts that `repeat` makes sense of, or `forever`.
+fn bills(step: &Node, key: &str, repeat: fn(Count) -> Repeat) -> Result<Vec<Goal>, ValueError> {
+    let read = |(item, written): (Name, Node)| {
+        let amount = |text: &str| {
+            if text == "forever" {
+                Some(Repeat::Forever)
+            } else {
+                text.parse().ok().map(Count).map(repeat)
+            }
+        };
+        Ok(Goal::Bill { item, repeat: written.parse("an amount, or `forever`", amount)? })
+    };
+    step.pairs(key)?.into_iter().map(read).collect()
 }
 
 /// In a tree, whatever spells a number is one, but for the names of things.
@@ -116,6 +155,15 @@ fn goals(player: &Player<'_>, step: &Node) -> Result<Vec<Goal>, Halt> {
             }
             ("dismantle", _) if entry.value.read()? => goals.push(Goal::Dismantle),
             ("repair", _) if entry.value.read()? => goals.push(Goal::Repair),
+            ("bill", _) => goals.extend(bills(step, "bill", Repeat::Until)?),
+            ("make", _) => goals.extend(bills(step, "make", Repeat::Times)?),
+            ("harvest", _) if entry.value.read()? => goals.push(Goal::Harvest),
+            ("move", _) => {
+                let now = player.sandbox.entity(player.subject(step, "goal")?)?.rotation();
+                let facing = facing(step)?.unwrap_or(now).direction();
+                goals
+                    .extend(position(step, "move")?.map(|to| Goal::Move { to: to.tile(), facing }));
+            }
             ("floor", _) => goals.extend(floor_goals(player, step)?),
             ("follow", _) => goals.push(Goal::Follow(tree(player, &entry.value)?)),
             ("go", _) => goals.extend(position(step, "go")?.map(|to| Goal::Go(to.tile()))),
@@ -132,12 +180,7 @@ fn goals(player: &Player<'_>, step: &Node) -> Result<Vec<Goal>, Halt> {
 
 fn goal(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
     let to = player.subject(step, "goal")?;
-    let read = |written: Node| {
-        written.parse("`urgent`, or a number from -128 to 127", |text| {
-            if text == "urgent" { Some(Priority::URGENT.0) } else { text.parse().ok() }
-        })
-    };
-    let priority = Priority(step.optional("priority")?.map_or(Ok(0), read)?);
+    let priority = step.field("priority")?;
     for goal in goals(player, step)? {
         let (is_new, is_standing) = (matches!(goal, Goal::BuildAt { .. }), step.field("standing")?);
         let job = player

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use hullwright_content::{Entry, Node, Problem};
-use hullwright_core::{Count, Decimal, Face, Faces, Name, Quantity, Value};
+use hullwright_core::{Count, Decimal, Face, Faces, GridId, Name, Quantity, Value};
 use hullwright_world::crew::JobStatus;
 use hullwright_world::prelude::*;
 use hullwright_world::{EntityRef, Good, HANDS, INVENTORY, ItemRef, Refusal, Rules, Switch};
 
 use super::cargo::face;
-use super::{SWITCHES, Verb, shipyard};
+use super::{SWITCHES, Verb, colony, shipyard};
 use crate::play::{Halt, Player, facing, position, spell};
 
 const FACTS: &[&str] = &[
@@ -40,6 +40,9 @@ const FACTS: &[&str] = &[
     "jobs",
     "stalled",
     "laid",
+    "stock",
+    "ghosts",
+    "harvests",
 ];
 
 pub(super) const VERBS: &[Verb] =
@@ -55,7 +58,9 @@ fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
         let problem = Problem::error("this expects nothing").with_help("add a field such as `is:`");
         return Err(Halt::Written(problem, step.span()));
     }
-    let id = (label != "floor" && label != "shipyard")
+    let zone = player.zone(label).filter(|_| player.labelled(label).is_none());
+    let is_colony = label == "colony" && player.labelled(label).is_none() && zone.is_none();
+    let id = (label != "floor" && label != "shipyard" && zone.is_none() && !is_colony)
         .then(|| player.subject(step, "expect"))
         .transpose()?;
     for fact in facts {
@@ -69,6 +74,23 @@ fn expect(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
                     Problem::error(format!("only `expect: shipyard` has `{key}`")),
                     fact.key_span,
                 ));
+            }
+            (None, "holds") if let Some(zone) = zone => {
+                let world = &player.sandbox.world;
+                goods(world.rules(), &fact.value, colony::items_in(world, zone).into_iter())?
+            }
+            (None, "stock") if is_colony => each(step, "stock", |item, wanted| {
+                player.sandbox.world.rules().good(item)?;
+                Ok(same(wanted.read()?, player.sandbox.world.colony_stock(GridId::MAIN, item)))
+            })?,
+            (None, "ghosts") if is_colony => {
+                let ghosts = player.sandbox.world.entities().filter(|it| it.ghost().is_some());
+                same(fact.value.read()?, Count(ghosts.count() as u64))
+            }
+            (_, key) if zone.is_some() || is_colony || ["stock", "ghosts"].contains(&key) => {
+                let text =
+                    "a zone has only `holds`, and only `expect: colony` has `stock` and `ghosts`";
+                return Err(Halt::Written(Problem::error(text), fact.key_span));
             }
             (None, "holds") => {
                 let loose =
@@ -137,6 +159,7 @@ fn compare(
         )?,
         "step" => name(entity.progress().map(|(_, step)| Name::new(&step.to_string())))?,
         "count" => same(value.read()?, entity.count()),
+        "harvests" => same(value.read()?, entity.harvests_left()),
         "damage" => same(value.read()?, entity.damage()),
         "tasks" => same(value.read()?, Count(entity.tasks().count() as u64)),
         "at" => (position(step, "at")?.map(spell).unwrap_or_default(), spell(entity.position())),

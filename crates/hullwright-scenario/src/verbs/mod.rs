@@ -2,6 +2,7 @@
 
 mod acts;
 mod cargo;
+mod colony;
 mod crew;
 mod errands;
 mod expect;
@@ -45,6 +46,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Verb> {
         errands::VERBS,
         cargo::VERBS,
         crew::VERBS,
+        colony::VERBS,
         saves::VERBS,
         shipyard::VERBS,
         expect::VERBS,

@@ -1,8 +1,11 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use hullwright_content::{Node, Prototype, ValueError};
 use hullwright_core::{Count, Decimal, Direction, Length, Name, Tile};
 use hullwright_world::Rules;
+use hullwright_world::blueprint::{Blueprint, Piece};
+use hullwright_world::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Catalogue, check_fields, entity, one_of};
@@ -98,6 +101,7 @@ impl Ship {
                 "floor",
                 "map",
                 "legend",
+                "hull",
                 "rooms",
                 "crew",
                 "cargo",
@@ -181,6 +185,16 @@ impl Ship {
                     .map(|offer| (id, offer)),
             );
         }
+        if let Some(written) = fields.get("hull") {
+            let known: Vec<_> = rules.blueprints().map(|own| own.0).collect();
+            let id = one_of(written, "the id of a sound `blueprint`", known.iter().copied())?;
+            if let Ok(Blueprint { floors, pieces }) = rules.blueprint(id) {
+                ship.floors.extend(floors.clone());
+                ship.fixtures.extend(
+                    pieces.iter().map(|own| (own.at, own.prototype, own.facing, Count::ONE)),
+                );
+            }
+        }
         ship.read_map(fields, &legend)?;
         if let Some(empty) = ship.rooms.iter().position(|room| room.tiles.is_empty()) {
             return Err(rooms[empty].expected("a room whose `key` is on the map"));
@@ -203,6 +217,24 @@ impl Ship {
             ship.fixtures.push((aboard(&cargo, &ship.floors)?, id, Direction::South, count));
         }
         Ok(ship)
+    }
+
+    /// Its floors and those of its fixtures that crew can build. A floor that no recipe lays becomes the first that
+    /// one lays over empty space.
+    pub fn blueprint(&self, rules: &Arc<Rules>) -> Blueprint {
+        let floorings = rules.entities().iter().filter_map(|def| def.flooring());
+        let bare = floorings
+            .filter(|own| own.over.is_none())
+            .map(|own| own.tile)
+            .find(|&id| rules.floor_recipe(id).is_ok());
+        let laid = |id| rules.floor_recipe(id).is_ok().then_some(id).or(bare);
+        let built = self.fixtures.iter().filter(|own| rules.structure_recipe(own.1).is_ok());
+        Blueprint {
+            floors: self.floors.iter().filter_map(|&(tile, id)| Some((tile, laid(id)?))).collect(),
+            pieces: built
+                .map(|&(at, prototype, facing, _)| Piece::new(prototype, at, facing))
+                .collect(),
+        }
     }
 
     /// A capital letter is where its room's system goes.

@@ -9,6 +9,7 @@ use hullwright_core::{EntityId, GridId, Length, Name, Position, Region, Tile};
 use image::{Rgba, RgbaImage};
 
 use super::Scene;
+use super::marks::{haunt, patch};
 use crate::frame::TILE;
 use crate::layer::radians;
 use crate::resolve::{Stance, rotation};
@@ -18,9 +19,6 @@ use crate::{Area, Colour, Depth, DrawLayer, Frame, Picture, Texels};
 pub(super) const OVERHANG: f64 = 16.0;
 
 const GHOST_TINT: u32 = 0x8F_E3_FF_60;
-
-static WHITE: LazyLock<Picture> =
-    LazyLock::new(|| Picture::new("white", RgbaImage::from_pixel(1, 1, Rgba([255; 4]))));
 
 /// A floor that has no picture.
 static PLAIN_FLOOR: LazyLock<Picture> = LazyLock::new(|| {
@@ -38,15 +36,6 @@ static PAWN: LazyLock<Picture> = LazyLock::new(|| {
     Picture::new("pawn", RgbaImage::from_fn(32, 32, colour))
 });
 
-/// Corner marks, which show a ghost however dark its picture is.
-static BRACKETS: LazyLock<Picture> = LazyLock::new(|| {
-    let colour = |x: u32, y: u32| {
-        let (across, down) = (x.min(31 - x), y.min(31 - y));
-        Rgba([111, 211, 242, if across.min(down) == 0 && across.max(down) < 5 { 255 } else { 0 }])
-    };
-    Picture::new("brackets", RgbaImage::from_fn(32, 32, colour))
-});
-
 /// What to show of a scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -56,7 +45,7 @@ pub struct Camera {
     pub deck: i16,
     /// The light where no lamp shines: 1 is full light, and 0 is dark.
     pub ambient: f32,
-    /// The actor whose ghosts are shown. With none, everyone's are.
+    /// The actor whose ghosts are shown, beside the colony's. With none, everyone's are.
     pub viewer: Option<EntityId>,
     /// Whether what the viewer cannot see is blacked out.
     pub field_of_view: bool,
@@ -67,6 +56,12 @@ impl Camera {
     pub fn new(area: Area) -> Self {
         Self { area, deck: 0, ambient: 1.0, viewer: None, field_of_view: false }
     }
+}
+
+#[derive(Clone, Copy)]
+struct Moment<'h> {
+    time: f64,
+    own_layer: &'h dyn Fn(EntityId) -> Option<DrawLayer>,
 }
 
 pub(super) fn point(position: Position) -> DVec2 {
@@ -104,10 +99,15 @@ impl Scene {
         }
     }
 
-    /// Where an entity is shown in the host's space.
+    /// Where an entity is shown in the host's space. For a large one, that is the middle of its footprint.
     pub fn locate(&self, entity: EntityId) -> Option<DVec2> {
         let (outer, at) = self.outermost(entity)?;
-        Some(self.grid_transform(at.grid).transform_point2(point(at) - self.strides.lag_of(outer)))
+        let look = &self.figures.get(&outer)?.look;
+        let mut shown = point(at) - self.strides.lag_of(outer);
+        if look.footprint.is_large() {
+            shown += look.middle(self.mirror.entities.get(&outer)?.pose.rotation.direction());
+        }
+        Some(self.grid_transform(at.grid).transform_point2(shown))
     }
 
     /// For each grid, the corners of the rectangle of its tiles that covers an area.
@@ -119,6 +119,14 @@ impl Scene {
             let [from, to] =
                 [own.min, own.max].map(tile).map(|at| Tile { grid, deck, x: at.x, y: at.y });
             (from, to)
+        })
+    }
+
+    /// The tiles with a floor that a camera shows, and their floors.
+    pub fn floors_in(&self, camera: &Camera) -> impl Iterator<Item = (Tile, Name)> {
+        self.tiles_under(camera.area, camera.deck).flat_map(move |(from, to)| {
+            let column = move |x| self.mirror.tiles.range(Tile { x, ..from }..=Tile { x, ..to });
+            (from.x..=to.x).flat_map(column).map(|(&tile, &floor)| (tile, floor))
         })
     }
 
@@ -147,6 +155,17 @@ impl Scene {
 
     /// All that a camera shows at `time`, which may be later than the last batch.
     pub fn frame(&self, camera: &Camera, time: f64) -> Frame {
+        self.frame_with(camera, time, &|_| None)
+    }
+
+    /// As [`Scene::frame`], with a layer of the host's own on top of some entities, which is sorted with them.
+    pub fn frame_with(
+        &self,
+        camera: &Camera,
+        time: f64,
+        own_layer: &dyn Fn(EntityId) -> Option<DrawLayer>,
+    ) -> Frame {
+        let moment = Moment { time, own_layer };
         let mut frame = Frame::default();
         self.draw_floors(camera, &mut frame);
         let mut standing = self.standing(camera.area.grown(OVERHANG), camera.deck);
@@ -154,10 +173,10 @@ impl Scene {
         let mut drawn = Vec::new();
         for &(id, view, stance) in &standing {
             let mut own = Frame::default();
-            if view
-                .ghost
-                .is_none_or(|ghost| camera.viewer.is_none_or(|viewer| viewer == ghost.owner))
-                && let Some(depth) = self.draw_entity(id, stance, time, &mut own)
+            // A ghost that is its own owner belongs to the colony.
+            let owner = view.ghost.map(|ghost| ghost.owner).filter(|&owner| owner != id);
+            if owner.zip(camera.viewer).is_none_or(|(owner, viewer)| owner == viewer)
+                && let Some(depth) = self.draw_entity(id, stance, moment, &mut own)
                 && let Some(area) = own.area().filter(|area| area.overlaps(camera.area))
             {
                 own.problems.iter().for_each(|problem| frame.report(problem));
@@ -201,26 +220,25 @@ impl Scene {
     }
 
     fn draw_floors(&self, camera: &Camera, frame: &mut Frame) {
-        for (from, to) in self.tiles_under(camera.area, camera.deck) {
-            let transform = self.grid_transform(from.grid);
-            let column = |x| self.mirror.tiles.range(Tile { x, ..from }..=Tile { x, ..to });
-            for (&tile, &floor) in (from.x..=to.x).flat_map(column) {
-                let picture = self.floor_picture(floor, frame);
-                // Any fixed scramble of the position will do for choosing a variant.
-                let scramble = (tile.x.wrapping_mul(0x2C1B_3C6D)
-                    ^ tile.y.wrapping_mul(0x297A_2D39))
+        let mut grid = None;
+        for (tile, floor) in self.floors_in(camera) {
+            grid.take_if(|(id, _)| *id != tile.grid);
+            let (_, transform) =
+                *grid.get_or_insert_with(|| (tile.grid, self.grid_transform(tile.grid)));
+            let picture = self.floor_picture(floor, frame);
+            // Any fixed scramble of the position will do for choosing a variant.
+            let scramble = (tile.x.wrapping_mul(0x2C1B_3C6D) ^ tile.y.wrapping_mul(0x297A_2D39))
                 .cast_unsigned()
-                    >> 13;
-                let side = picture.image().height().min(picture.image().width());
-                let texels = Texels {
-                    x: scramble % (picture.image().width() / side) * side,
-                    y: 0,
-                    width: side,
-                    height: side,
-                };
-                let placed = transform * DAffine2::from_translation(point(tile.centre()));
-                frame.layers.push(DrawLayer { texels, ..DrawLayer::new(picture, placed) });
-            }
+                >> 13;
+            let side = picture.image().height().min(picture.image().width());
+            let texels = Texels {
+                x: scramble % (picture.image().width() / side) * side,
+                y: 0,
+                width: side,
+                height: side,
+            };
+            let placed = transform * DAffine2::from_translation(point(tile.centre()));
+            frame.layers.push(DrawLayer { texels, ..DrawLayer::new(picture, placed) });
         }
     }
 
@@ -231,28 +249,24 @@ impl Scene {
         })
     }
 
-    /// Draws an entity with what it holds in its hands and who sits on it, and gives its depth.
+    /// Draws an entity with what it holds or has lifted, and who sits on it, and gives its depth.
     fn draw_entity(
         &self,
         id: EntityId,
         stance: Stance,
-        time: f64,
+        moment: Moment<'_>,
         frame: &mut Frame,
     ) -> Option<Depth> {
         let (figure, view) = (self.figures.get(&id)?, self.mirror.entities.get(&id)?);
-        let mut depth = self.draw_figure(id, stance, time, frame)?;
+        let mut depth = self.draw_figure(id, stance, moment, frame)?;
         if view.ghost.is_some() {
             depth = Depth::GHOSTS;
-            frame.layers.iter_mut().for_each(|layer| {
-                (layer.tint, layer.is_lit) = (layer.tint * Colour::from_hex(GHOST_TINT), false)
-            });
-            let placed = DAffine2::from_translation(stance.position) * rotation(stance.grid_angle);
-            frame.layers.push(DrawLayer {
-                is_lit: false,
-                entity: Some(id),
-                ..DrawLayer::new(BRACKETS.clone(), placed)
-            });
-        } else if !figure.look.has_sprite && figure.look.id == BLANK_ACTOR {
+            haunt(&figure.look, stance, Colour::from_hex(GHOST_TINT), frame);
+            frame.layers.iter_mut().for_each(|layer| layer.entity = Some(id));
+        } else if !figure.look.has_sprite
+            && figure.look.id == BLANK_ACTOR
+            && frame.layers.is_empty()
+        {
             depth = Depth::DOORS;
             frame.layers.push(DrawLayer {
                 entity: Some(id),
@@ -264,14 +278,28 @@ impl Scene {
             match self.container_of(inner).as_deref() {
                 Some("strap") => {
                     depth =
-                        depth.max(self.draw_figure(inner, stance, time, frame).unwrap_or(depth));
+                        depth.max(self.draw_figure(inner, stance, moment, frame).unwrap_or(depth));
                 }
                 Some(HANDS) => {
                     // At the hip: the first on the side that the actor faces, and the next on the other.
                     let forward = if stance.angle.sin() < -0.5 { -1.0 } else { 1.0 };
                     let position = stance.position + DVec2::new(10.0 * side * forward, -4.0) / TILE;
-                    self.draw_figure(inner, Stance { position, ..Stance::default() }, time, frame);
+                    self.draw_figure(
+                        inner,
+                        Stance { position, ..Stance::default() },
+                        moment,
+                        frame,
+                    );
                     side = -side;
+                }
+                Some("shoulder") => {
+                    let position = stance.position + DVec2::new(0.0, 14.0) / TILE;
+                    self.draw_figure(
+                        inner,
+                        Stance { position, ..Stance::default() },
+                        moment,
+                        frame,
+                    );
                 }
                 _ => {}
             }
@@ -283,12 +311,13 @@ impl Scene {
         &self,
         id: EntityId,
         stance: Stance,
-        time: f64,
+        moment: Moment<'_>,
         frame: &mut Frame,
     ) -> Option<Depth> {
         let (figure, first) = (self.figures.get(&id)?, frame.layers.len());
         figure.look.problems.iter().for_each(|problem| frame.report(problem));
-        figure.sprite.resolve(stance, time, frame);
+        figure.sprite.resolve(stance, moment.time, frame);
+        frame.layers.extend((moment.own_layer)(id));
         frame.layers[first..].iter_mut().for_each(|layer| layer.entity = Some(id));
         Some(figure.sprite.depth)
     }
@@ -306,12 +335,7 @@ impl Scene {
             (groove, 0x39_42_5A_FF),
             (filled, 0x9B_E8_7F_FF),
         ] {
-            let tint = Colour::from_hex(colour);
-            frame.layers.push(DrawLayer {
-                tint,
-                is_lit: false,
-                ..DrawLayer::new(WHITE.clone(), area.transform())
-            });
+            frame.layers.push(patch(area.transform(), Colour::from_hex(colour)));
         }
     }
 }

@@ -131,14 +131,16 @@ impl Scene {
     fn walls(&self, standing: &[(EntityId, &EntityView, Stance)]) -> Vec<Walls> {
         let mut grids = HashMap::<GridId, Walls>::default();
         for &(id, view, _) in standing {
-            let occludes = view.ghost.is_none()
-                && self.figures.get(&id).is_some_and(|figure| figure.sprite.occludes);
-            if let Some(tile) = self.position(id).filter(|_| occludes).map(|at| at.tile()) {
+            let figure =
+                self.figures.get(&id).filter(|it| it.sprite.occludes && view.ghost.is_none());
+            if let Some((figure, tile)) = figure.zip(self.position(id).map(|at| at.tile())) {
                 let new = || Walls {
                     to_grid: self.grid_transform(tile.grid).inverse(),
                     tiles: HashSet::default(),
                 };
-                grids.entry(tile.grid).or_insert_with(new).tiles.insert(IVec2::new(tile.x, tile.y));
+                let covered = figure.look.footprint.placed(tile, view.pose.rotation.direction());
+                let covered = covered.tiles().map(|tile| IVec2::new(tile.x, tile.y));
+                grids.entry(tile.grid).or_insert_with(new).tiles.extend(covered);
             }
         }
         grids.into_values().collect()

@@ -3,6 +3,7 @@
 mod draw;
 mod glide;
 mod light;
+mod marks;
 
 use std::collections::BTreeSet;
 

@@ -1,6 +1,7 @@
 //! Random commands, damaged input and long runs, through the public API.
 
 mod books;
+mod colony;
 mod finds;
 mod fuzz;
 mod mutate;

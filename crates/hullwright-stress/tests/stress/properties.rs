@@ -12,6 +12,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use crate::books::{Totals, census, enter};
+use crate::colony::colony_command;
 use crate::random::{Dice, Roll, cargo_command, content};
 use crate::rules_with;
 
@@ -160,24 +161,24 @@ impl Trial {
 
 /// Plays random scripts, and gives the steps and the transfers in an average one. `PROPTEST_CASES` asks
 /// for a longer run.
-fn trials(cargo_commands: usize) -> [usize; 2] {
+fn trials(extras: usize, extra: fn(&World, Roll) -> Option<Command>) -> [usize; 2] {
     let cases = std::env::var("PROPTEST_CASES").map_or(20, |cases| cases.parse().unwrap());
     let config =
         Config { cases, failure_persistence: None, max_shrink_iters: 300, ..Config::default() };
     let mut runner =
         TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let [steps, transfers] = [0, 0].map(AtomicUsize::new);
-    let turn = (any::<Roll>(), prop::collection::vec(any::<Roll>(), cargo_commands), 0..4_u8);
+    let turn = (any::<Roll>(), prop::collection::vec(any::<Roll>(), extras), 0..4_u8);
     let outcome = runner.run(&(content(), prop::collection::vec(turn, 150)), |(yaml, script)| {
         let rules = rules_with(&yaml);
         assert_eq!(rules.problems(), []);
         let mut trial = Trial::new(&rules);
-        for (turn, (roll, cargo_rolls, pause)) in script.into_iter().enumerate() {
+        for (turn, (roll, extra_rolls, pause)) in script.into_iter().enumerate() {
             for command in trial.dice.commands(&trial.world, roll) {
                 trial.play(Some(command));
             }
-            for roll in cargo_rolls {
-                trial.play(Some(cargo_command(&trial.world, roll)));
+            for roll in extra_rolls {
+                extra(&trial.world, roll).into_iter().for_each(|command| trial.play(Some(command)));
             }
             if turn % 3 == 0 {
                 trial.audit();
@@ -196,12 +197,18 @@ fn trials(cargo_commands: usize) -> [usize; 2] {
 
 #[test]
 fn random_commands_on_random_graphs_keep_the_books_and_replay() {
-    let [steps, _] = trials(0);
+    let [steps, _] = trials(0, |_, _| None);
     assert!(steps > 10, "the commands built only {steps} steps");
 }
 
 #[test]
 fn so_they_do_among_random_ducts_and_machines() {
-    let [_, transfers] = trials(2);
+    let [_, transfers] = trials(2, |world, roll| Some(cargo_command(world, roll)));
     assert!(transfers > 20, "there were only {transfers} transfers");
+}
+
+#[test]
+fn so_they_do_in_a_random_colony() {
+    let [steps, _] = trials(2, colony_command);
+    assert!(steps > 5, "the commands built only {steps} steps");
 }

@@ -154,7 +154,7 @@ pub(crate) struct Dice {
     pub(crate) unloaded: Vec<RegionSnapshot>,
 }
 
-fn pick<T: Copy>(choices: &[T], roll: u16) -> Option<T> {
+pub(crate) fn pick<T: Copy>(choices: &[T], roll: u16) -> Option<T> {
     choices.get(usize::from(roll) % choices.len().max(1)).copied()
 }
 

@@ -1,4 +1,4 @@
-//! One world with all five systems, for a long time.
+//! One world with all systems, for a long time.
 
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use hullwright::wire::{Decoder, Encoder};
 use hullwright::world::Settings;
 
 use crate::books::{Totals, census, enter};
+use crate::colony::colony_command;
 use crate::mutate::Chance;
 use crate::random::{Dice, PROPS, cargo_command};
 use crate::{MEMORY, rules_with};
@@ -92,7 +93,7 @@ fn a_million_ticks_keep_the_books_in_flat_memory() {
     let (mut books, mut memory): (Totals, _) = (census(&world), Vec::new());
     let (mut encoder, mut decoder, mut scene) =
         (Encoder::default(), Decoder::default(), Scene::new(art, world.rate()));
-    let [mut steps, mut transfers, mut jobs, mut purchases, mut unloads] = [0; 5];
+    let [mut steps, mut transfers, mut jobs, mut purchases, mut unloads, mut harvests] = [0; 6];
 
     for audit in 1..=AUDITS {
         while world.now().0 < audit * TICKS / AUDITS {
@@ -100,6 +101,7 @@ fn a_million_ticks_keep_the_books_in_flat_memory() {
                 dice.commands(&world, chance.roll()),
                 dice.jobs(&world, chance.roll()),
                 vec![cargo_command(&world, chance.roll())],
+                Vec::from_iter(colony_command(&world, chance.roll())),
             ]
             .concat();
             commands.extend(if chance.below(20) == 0 {
@@ -145,6 +147,8 @@ fn a_million_ticks_keep_the_books_in_flat_memory() {
                 .iter()
                 .filter(|event| matches!(event, Event::JobEnded { is_done: true, .. }))
                 .count();
+            harvests +=
+                events.iter().filter(|event| matches!(event, Event::Harvested { .. })).count();
             enter(&mut books, &events);
             scene.apply(&decoder.decode(&encoder.encode(&world.take_view())).unwrap());
         }
@@ -167,8 +171,10 @@ fn a_million_ticks_keep_the_books_in_flat_memory() {
     let mean = |part: &[usize]| part.iter().sum::<usize>() / part.len();
     let (early, late) = (mean(&memory[20..40]), mean(&memory[80..]));
     println!(
-        "{steps} steps, {transfers} transfers, {jobs} jobs, {purchases} purchases, {unloads} unloads; {early} then {late} bytes"
+        "{steps} steps, {transfers} transfers, {jobs} jobs, {purchases} purchases, {unloads} unloads, {harvests} harvests; {early} then {late} bytes"
     );
-    assert!([steps, transfers, jobs, purchases, unloads].iter().all(|&count| count > 100));
+    assert!(
+        [steps, transfers, jobs, purchases, unloads, harvests].iter().all(|&count| count > 100)
+    );
     assert!(late < early + early / 10);
 }

@@ -25,7 +25,9 @@ impl FileKey {
 
     /// Whether it changes the prototypes of other files, so that reading it again alone is not enough.
     pub(super) fn needs_full_load(&self) -> bool {
-        self.is_in("PartialPrototypes") || self.is_in("IgnoredPrototypes")
+        ["PartialPrototypes", "IgnoredPrototypes", "OptionalPrototypes"]
+            .iter()
+            .any(|list| self.is_in(list))
     }
 }
 

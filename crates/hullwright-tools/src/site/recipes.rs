@@ -43,6 +43,8 @@ pub(super) fn all(
                     .or_default()
                     .push((line, craft, *station));
             }
+            // What is harvested is where a bill of materials ends.
+            Way::Harvest(_) => {}
             _ => chosen.push(line),
         }
     }

@@ -45,11 +45,11 @@ fn walls_round(middle: Tile, gap: (i32, i32)) -> impl Iterator<Item = Tile> {
 }
 
 impl Colony {
-    /// So many districts side by side on one floor, each with this many crew and about this many ghosts.
-    fn new(rules: &Arc<Rules>, districts: i32, crew: i32, ghosts: usize) -> Self {
+    /// So many districts side by side with a gap between their floors, each with this many crew and about this many ghosts.
+    fn new(rules: &Arc<Rules>, (districts, gap): (i32, i32), crew: i32, ghosts: usize) -> Self {
         let (world, lots) = (World::new(Arc::clone(rules)), lots(ghosts.div_ceil(WALLS)));
         let far = lots.iter().map(|&(x, y)| x.abs().max(y.abs())).max().unwrap() + LOT / 2;
-        let apart = 2 * far;
+        let apart = 2 * far + gap;
         let mut colony = Self {
             world,
             crew: Vec::new(),
@@ -133,18 +133,20 @@ impl Colony {
 pub(crate) fn run() {
     let rules = hullwright::load(&[hullwright::built_in_pack()]);
     // Ten stockpiles keep the trips as long as in the small colony, which is built after each part of the large.
-    let mut large = Colony::new(&rules, 10, 1000, 5000);
+    let mut large = Colony::new(&rules, (10, 0), 1000, 5000);
     let (small, worst): (Vec<_>, Vec<_>) = (0..PASSES)
         .map(|_| {
             large.work(300);
-            let small = Colony::new(&rules, 1, 1000, 5000).finished();
+            let small = Colony::new(&rules, (1, 0), 1000, 5000).finished();
             (small.cpu_per_busy_tick(), small.worst_tick)
         })
         .unzip();
     let large = large.finished().cpu_per_busy_tick();
     report("crew.scale_ratio", large / median(small));
     report("crew.ns_per_member_tick", large * 1e9);
+    let islands = Colony::new(&rules, (10, 2), 1000, 5000).finished().cpu_per_busy_tick();
+    report("crew.islands_ratio", islands / large);
     report("crew.worst_tick_ms", median(worst) * 1e3);
-    let colony = Colony::new(&rules, 1, 100, 2000).finished();
+    let colony = Colony::new(&rules, (1, 0), 100, 2000).finished();
     report("crew.seconds_per_wall", colony.crew_seconds_per_wall());
 }

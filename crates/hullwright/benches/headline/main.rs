@@ -5,6 +5,7 @@
 mod appearance;
 mod cargo;
 mod crew;
+mod hauling;
 mod save;
 mod world;
 
@@ -43,6 +44,7 @@ fn main() {
         ("appearance", appearance::run),
         ("cargo", cargo::run),
         ("crew", crew::run),
+        ("hauling", hauling::run),
         ("save", save::run),
     ];
     for (_, run) in

@@ -265,3 +265,28 @@ fn a_faulty_craft_recipe_is_reported_and_left_out() {
         assert!(rules.craft("Odd".into()).is_none());
     }
 }
+
+#[test]
+fn a_pack_may_have_its_own_of_any_prototype_in_an_optional_file() {
+    let content = crate::BUILT_IN.content();
+    let is_optional =
+        |path: &str| ["colony/", "power/", "ladder.yml"].iter().any(|part| path.contains(part));
+    let optional = content
+        .prototypes()
+        .filter(|it| it.kind() == "entity" && is_optional(&it.location().to_string()));
+    let ids = Vec::from_iter(optional.map(|it| it.id()));
+    assert!(ids.len() > 15);
+    for id in ids {
+        let rules = crate::rules_with(&format!(
+            "- {{type: entity, id: {id}, components: [{{type: Item}}]}}"
+        ));
+        assert_eq!(rules.problems(), [], "{id}");
+        assert!(rules.entity(id).unwrap().is_item);
+    }
+    let rules = crate::rules_with("- {type: entity, id: Log}");
+    assert_eq!(
+        ["Tree", "Sawmill", "IronVein"].map(|id| rules.entity(id).is_some()),
+        [false, false, true]
+    );
+    assert_eq!(crate::rules_with("- {type: entity, id: Wall}").problems().len(), 1);
+}

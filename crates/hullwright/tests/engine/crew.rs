@@ -1,6 +1,5 @@
 //! Many crew at once, and crew in a world that changes at random.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hullwright::prelude::*;
@@ -10,87 +9,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::BUILT_IN;
-
-/// A world, with the total of each good as its events tell it.
-struct Ship {
-    world: World,
-    books: BTreeMap<Good, Count>,
-    crew: Vec<EntityId>,
-    stalls: usize,
-}
-
-impl Ship {
-    fn new(side: i32) -> Self {
-        let mut world = World::new(Arc::clone(&BUILT_IN));
-        world.apply(Command::lay_floor("Plating", Tile::new(0, 0), Tile::new(side, side))).unwrap();
-        Self { world, books: BTreeMap::new(), crew: Vec::new(), stalls: 0 }
-    }
-
-    fn hire(&mut self, at: Tile) {
-        let hire =
-            Command::SpawnActor { prototype: Some("Deckhand".into()), at: at.centre(), hands: 2 };
-        self.crew.extend(self.world.create(hire));
-    }
-
-    fn stock(&mut self, prototype: &str, count: u64, at: Tile) {
-        let (prototype, count) = (prototype.into(), Count(count));
-        self.world.apply(Command::Stock { prototype, count, place: at.into() }).unwrap();
-    }
-
-    fn order(&mut self, structure: &str, at: Tile) {
-        self.world.apply(Command::assign(self.crew[0], build(structure, at))).unwrap();
-    }
-
-    fn tick(&mut self) {
-        for event in self.world.tick() {
-            match event {
-                Event::Made { good, count } => *self.books.entry(good).or_default() += count,
-                Event::Unmade { good, count, .. } => *self.books.entry(good).or_default() -= count,
-                Event::JobStalled { .. } => self.stalls += 1,
-                _ => {}
-            }
-        }
-    }
-
-    fn is_astir(&self) -> bool {
-        self.crew.iter().any(|&id| self.world.entity(id).is_some_and(EntityRef::is_awake))
-    }
-
-    fn work_until_idle(&mut self, seconds: u64) {
-        for _ in 0..20 * seconds {
-            self.tick();
-            if !self.is_astir() {
-                return;
-            }
-        }
-        let crew = self.crew.iter().filter_map(|&id| self.world.entity(id)?.status());
-        panic!("still at work: {:#?}", crew.map(|status| status.to_string()).collect::<Vec<_>>());
-    }
-
-    fn count(&self, id: &str) -> u64 {
-        self.books.iter().filter(|(good, _)| good.id() == id).map(|(_, count)| count.0).sum()
-    }
-
-    fn check_books(&self) {
-        let mut found = BTreeMap::<Good, Count>::new();
-        for entity in self.world.entities().filter(|entity| entity.ghost().is_none()) {
-            assert!(
-                entity.reserved() == Count::ZERO || self.is_astir(),
-                "{entity} is still reserved"
-            );
-            let numbers = entity.all_contents().filter(|item| item.entity().is_none());
-            for item in numbers.chain([entity.item()]) {
-                *found.entry(item.def().good()).or_default() += item.count();
-            }
-        }
-        let booked = self.books.iter().filter(|(_, count)| **count > Count::ZERO);
-        assert_eq!(found, booked.map(|(&good, &count)| (good, count)).collect());
-    }
-}
-
-fn build(structure: &str, at: Tile) -> Goal {
-    Goal::BuildAt { structure: structure.into(), at: at.centre(), facing: Direction::South }
-}
+use crate::ship::{Ship, build};
 
 /// Fifty crew, with one of each tool and station between them.
 fn crowded_ship() -> Ship {

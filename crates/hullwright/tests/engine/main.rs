@@ -1,14 +1,19 @@
 //! The engine, through the public API.
 
 mod authoring;
+mod blueprints;
 mod cargo;
+mod colony;
 mod crew;
 mod floor_plans;
 mod menu;
 mod navigation;
+mod overlays;
+mod own_work;
 mod pictures;
 mod replays;
 mod scenarios;
+mod ship;
 mod snapshots;
 mod waiting;
 

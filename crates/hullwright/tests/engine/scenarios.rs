@@ -25,10 +25,16 @@ macro_rules! scenario_files {
 }
 
 scenario_files!(
+    bills,
+    blueprints,
     cargo,
+    colony,
     contention,
     crew,
     damage,
+    floors,
+    footprints,
+    hauling,
     late_format,
     mechanisms,
     power,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use hullwright::plan::tree::Tree;
 use hullwright::plan::{Answer, Book, Cost, ItemId, Plan, RecipeId, Step, Steps, Task};
-use hullwright::world::planning::RecipeBook;
+use hullwright::world::planning::{RecipeBook, Thing, Way};
 use hullwright::world::prelude::*;
 use hullwright::{Count, Name};
 use serde_json::{Value, json};
@@ -61,7 +61,16 @@ fn amount(text: &str) -> Result<Amount, &'static str> {
 impl Args {
     fn price(&self, book: &RecipeBook, id: RecipeId) -> Option<Cost> {
         let (entry, crafts) = (book.entry(id), book.book()[id].cost);
-        (self.unlocked || !entry.is_restricted).then(|| match self.cost {
+        // With nothing to harvest at hand, what would be harvested is raw material.
+        let is_at_hand = |kind| {
+            self.have.iter().any(|own| {
+                book.book().item(own.0).map(|item| book.thing(item))
+                    == Some(&Thing::Structure(kind))
+            })
+        };
+        let is_open =
+            !matches!(entry.way, Way::Harvest(kind) if !is_at_hand(kind) && self.tasks.is_none());
+        (is_open && (self.unlocked || !entry.is_restricted)).then(|| match self.cost {
             Measure::Crafts => crafts,
             // A craft that takes no time is still not to be done for nothing.
             Measure::Time => Cost((entry.time.0.millionths() / 1000).unsigned_abs().max(crafts.0)),

@@ -13,6 +13,10 @@ stack-armour = armour { $amount ->
     [one] plate
    *[other] plates
 }
+stack-berry = { $amount ->
+    [one] berry
+   *[other] berries
+}
 stack-briquette = { $amount ->
     [one] briquette
    *[other] briquettes
@@ -23,6 +27,14 @@ stack-copper = copper
 stack-copper-ore = copper ore
 stack-glass = glass
 stack-iron-ore = iron ore
+stack-log = { $amount ->
+    [one] log
+   *[other] logs
+}
+stack-plank = { $amount ->
+    [one] plank
+   *[other] planks
+}
 stack-quartz = quartz
 stack-rod = steel { $amount ->
     [one] rod
@@ -41,14 +53,18 @@ examine-rotten = It has gone off.
 hint-empty-frame = Pry the board and the parts out first.
 
 tool-anchoring = anchoring
+tool-chopping = chopping
 tool-cutting = cutting
+tool-mining = mining
 tool-prying = prying
 tool-pulsing = pulsing
 tool-screwing = screwing
 tool-welding = welding
 
+tool-axe = axe
 tool-crowbar = crowbar
 tool-cutter = wire cutter
+tool-pickaxe = pickaxe
 tool-probe = circuit probe
 tool-screwdriver = screwdriver
 tool-welder = welder

@@ -11,19 +11,6 @@
     - to: crate
       steps:
       - {material: Steel, amount: 3, doAfter: 2}
-    - to: ladder
-      steps:
-      - {material: Steel, amount: 2, doAfter: 2}
-
-  - node: ladder
-    entity: Ladder
-    edges:
-    - to: start
-      steps:
-      - {tool: Screwing, doAfter: 2}
-      completed:
-      - !type:SpawnPrototype {prototype: SteelSheet, amount: 2}
-      - !type:DeleteEntity
 
   - node: cabinet
     entity: Cabinet
@@ -113,16 +100,6 @@
   - type: Weldable
 
 - type: entity
-  id: Ladder
-  name: ladder
-  description: Leads to the same tile one deck up, if that has a floor.
-  components:
-  - {type: Sprite, sprite: ladder.rsi, state: ladder, drawdepth: FloorObjects, noRot: true}
-  - {type: Transform, anchored: true}
-  - {type: Construction, graph: Furniture, node: ladder}
-  - type: Ladder
-
-- type: entity
   id: Lamp
   parent: BaseStructure
   name: work lamp
@@ -157,17 +134,6 @@
   startNode: start
   targetNode: crate
   category: category-furniture
-  canRotate: false
-  conditions:
-  - !type:TileNotBlocked
-
-- type: construction
-  id: Ladder
-  graph: Furniture
-  startNode: start
-  targetNode: ladder
-  category: category-furniture
-  placementMode: SnapgridCenter
   canRotate: false
   conditions:
   - !type:TileNotBlocked
