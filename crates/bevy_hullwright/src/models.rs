@@ -16,7 +16,7 @@ use crate::{Mirrored, TILE, View};
 /// How many tiles from a 3D camera the world's own layers are drawn.
 const SIGHT: f64 = 64.0;
 
-/// Makes the meshes of a [`Mirrored`] entity and its descendants part of the world. Its `Transform` is kept in 3D, with
+/// Makes the meshes of a [`Mirrored`] entity and its descendants take the place of its layers. Its `Transform` is kept in 3D, with
 /// +Z as its front, and [`WorldCursor`](crate::WorldCursor) picks it by the meshes' boxes.
 ///
 /// The plugin sets its `Visibility`, which hides it above the camera's deck and inside a container.

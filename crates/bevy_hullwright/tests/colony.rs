@@ -27,7 +27,8 @@ fn the_village_builds_its_house_keeps_its_stock_and_eats() {
     assert_eq!(world.entities().filter(|it| it.ghost().is_some()).count(), 0);
     assert!(world.map().room(Tile::new(6, -4)).is_some_and(|room| room.is_enclosed()));
     let stock = |id| world.colony_stock(Tile::default().grid, id).0;
-    assert!((40..46).contains(&stock("Plank")) && (24..32).contains(&stock("Log")));
+    let (planks, logs) = (stock("Plank"), stock("Log"));
+    assert!((40..46).contains(&planks) && (24..32).contains(&logs), "{planks} planks, {logs} logs");
     assert!(world.entities().any(|it| it.prototype() == "Berry" && it.position().deck == 1));
     assert!(world.system::<hunger::Meals>().eaten >= 40);
 }

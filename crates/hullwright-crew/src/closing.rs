@@ -126,6 +126,11 @@ fn opens_way(job: JobRef<'_>) -> bool {
         || stages(job).last().is_some_and(|def| lets_through(def))
 }
 
+/// Whether a job on a tile will leave it free to walk on.
+pub(crate) fn is_being_opened(world: &WorldState, tile: Tile) -> bool {
+    job_board(world).jobs_at(tile).iter().filter_map(|&job| find_job(world, job)).any(opens_way)
+}
+
 /// A site that is about to be shut, as one builder sees it.
 pub(crate) struct Closing<'w> {
     job: JobRef<'w>,

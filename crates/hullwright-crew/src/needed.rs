@@ -32,9 +32,9 @@ impl<'w> AtRisk<'w> {
                 let known = last.filter(|&(other, _)| other == key);
                 last.insert(known.unwrap_or_else(|| (key, closing.shuts_off(holder)))).1
             };
-            all.piles.extend(
-                piles_on(world, tile, |_| true).into_iter().filter(|pile| is_lost(pile.holder)),
-            );
+            // What a standing job keeps there would be brought straight back.
+            let piles = piles_on(world, tile, |_| true).into_iter();
+            all.piles.extend(piles.filter(|pile| is_lost(pile.holder) && !pile.is_kept_stocked()));
             let stations = world.entities_on(tile).filter(|entity| entity.check_station().is_ok());
             all.stations.extend(stations.filter(|&station| is_lost(station)));
         }

@@ -7,7 +7,7 @@ use hullwright_content::{FromNode, Node, ValueError};
 use hullwright_core::{Count, Decimal, Name, Rect, Tile, name};
 use serde::{Deserialize, Serialize};
 
-use crate::job::Priority;
+use crate::priority::Priority;
 
 /// Names a [`Zone`]. Ids sort by age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,12 +1,12 @@
 //! What crew are asked to do, and why they cannot.
 
-use hullwright_content::{FromNode, Node, ValueError};
 use hullwright_core::{Count, Decimal, Direction, EntityId, Name, Position, Tile};
 use hullwright_plan::tree::Tree;
 use serde::{Deserialize, Serialize};
 
 use crate::colony::{Repeat, WorkType};
 use crate::custom::{Custom, Payload};
+use crate::priority::Priority;
 use crate::refusal::Refusal;
 
 /// What a crew member can do. The component `Crew` gives them to a prototype.
@@ -81,25 +81,6 @@ impl Goal {
     /// A goal of a game's own, whose type has been registered with the crew system.
     pub fn custom<T: Custom>(goal: &T) -> Self {
         Self::Custom(Payload::new(goal))
-    }
-}
-
-/// How urgent a job is. Higher ones are taken first; the default is 0.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-pub struct Priority(pub i8);
-
-impl Priority {
-    /// The highest. It alone takes a crew member off the job that they have in hand.
-    pub const URGENT: Self = Self(i8::MAX);
-}
-
-impl FromNode for Priority {
-    fn from_node(node: &Node) -> Result<Self, ValueError> {
-        node.parse("`urgent`, or a number from -128 to 127", |text| {
-            if text == "urgent" { Some(Self::URGENT) } else { text.parse().ok().map(Self) }
-        })
     }
 }
 

@@ -7,10 +7,10 @@ use crate::world::prelude::*;
 use crate::world::{EntityRef, WorldState};
 use crate::{Face, Faces, Tile};
 
-const GOOD: u32 = 0x6F_E0_7A_48;
-const BAD: u32 = 0xFF_50_50_58;
+const GOOD: u32 = 0x6F_E0_7A_28;
+const BAD: u32 = 0xFF_50_50_28;
 const ZONES: [u32; 6] =
-    [0xFF_C9_5C_40, 0x6F_D3_F2_40, 0xD9_B3_FF_40, 0x9B_E8_7F_40, 0xFF_8A_75_40, 0xEE_F3_F8_40];
+    [0xFF_C9_5C_20, 0x6F_D3_F2_20, 0xD9_B3_FF_20, 0x9B_E8_7F_20, 0xFF_8A_75_20, 0xEE_F3_F8_20];
 
 /// One way of marking the tiles of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,7 +8,7 @@ use bevy_hullwright::hullwright::overlay::Overlay;
 use bevy_hullwright::hullwright::world::blueprint::Paste;
 use bevy_hullwright::prelude::*;
 
-const KEYS: &str = "H house  R turn  M mirror  click build  Tab deck  1-4 overlays  Space hurry";
+const KEYS: &str = "H house  R turn  M mirror  Tab deck  1-4 overlays  Space hurry";
 
 fn main() {
     let assets = AssetPlugin { file_path: "examples/colony".into(), ..default() };
@@ -26,8 +26,11 @@ fn main() {
 
 fn setup(mut commands: Commands, mut world: ResMut<Simulation>) -> Result {
     let zoomed = OrthographicProjection { scale: 0.5, ..OrthographicProjection::default_2d() };
-    commands.spawn((WorldCamera::default(), Projection::Orthographic(zoomed)));
-    commands.spawn((Text::default(), TextFont::from_font_size(14.0), TextShadow::default()));
+    let middle = Transform::from_xyz(0.0, -TILE / 2.0, 0.0);
+    commands.spawn((WorldCamera::default(), Projection::Orthographic(zoomed), middle));
+    let corner = Node { position_type: PositionType::Absolute, right: px(0), ..default() };
+    let plate = BackgroundColor(Color::BLACK.with_alpha(0.7));
+    commands.spawn((Text::default(), TextFont::from_font_size(12.0), corner, plate));
     Ok(village::found(&mut world)?)
 }
 

@@ -16,7 +16,7 @@ use hullwright::sprite::{self, Area, Frame};
 
 use self::atlas::Atlas;
 use self::material::Palette;
-use crate::models::{self, Eye3d};
+use crate::models::{self, Eye3d, WorldModel};
 use crate::overlay::{CursorGhost, Marks, Overlays};
 use crate::own_sprites::{self, Depths, OwnSprites, stood_for};
 use crate::view::in_tiles;
@@ -94,6 +94,7 @@ pub(crate) fn plugin(app: &mut App) {
 fn resolve(
     (eye, eye_3d): (Eye, Eye3d),
     (view, marks, own): (Res<View>, Marks, OwnSprites),
+    models: Query<(), With<WorldModel>>,
     mut drawn: ResMut<DrawnFrame>,
 ) {
     let from_above = || {
@@ -116,6 +117,10 @@ fn resolve(
         let has_own = !own.is_empty();
         let stand_in = |id| has_own.then(|| own.stand_in(&view, id))?;
         let mut frame = view.scene().frame_with(&camera, view.time(), &stand_in);
+        if !models.is_empty() {
+            let has_model = |id| view.entity(id).is_some_and(|own| models.contains(own));
+            frame.layers.retain(|layer| !layer.entity.is_some_and(has_model));
+        }
         marks.add_to(&mut frame.layers, view.scene(), &camera);
         frame
     });

@@ -10,6 +10,7 @@ use super::carry::{left_of, numbered};
 use super::{Agent, NEXT_TICK, Pause, Step};
 use crate::board::{board_mut, job_board};
 use crate::choose::{Approach, HAUL, HaulTrip};
+use crate::filing::{list, lone_likeness, posting_mut};
 use crate::items::{count_at, is_fit, kept_by};
 use crate::jobs::{post, release_room};
 use crate::state::{Delivery, postings_on};
@@ -22,6 +23,8 @@ impl Agent<'_> {
         uses.sort_unstable();
         uses.dedup();
         let job = post(self.world, self.id, Goal::Haul.into(), None);
+        posting_mut(self.world, job).ok_or(Stall::Interrupted)?.likeness = Some(lone_likeness(job));
+        list(self.world, self.id, job);
         let reservations = pickups.into_iter().map(|reservation| (reservation, None)).collect();
         let supplies = Some(Supplies { reservations, uses: uses.clone(), ..Supplies::default() });
         self.take_up(job, Approach { supplies, ..Approach::of(Leaf::call(HAUL).into()) })?;

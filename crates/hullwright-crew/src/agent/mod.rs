@@ -287,7 +287,12 @@ impl Agent<'_> {
     }
 
     fn defer_job(&mut self, stall: &Stall, wait: Wait) -> Option<Pause> {
-        park(self.world, self.crew.active_job.as_ref()?.job, wait, stall);
+        let job = self.crew.active_job.as_ref()?.job;
+        // What is being built for a job cannot wait for that job, which would wake at once.
+        if wait == Wait::Job(job) {
+            return self.fail_job(stall.clone());
+        }
+        park(self.world, job, wait, stall);
         self.drop_job();
         None
     }

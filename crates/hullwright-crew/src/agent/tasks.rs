@@ -18,7 +18,7 @@ use hullwright_stations::prelude::*;
 use super::{Agent, Leaves, Pause, Step, Worker};
 use crate::board::{JobRef, board_mut, find_job};
 use crate::choose::{BUILD, DELIVER, DISMANTLE, HAND_IN, HARVEST, HAUL, MOVE, REPAIR, WALK};
-use crate::closing::is_site;
+use crate::closing::{is_being_opened, is_site};
 use crate::filing::{offer, posting_mut};
 use crate::jobs::{end_job, post, release, reopen};
 use crate::planning::{CrewRules, Thing, Way};
@@ -40,6 +40,7 @@ fn is_out_of_the_way(world: &WorldState, tile: Tile) -> bool {
     changes <= 2
         && is_free.iter().filter(|&&is_free| is_free).count() >= 3
         && world.entities_on(tile).all(|entity| entity.def().flooring().is_some())
+        && !ring.into_iter().any(|tile| is_being_opened(world, tile))
         && !ring.into_iter().flat_map(|tile| world.entities_on(tile)).any(is_worked_at)
 }
 

@@ -48,7 +48,12 @@ impl<'w> Store<'w> {
                 && is_locker(entity)
                 && (entity.is(Switch::Open) || opens_by_hand(entity))
             {
-                return Some(Self::Crate(entity));
+                // It is filled by standing in it.
+                let is_solid = |it: EntityRef<'_>| {
+                    it.id() != entity.id() && !it.is_actor() && it.def().shapes_layout()
+                };
+                return (world.floor(tile).is_some() && !world.entities_on(tile).any(is_solid))
+                    .then_some(Self::Crate(entity));
             } else if is_own_tile && entity.def().mechanism::<Surface>().is_some() {
                 return Some(Self::Table(entity));
             }

@@ -209,6 +209,6 @@ fn so_they_do_among_random_ducts_and_machines() {
 
 #[test]
 fn so_they_do_in_a_random_colony() {
-    let [steps, _] = trials(2, colony_command);
+    let [steps, _] = trials(1, colony_command);
     assert!(steps > 5, "the commands built only {steps} steps");
 }

@@ -45,7 +45,9 @@ const WISHES: [&str; 5] = ["Log", "SteelRod", "Berry", "IronOre", "Wrench"];
 fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases: std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap()),
-        rng_seed: RngSeed::Fixed(16),
+        rng_seed: RngSeed::Fixed(
+            std::env::var("PROPTEST_RNG_SEED").map_or(16, |seed| seed.parse().unwrap()),
+        ),
         failure_persistence: None,
         max_shrink_iters: 0,
         ..ProptestConfig::default()
@@ -209,17 +211,23 @@ proptest! {
         for command in zones.into_iter().map(zone).map(Command::add_zone).chain(items.into_iter().map(stock)) {
             ship.world.apply(command).unwrap();
         }
-        let mut last = loose(&ship.world);
+        // For each good, how well its units lay and where, when none of it was being carried.
+        let mut last = BTreeMap::<Name, (u64, Vec<_>)>::new();
         for _ in 0..20_000 {
-            ship.tick();
-            let world = &ship.world;
+            let (world, mut now) = (&ship.world, BTreeMap::<Name, (u64, Vec<_>)>::new());
             for (id, (at, count)) in loose(world) {
-                let item = world.entity(id).unwrap();
-                // A stack may be picked up to be merged with what is brought to it.
-                if let Some((before, _)) = last.insert(id, (at, count)).filter(|old| old.0 != at && item.def().stack.is_none()) {
-                    prop_assert!(rank(world, at, item.prototype()) > rank(world, before, item.prototype()), "{item}: {before:?} to {at:?}");
-                }
+                let good = world.entity(id).unwrap().prototype();
+                let (worth, places) = now.entry(good).or_default();
+                *worth += count.0 * rank(world, at, good).map_or(0, |own| 1 + u64::from(own.0.unsigned_abs()));
+                places.push((id, at));
             }
+            let carried = ship.crew.iter().flat_map(|&id| world.entity(id).unwrap().all_contents());
+            carried.for_each(|item| _ = now.remove(&item.def().id));
+            for (good, new) in now {
+                let old = last.insert(good, new.clone());
+                prop_assert!(old.is_none_or(|old| old == new || old.0 < new.0), "{good} was moved for nothing");
+            }
+            ship.tick();
             if !ship.is_astir() {
                 break;
             }

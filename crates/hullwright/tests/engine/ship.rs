@@ -92,12 +92,11 @@ pub(crate) fn build(structure: &str, at: Tile) -> Goal {
     Goal::BuildAt { structure: structure.into(), at: at.centre(), facing: Direction::South }
 }
 
-/// The lines of two worlds' snapshots around their first difference.
+/// Two worlds' snapshots around their first difference.
 pub(crate) fn difference(a: &World, b: &World) -> String {
-    let [a, b] = [a, b].map(|world| format!("{:#?}", world.snapshot()));
-    let same = a.lines().zip(b.lines()).take_while(|(a, b)| a == b).count();
-    let around = |text: &str| {
-        text.lines().skip(same.saturating_sub(40)).take(80).map(str::trim).collect::<String>()
-    };
+    let [a, b] = [a, b].map(|world| format!("{:?}", world.snapshot()));
+    let same = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    let around =
+        |text: &str| String::from_iter(text.chars().skip(same.saturating_sub(400)).take(700));
     format!("{}\n{}", around(&a), around(&b))
 }

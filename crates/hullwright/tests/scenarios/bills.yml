@@ -154,3 +154,15 @@ steps:
 - {goal: old, dismantle: true}
 - wait: crew
 - {expect: new, is: Shelf}
+---
+name: The anvil for a crowbar is not put up against what the crowbar is for
+steps:
+- {crew: ann, at: "0,0"}
+- {spawn: Shelf, at: "1,1", as: old}
+- {give: SteelSheet, count: 9, to: ann}
+- {give: Hammer, to: ann}
+- {spawn: Shelf, at: "-1,-1", as: other}
+- {goal: old, dismantle: true}
+- {goal: other, dismantle: true}
+- wait: 60s
+- {expect: colony, stock: {Log: 4}}

@@ -30,7 +30,7 @@
   - {node: bed, entity: Bed}
 
 - {type: construction, id: Floorboards, graph: Carpentry, startNode: start, targetNode: floor, conditions: [!type:TileType {targets: [Grass]}]}
-- {type: construction, id: Wall, graph: Carpentry, startNode: start, targetNode: wall, conditions: &free [!type:TileNotBlocked {}]}
+- {type: construction, id: Wall, graph: Carpentry, startNode: start, targetNode: wall, conditions: &free [!type:TileNotBlocked {filterMobs: true}]}
 - {type: construction, id: Door, graph: Carpentry, startNode: start, targetNode: door, conditions: *free}
 - {type: construction, id: Bed, graph: Carpentry, startNode: start, targetNode: bed, conditions: *free}
 

@@ -32,7 +32,7 @@
   parent: Hopper
   components:
   - {type: Sprite, region: "224,32,32,32"}
-  - {type: Logistics, groups: {store: {role: Input, slots: 4}}}
+  - {type: Logistics, groups: {store: {slots: 4}}}
 - type: entity
   id: Chute
   parent: Fixed
