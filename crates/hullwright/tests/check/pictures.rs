@@ -145,3 +145,15 @@ fn a_broken_rsi_is_one_finding_and_none_for_those_who_use_it() {
     );
     assert_one(&check(LAMP, "{", &["off", "on"]), "broken-rsi", "", &["invalid JSON"]);
 }
+
+#[test]
+fn a_region_must_lie_within_its_image() {
+    let yaml = |frames: u32| {
+        format!(
+            "- {{type: entity, id: Cut, components: [{{type: Sprite, texture: lamp.rsi/on.png, region: '0,0,16,32', frames: {frames}}}]}}"
+        )
+    };
+    let found = |frames| check(&yaml(frames), META, &["off", "on"]);
+    assert_eq!(found(2).len(), 0);
+    assert_one(&found(3), "missing-sprite", "'0,0,16,32'", &["reaches to 48,32"]);
+}
