@@ -45,17 +45,16 @@ impl Pack {
     /// If the folder is missing or holds no prototypes.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, PackError> {
         let folder = folder.as_ref().to_owned();
-        if !folder.is_dir() {
-            return Err(PackError::NoFolder(folder));
-        }
         let pack = Self::new(Folder(folder.clone()));
         if pack.source.has_folder(&pack.path("Prototypes")) {
             Ok(pack)
-        } else if minecraft::FILES.iter().all(|file| folder.join(file).is_file()) {
-            let converted = [("Prototypes/minecraft-data.yml", minecraft::prototypes(&pack)?)];
+        } else if let Some(folders) = minecraft::folders(&folder) {
+            let converted = [("Prototypes/minecraft-data.yml", minecraft::prototypes(&folders)?)];
             Ok(Self::new(MemoryFiles::from_iter(converted)))
-        } else {
+        } else if folder.is_dir() {
             Err(PackError::NoPrototypes(folder))
+        } else {
+            Err(PackError::NoFolder(folder))
         }
     }
 

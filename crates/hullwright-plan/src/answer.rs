@@ -15,7 +15,7 @@ pub enum Answer {
         /// No plan costs less than this.
         lower_bound: Cost,
     },
-    /// There is no plan. The shortfall is missing if it was not asked for or none was found.
+    /// There is no plan. The shortfall is missing if it was not asked for.
     Impossible(Option<Shortfall>),
     /// The budget ran out, or the numbers grew past 63 bits, before any plan was found.
     Undecided {

@@ -18,6 +18,15 @@ impl Steps {
         self.0 = left.unwrap_or(0);
         left.is_some()
     }
+
+    /// Lets some work use up to `most` of them.
+    pub(crate) fn lend<T>(&mut self, most: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut share = Self(most.min(self.0));
+        self.0 -= share.0;
+        let outcome = work(&mut share);
+        self.0 += share.0;
+        outcome
+    }
 }
 
 /// Items that are not at hand, but can be had at a price, such as the walk to them.

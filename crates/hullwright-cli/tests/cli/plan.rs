@@ -92,7 +92,57 @@ fn minecraft_data_is_content_and_tasks_are_answered() {
     );
     assert_eq!(step["by_products"], json!({"bucket": 2}));
 
-    write("recipes.json", json!({"3": [{"result": 3, "ingredients": [77]}]}).to_string());
-    let ran = run_in(folder.path(), &["plan", "cake", "--content", "."]);
-    assert!(ran.code == 2 && ran.stderr.contains("no item 77"), "{}", ran.stderr);
+    write("tasks.json", json!([{"target": "cake", "amount": 2}]).to_string());
+    let ran = run_in(folder.path(), &["plan", "--tasks", "tasks.json", "--content", "."]);
+    assert!(ran.code == 2 && ran.stderr.contains("`amount`"), "{}", ran.stderr);
+}
+
+#[test]
+fn old_and_bedrock_versions_keep_their_variants_apart_wherever_their_files_are() {
+    let folder = TempDir::new().unwrap();
+    let write = |name: &str, value: serde_json::Value| {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, value.to_string()).unwrap();
+    };
+    let names = ["bone", "dye", "block", "smear", "furnace"];
+    write(
+        "pc/1/items.json",
+        json!(Vec::from_iter((0..).zip(names).map(|(id, name)| json!({"id": id, "name": name})))),
+    );
+    write(
+        "pc/2/recipes.json",
+        json!({
+            "1": [{"result": {"id": 1, "metadata": 15, "count": 3}, "ingredients": [0]}],
+            "2": [{"result": 2, "ingredients": [{"id": 1, "metadata": 4}]}, {"result": 2, "ingredients": [77]}],
+            "3": [{"result": 3, "ingredients": [1, 1]}],
+        }),
+    );
+    let burnt = json!({"type": "furnace", "ingredients": [{"name": "bone", "count": 2}], "output": [{"name": "block"}]});
+    write("bedrock/2/recipes.json", json!({"0": burnt}));
+    let paths = |recipes: &str| json!({"3": {"items": "pc/1", "recipes": recipes}});
+    write("dataPaths.json", json!({"pc": paths("pc/2"), "bedrock": paths("bedrock/2")}));
+
+    let missing = |version, item, have| {
+        run_in(folder.path(), &["plan", item, "--have", have, "--content", version, "--json"])
+            .json()["missing"]
+            .clone()
+    };
+    assert_eq!(missing("pc/3", "block", "bone:3"), json!({"dye/4": 1}));
+    assert_eq!(missing("pc/3", "smear:2", "bone,dye/4"), json!(null));
+    assert_eq!(missing("bedrock/3", "block", "bone:2"), json!({"furnace": 1}));
+}
+
+#[test]
+fn with_nothing_at_hand_a_plan_is_a_shopping_list() {
+    let text = run(&["plan", "SteelSheet:2"]).stdout;
+    assert!(text.contains("Shopping list:") && text.contains("2 IronOre to get"), "{text}");
+    assert!(!text.contains("at hand") && !text.contains("Impossible"), "{text}");
+    let text = run(&["plan", "SteelSheet:2", "--have", "Furnace,IronOre"]).stdout;
+    assert!(
+        ["Furnace at hand", "IronOre partly missing", "Coal missing"]
+            .iter()
+            .all(|it| text.contains(it)),
+        "{text}"
+    );
 }

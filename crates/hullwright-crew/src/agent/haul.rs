@@ -37,7 +37,8 @@ impl Agent<'_> {
 
     /// Picks up all that is reserved, and then makes each delivery. A stop that goes wrong is passed over.
     pub(super) fn haul(&mut self) -> Step {
-        self.tidy()?;
+        let outcome = self.tidy();
+        self.pass_over_failure(outcome, None)?;
         while let Some(&next) = self.active_job()?.reservations.first() {
             let tile = self.world.entity(next.pile.entity).map(|entity| entity.position().tile());
             if left_of(self.world, next).is_some() {
@@ -148,7 +149,7 @@ impl Agent<'_> {
 
     fn stack_up(&mut self, tile: Tile, good: Name, keep: Count) -> Step {
         self.gather_part_stacks(tile, good)?;
-        self.unload(good, keep).map(drop)
+        Ok(self.unload(good, keep)?.then_some(()).ok_or(Refusal::NoRoomFor(good))?)
     }
 
     /// Puts all of a good but `keep` into a bin or onto a table.

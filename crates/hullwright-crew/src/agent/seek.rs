@@ -27,8 +27,8 @@ impl Agent<'_> {
             self.crew.way_out = None;
         }
         self.await_time_to_think()?;
-        // One who cannot free their hands may still find something to do.
-        _ = self.tidy();
+        // One who cannot free their hands may still find something to do, but it will not be hauling.
+        let can_haul = self.tidy().is_ok();
         self.world.settle();
         let (map, budget) = (self.world.map(), job_board(self.world).effort_left(self.world.now()));
         let search = Search::run(
@@ -42,7 +42,7 @@ impl Agent<'_> {
         search.verdicts.into_iter().for_each(|verdict| self.carry_out(verdict));
         if let Some((job, approach)) = search.found {
             return self.take_up(job, approach);
-        } else if let Some(trip) = search.haul {
+        } else if let Some(trip) = search.haul.filter(|_| can_haul) {
             return self.set_out_hauling(trip);
         } else if search.is_unfinished {
             return Err(NEXT_TICK);

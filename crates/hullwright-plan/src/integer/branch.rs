@@ -4,7 +4,7 @@ use num_integer::Integer;
 use smallvec::smallvec;
 
 use super::tableau::{Label, Stop, Tableau};
-use super::{Few, NEVER, Rest};
+use super::{Few, Found, NEVER, Rest};
 use crate::Steps;
 
 /// One way to search.
@@ -27,9 +27,16 @@ const STYLES: [Style; 4] = [
 ];
 const FIRST_TURN: u64 = 12_000;
 
+/// The rows and the columns that [`useful`] finds.
+pub(super) type Useful<'u> = (&'u [(usize, u32)], &'u [(usize, u32)]);
+
 /// Finds the rows that matter and the columns that can help one that is short, nearest first, each with
 /// its distance from such a row.
-fn useful(rest: &Rest<'_>, rows: &mut Few<(usize, u32)>, columns: &mut Few<(usize, u32)>) {
+pub(super) fn useful(
+    rest: &Rest<'_>,
+    rows: &mut Few<(usize, u32)>,
+    columns: &mut Few<(usize, u32)>,
+) {
     let mut marks: Few<bool> = smallvec![false; rest.demands.len() + rest.costs.len()];
     let (is_met, is_taken) = marks.split_at_mut(rest.demands.len());
     rows.extend((0..rest.demands.len()).filter(|&row| rest.demands[row] > 0).map(|row| (row, 0)));
@@ -103,47 +110,42 @@ fn root(
     Some((root, sums))
 }
 
-/// Adds the best solution that it finds to `values`, and gives its cost and a bound.
+/// Searches for a solution that is better than what has been `found`, with costs in units of `unit`.
 pub(super) fn search(
     rest: &Rest<'_>,
-    values: &mut [i64],
+    (rows, columns): Useful<'_>,
+    unit: i64,
+    found: &mut Found,
     budget: &mut Steps,
-) -> Option<(Option<i64>, i64)> {
-    let (mut rows, mut columns) = (Few::new(), Few::new());
-    useful(rest, &mut rows, &mut columns);
-    if columns.is_empty() {
-        return Some((None, NEVER));
-    }
+) -> Option<()> {
     // A tableau that would eat the budget in a few pivots is not worth its memory.
     budget.spend(rows.len() * columns.len() / 4).then_some(())?;
-    let unit = common_divisor(columns.iter().map(|&(column, _)| rest.costs[column]));
-    let mut search = Search { columns: columns.len() as Label, sums: 0, best: None };
-    let (mut bound, mut turn) = (0, FIRST_TURN);
+    let mut search =
+        Search { columns: columns.len() as Label, sums: 0, best: None, cutoff: found.cutoff() };
+    let (mut bound, mut turn) = (found.bound, FIRST_TURN);
     for (count, &style) in STYLES.iter().cycle().enumerate() {
         let tableau;
-        (tableau, search.sums) = root(rest, &rows, &columns, unit)?;
+        (tableau, search.sums) = root(rest, rows, columns, unit)?;
         turn = turn.max(64 * tableau.size() as u64);
-        let mut share = Steps(turn.min(budget.0));
-        budget.0 -= share.0;
-        bound = bound.max(search.run(tableau, style, bound, &mut share));
-        budget.0 += share.0;
+        let (proven, left) =
+            budget.lend(turn, |share| (search.run(tableau, style, bound, share), share.0));
+        bound = bound.max(proven);
         // A turn that ends early with no proof has met numbers that are too large.
-        if bound >= search.cutoff() || budget.0 == 0 || share.0 > 0 && count >= STYLES.len() {
+        if bound >= search.cutoff || budget.0 == 0 || left > 0 && count >= STYLES.len() {
             break;
         }
         turn = turn.saturating_add(turn / 4);
     }
-    let bound = bound.min(search.cutoff());
-    for &(label, more) in search.best.iter().flat_map(|(found, _)| found) {
-        let value = &mut values[columns[label as usize].0];
-        *value = value.checked_add(more)?;
-    }
-    let cost = search.best.and_then(|(_, cost)| cost.checked_mul(unit));
-    Some((cost, if bound == NEVER { NEVER } else { bound.saturating_mul(unit).min(NEVER - 1) }))
+    let placed = |values: Vec<(Label, i64)>| {
+        values.into_iter().map(|(label, times)| (columns[label as usize].0, times))
+    };
+    let best = search.best.map(|values| (placed(values).collect(), search.cutoff));
+    found.add(Found { best, bound: bound.min(search.cutoff) });
+    Some(())
 }
 
 /// It is 1 for no numbers.
-fn common_divisor(mut numbers: impl Iterator<Item = i64>) -> i64 {
+pub(super) fn common_divisor(mut numbers: impl Iterator<Item = i64>) -> i64 {
     let first = numbers.next().map_or(1, i64::abs);
     let divides = |common: i64, n: i64| common == 1 || n.abs() == common;
     numbers.fold(first, |common, n| if divides(common, n) { common } else { common.gcd(&n) }).max(1)
@@ -153,14 +155,11 @@ struct Search {
     /// The labels below this are the columns of the program, and the next `sums` are totals of them.
     columns: Label,
     sums: Label,
-    best: Option<(Vec<(Label, i64)>, i64)>,
+    best: Option<Vec<(Label, i64)>>,
+    cutoff: i64,
 }
 
 impl Search {
-    fn cutoff(&self) -> i64 {
-        self.best.as_ref().map_or(NEVER, |&(_, cost)| cost)
-    }
-
     /// Gives a bound on the cost, which is that of the best solution if the search was finished.
     fn run(&mut self, root: Tableau, style: Style, known_bound: i64, budget: &mut Steps) -> i64 {
         let (mut next, mut pending, mut unexplored) = (Some(root), Vec::new(), NEVER);
@@ -171,10 +170,9 @@ impl Search {
                 Err(Stop::Exhausted) => unexplored = unexplored.min(bound),
                 Ok(None) => {
                     let own = node.values().filter(|&(label, ..)| label < self.columns);
-                    self.best = Some((
-                        own.map(|(label, top, bottom)| (label, top / bottom)).collect(),
-                        bound,
-                    ));
+                    self.best =
+                        Some(own.map(|(label, top, bottom)| (label, top / bottom)).collect());
+                    self.cutoff = bound;
                     if bound <= known_bound {
                         return bound;
                     }
@@ -188,7 +186,7 @@ impl Search {
                 }
             }
         }
-        unexplored.min(self.cutoff())
+        unexplored.min(self.cutoff)
     }
 
     /// Optimises a node with some rounds of cuts, and gives the variable to branch on, if any.
@@ -202,7 +200,7 @@ impl Search {
         let mut rounds = 0;
         loop {
             budget.spend(node.size()).then_some(()).ok_or(Stop::Exhausted)?;
-            node.optimise(self.cutoff(), style.pivots_backwards, budget)?;
+            node.optimise(self.cutoff, style.pivots_backwards, budget)?;
             *bound = node.bound();
             let broken = node.values().filter(|&(label, top, bottom)| {
                 bottom > 1 && label < self.columns + self.sums && top % bottom != 0

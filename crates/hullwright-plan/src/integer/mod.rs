@@ -1,7 +1,8 @@
-//! An exact solver for small integer programs: the least cost at which every row reaches its demand.
+//! A solver for integer programs: the least cost at which every row reaches its demand.
 
 mod branch;
 mod commit;
+mod large;
 mod tableau;
 
 use smallvec::{SmallVec, smallvec};
@@ -85,6 +86,70 @@ struct Rest<'p> {
     columns: Grouped<'p>,
 }
 
+/// What a search has come to.
+#[derive(Default)]
+struct Found {
+    /// The columns of the best solution with their values, and its cost.
+    best: Option<(Vec<(usize, i64)>, i64)>,
+    bound: i64,
+}
+
+impl Found {
+    fn cutoff(&self) -> i64 {
+        self.best.as_ref().map_or(NEVER, |own| own.1)
+    }
+
+    fn is_settled(&self) -> bool {
+        self.bound >= self.cutoff()
+    }
+
+    /// Takes in what a later search has found below the cutoff.
+    fn add(&mut self, later: Self) {
+        (self.best, self.bound) = (later.best.or(self.best.take()), later.bound.max(self.bound));
+    }
+}
+
+/// The most cells of a tableau that is tried first, and the steps that it gets then.
+const SMALL: usize = 2000;
+const GLANCE: u64 = 30_000;
+
+impl Rest<'_> {
+    /// The exact tableau is the quickest on a small program, and the only one to prove that there is no solution.
+    fn search(&self, budget: &mut Steps) -> Found {
+        let (mut rows, mut columns, mut found) = (Few::new(), Few::new(), Found::default());
+        branch::useful(self, &mut rows, &mut columns);
+        if columns.is_empty() {
+            return Found { best: None, bound: NEVER };
+        }
+        let unit = branch::common_divisor(columns.iter().map(|&(column, _)| self.costs[column]));
+        let is_small = rows.len() * columns.len() <= SMALL;
+        if is_small {
+            budget.lend(GLANCE.min(budget.0 / 2), |share| {
+                branch::search(self, (&rows, &columns), unit, &mut found, share)
+            });
+        }
+        if !found.is_settled() {
+            let (own, most) =
+                (columns.iter().map(|own| own.0).collect(), budget.0 >> u32::from(is_small));
+            found.add(
+                budget.lend(most, |share| large::search(self, own, (found.cutoff(), unit), share)),
+            );
+        }
+        if !found.is_settled() {
+            branch::search(self, (&rows, &columns), unit, &mut found, budget);
+        }
+        let bound = if found.bound == NEVER {
+            NEVER
+        } else {
+            found.bound.saturating_mul(unit).min(NEVER - 1)
+        };
+        Found {
+            best: found.best.and_then(|(values, cost)| Some((values, cost.checked_mul(unit)?))),
+            bound,
+        }
+    }
+}
+
 impl Program {
     pub(crate) fn add_row(&mut self, terms: impl IntoIterator<Item = (usize, i64)>, demand: i64) {
         let row = self.demands.len() as u32;
@@ -122,7 +187,11 @@ impl Program {
         if rest.demands.iter().all(|&demand| demand <= 0) {
             return Some(Solved { best: Some((values, paid)), bound: paid });
         }
-        let (cost, bound) = branch::search(&rest, &mut values, budget)?;
+        let Found { best, bound } = rest.search(budget);
+        for &(column, more) in best.iter().flat_map(|own| &own.0) {
+            values[column] = values[column].checked_add(more)?;
+        }
+        let cost = best.map(|own| own.1);
         let bound = if bound == NEVER { NEVER } else { bound.saturating_add(paid).min(NEVER - 1) };
         Some(Solved { best: cost.and_then(|cost| Some((values, cost.checked_add(paid)?))), bound })
     }

@@ -16,7 +16,7 @@ use self::cases::Case;
 use self::order::Stuck;
 use self::sketch::Sketch;
 use crate::integer::{NEVER, Solved};
-use crate::{Answer, Book, Cost, Plan, Steps, Task};
+use crate::{Answer, Book, Cost, Plan, Shortfall, Steps, Task};
 
 impl Book {
     /// Finds the plan of least cost.
@@ -30,7 +30,9 @@ impl Book {
         let mut budget = task.budget;
         let answer = match self.search(task, &mut budget) {
             Answer::Impossible(_) if task.explains => {
-                Answer::Impossible(self.shortfall(task, budget))
+                // More of the goal itself always does.
+                let whole = || Shortfall { items: task.goal.clone(), is_least: false };
+                Answer::Impossible(Some(self.shortfall(task, budget).unwrap_or_else(whole)))
             }
             answer => answer,
         };
@@ -92,10 +94,9 @@ impl Search<'_> {
 
     fn examine(&mut self, case: Case, known_bound: i64) {
         // A quarter is kept back, so that a solution that is not proved best can still become a plan.
-        let kept = self.budget.0 / 4;
-        let mut share = Steps(self.budget.0 - kept);
-        let Solved { best, bound } = case.apply(&self.sketch.program).solve(&mut share);
-        *self.budget = Steps(share.0 + kept);
+        let program = case.apply(&self.sketch.program);
+        let Solved { best, bound } =
+            self.budget.lend(self.budget.0 - self.budget.0 / 4, |share| program.solve(share));
 
         let bound = bound.max(known_bound);
         let outcome = best.filter(|_| bound < self.cutoff()).map(|(mut values, _)| {

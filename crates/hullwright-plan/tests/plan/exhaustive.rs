@@ -26,14 +26,18 @@ fn written() -> impl Strategy<Value = Written> {
         .prop_map(|(takes, tool, gives, cost)| Written { takes, tool, gives, cost })
 }
 
-fn compile(recipes: &[Written]) -> (Book, Vec<ItemId>) {
+/// `decoys` are ways to the goal that are too dear to matter, and only make the program large.
+fn compile(recipes: &[Written], decoys: usize) -> (Book, Vec<ItemId>) {
     let mut book = BookBuilder::default();
-    let items: Vec<_> = (0..ITEMS).map(|n| book.item(&*n.to_string())).collect();
+    let items: Vec<_> = (0..ITEMS + decoys).map(|n| book.item(&*n.to_string())).collect();
     for written in recipes {
         let mut recipe = Recipe::new("recipe").costs(Cost(written.cost));
         recipe = written.takes.iter().fold(recipe, |r, &(item, n)| r.takes(items[item], n));
         recipe = written.tool.iter().fold(recipe, |r, &tool| r.needs(items[tool]));
         book.add(written.gives.iter().fold(recipe, |r, &(item, n)| r.gives(items[item], n)));
+    }
+    for &own in &items[ITEMS..] {
+        book.add(Recipe::new("decoy").costs(Cost(HORIZON + 1)).takes(own, 1).gives(items[0], 1));
     }
     (book.finish(), items)
 }
@@ -70,13 +74,14 @@ proptest! {
     fn answers_agree_with_exhaustive_search(
         recipes in vec(written(), 1..7),
         stocks in vec((prop::array::uniform5(0..5_u64), 1..8_u64), 8),
+        decoys in prop::sample::select(&[0, 50][..]),
     ) {
-        let (book, items) = compile(&recipes);
+        let (book, items) = compile(&recipes, decoys);
         for (stock, wanted) in stocks {
             let mut task = Task::want(items[0], wanted).within(Steps(100_000));
-            task.stock = items.iter().copied().zip(stock.map(Count)).collect();
+            task.stock = items.iter().copied().zip(stock.into_iter().chain([1; 50]).map(Count)).collect();
             let (answer, least) = (book.solve(&task), least_cost(&recipes, stock, wanted));
-            if let Some(plan) = answer.plan() {
+            if let Some(plan) = answer.plan().filter(|plan| decoys == 0 || plan.cost.0 <= HORIZON) {
                 let crafts = plan.steps.iter().flat_map(|s| (0..s.times.0).map(|_| s.recipe));
                 let end = crafts.into_iter().try_fold(stock, |stock, id| craft(&recipes[id.index()], stock));
                 prop_assert!(end.is_some_and(|end| end[0] >= wanted), "{plan:?}");

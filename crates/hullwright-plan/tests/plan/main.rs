@@ -2,6 +2,7 @@
 
 mod exhaustive;
 mod failures;
+mod large;
 mod misuse;
 mod saved;
 mod trees;

@@ -104,7 +104,7 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         Some(plan) if args.tree => print_tree(&book.book().plan_tree(plan, &task.goal), out),
         None if args.tree && !out.is_json => out.note(text::verdict(book.book(), &answer)),
         _ => {
-            text::describe(book, &task, &answer, out);
+            text::describe(rules, &task, &answer, out);
             out.json(|| to_json(book.book(), &task, &answer));
         }
     }

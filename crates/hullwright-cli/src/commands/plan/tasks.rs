@@ -21,6 +21,7 @@ use crate::{Error, files};
 const SOLVES: usize = 5;
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Written {
     #[serde(default)]
     id: Value,
@@ -28,6 +29,9 @@ struct Written {
     count: Option<Count>,
     #[serde(default)]
     inventory: BTreeMap<Name, Count>,
+    /// A benchmark's own answer.
+    #[serde(default, rename = "optimal_crafts")]
+    _known: Value,
 }
 
 pub(super) fn answer(
@@ -44,7 +48,7 @@ pub(super) fn answer(
         serde_json::from_str(file.text()).map_err(|error| unreadable(error.to_string()))?;
 
     let (book, mut answers, mut times) = (rules.recipe_book(), Vec::new(), Vec::new());
-    for (number, Written { id, target, count, inventory }) in (1..).zip(written) {
+    for (number, Written { id, target, count, inventory, .. }) in (1..).zip(written) {
         let find = |item| {
             book.find(item, rules).map_err(|error| unreadable(format!("task {number}: {error}")))
         };

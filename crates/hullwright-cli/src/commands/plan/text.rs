@@ -1,7 +1,12 @@
 //! A plan, for people.
 
-use hullwright::plan::{Answer, Book, ItemId, Plan, Step, Task};
+use std::sync::Arc;
+
+use hullwright::content::{Node, Prototype};
+use hullwright::plan::{Answer, Book, ItemId, Plan, RecipeId, Step, Task};
+use hullwright::world::Rules;
 use hullwright::world::planning::RecipeBook;
+use hullwright::world::prelude::*;
 use hullwright::{Count, Decimal, Seconds};
 
 use crate::output::{BAD, BOLD, DIM, GOOD, Output, amounts};
@@ -31,26 +36,73 @@ pub(super) fn verdict(book: &Book, answer: &Answer) -> String {
     }
 }
 
-/// For an impossible task, it shows what could be done once nothing is missing.
-pub(super) fn describe(book: &RecipeBook, task: &Task<'_>, answer: &Answer, out: &mut Output) {
-    if let Some(plan) = answer.plan() {
-        print_plan(book, task, plan, out);
-    } else if let (Answer::Impossible(Some(shortfall)), false) = (answer, out.is_json) {
-        let mut task = task.clone();
-        task.stock.extend(&shortfall.items);
-        task.explains = false;
-        if let Some(plan) = book.book().solve(&task).plan().filter(|plan| !plan.steps.is_empty()) {
-            out.line(format_args!("{DIM}With what is missing:{DIM:#}"));
-            print_plan(book, &task, plan, out);
-        }
+/// Why no recipe that may be used makes an item, where that is known.
+fn reason(rules: &Arc<Rules>, task: &Task<'_>, item: ItemId) -> Option<String> {
+    let (recipes, book) = (rules.recipe_book(), rules.recipe_book().book());
+    let (name, makers) = (book.name(item), book.makers(item));
+    let prints =
+        |recipe: &Prototype<'_>| recipe.fields().get("result").and_then(Node::text) == Some(name);
+    if makers.is_empty() {
+        let recipe =
+            rules.content().prototypes().filter(|own| own.kind() == "latheRecipe").find(prints)?;
+        return Some(format!("Nothing prints {name}: no lathe has the recipe `{}`.", recipe.id()));
     }
-    out.line(verdict(book.book(), answer));
+    let is_locked = |&id: &RecipeId| {
+        recipes.entry(id).is_restricted && task.prices.is_some_and(|own| own(id).is_none())
+    };
+    makers.iter().all(is_locked).then(|| {
+        format!("Making {name} needs research, or a special builder. `--unlocked` allows it.")
+    })
 }
 
-fn print_plan(recipes: &RecipeBook, task: &Task<'_>, plan: &Plan, out: &mut Output) {
+/// For an impossible task, it shows what could be done once nothing is missing.
+pub(super) fn describe(rules: &Arc<Rules>, task: &Task<'_>, answer: &Answer, out: &mut Output) {
+    let book = rules.recipe_book();
+    let (Answer::Impossible(Some(shortfall)), false) = (answer, out.is_json) else {
+        answer.plan().into_iter().for_each(|plan| print_plan(book, task, (plan, &[]), out));
+        return out.line(verdict(book.book(), answer));
+    };
+    let mut supplied = task.clone();
+    supplied.stock.extend(&shortfall.items);
+    supplied.explains = false;
+    if let Some(plan) = book.book().solve(&supplied).plan().filter(|plan| !plan.steps.is_empty()) {
+        if !task.stock.is_empty() {
+            out.line(format_args!("{DIM}With what is missing:{DIM:#}"));
+        }
+        print_plan(book, &supplied, (plan, &shortfall.items), out);
+    }
+    if task.stock.is_empty() {
+        out.line(format_args!("{BOLD}Shopping list:{BOLD:#}"));
+        for &(item, count) in &shortfall.items {
+            out.line(format_args!("{count:>6} {}", book.book().name(item)));
+        }
+    } else {
+        out.line(verdict(book.book(), answer));
+    }
+    shortfall
+        .items
+        .iter()
+        .filter_map(|own| reason(rules, task, own.0))
+        .for_each(|why| out.line(why));
+}
+
+/// The task's stock ends with what is `missing`.
+fn print_plan(
+    recipes: &RecipeBook,
+    task: &Task<'_>,
+    (plan, missing): (&Plan, &[(ItemId, Count)]),
+    out: &mut Output,
+) {
     let book = recipes.book();
-    let mut outline =
-        Outline { book, steps: &plan.steps, is_shown: vec![false; plan.steps.len()], out };
+    let held = &task.stock[..task.stock.len() - missing.len()];
+    let mut outline = Outline {
+        book,
+        held,
+        missing,
+        steps: &plan.steps,
+        is_shown: vec![false; plan.steps.len()],
+        out,
+    };
     for &(item, count) in &task.goal {
         outline.item(
             &format!("{count} {BOLD}{}{BOLD:#}", book.name(item)),
@@ -83,10 +135,11 @@ fn print_plan(recipes: &RecipeBook, task: &Task<'_>, plan: &Plan, out: &mut Outp
     let (noun, time) =
         (if count == Count::ONE { "craft" } else { "crafts" }, time.map(|t| format!(", {t}")));
     out.line(format_args!("{BOLD}In all:{BOLD:#} {count} {noun}{}", time.unwrap_or_default()));
-    out.line(format_args!(
-        "{BOLD}From:{BOLD:#} {}",
-        named(book, &book.bill(&plan.steps, &task.goal))
-    ));
+    // A shopping list says the same.
+    if !held.is_empty() || missing.is_empty() {
+        let bill = book.bill(&plan.steps, &task.goal);
+        out.line(format_args!("{BOLD}From:{BOLD:#} {}", named(book, &bill)));
+    }
     let mut left = book.replay(task, plan).unwrap_or_default();
     left.retain(|&(item, _)| !book.is_notional(item));
     out.line(format_args!("{BOLD}Left:{BOLD:#} {}", named(book, &left)));
@@ -95,6 +148,8 @@ fn print_plan(recipes: &RecipeBook, task: &Task<'_>, plan: &Plan, out: &mut Outp
 /// Shows each step once, under the first thing that it is for.
 struct Outline<'a> {
     book: &'a Book,
+    held: &'a [(ItemId, Count)],
+    missing: &'a [(ItemId, Count)],
     steps: &'a [Step],
     is_shown: Vec<bool>,
     out: &'a mut Output,
@@ -114,7 +169,15 @@ impl Outline<'_> {
         let crafts: Vec<_> =
             crafts.map(|step| format!("{} × {}", book[step.recipe].name, step.times)).collect();
         let source = match (makers.is_empty(), new.is_empty()) {
-            (true, _) => " at hand".to_owned(),
+            (true, _) => {
+                match [self.held, self.missing].map(|all| all.iter().any(|own| own.0 == item)) {
+                    [_, false] => " at hand",
+                    [true, true] => " partly missing",
+                    [false, true] if self.held.is_empty() => " to get",
+                    [false, true] => " missing",
+                }
+                .to_owned()
+            }
             (false, true) => if is_deep { " see the steps" } else { " see above" }.to_owned(),
             (false, false) if crafts.is_empty() => String::new(),
             (false, false) => format!(" ← {}", crafts.join(", ")),
