@@ -101,7 +101,9 @@ fn a_million_ticks_keep_the_books_in_flat_memory() {
                 dice.commands(&world, chance.roll()),
                 dice.jobs(&world, chance.roll()),
                 vec![cargo_command(&world, chance.roll())],
-                Vec::from_iter(colony_command(&world, chance.roll())),
+                Vec::from_iter(
+                    colony_command(&world, chance.roll()).filter(|_| chance.below(3) == 0),
+                ),
             ]
             .concat();
             commands.extend(if chance.below(20) == 0 {
