@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hullwright_construction::prelude::*;
-use hullwright_core::{Decimal, Direction, EntityId, Name, Position, Ticks};
+use hullwright_core::{Count, Decimal, Direction, EntityId, Name, Position, Ticks};
 use hullwright_kernel::behaviour::Requirement;
 use hullwright_kernel::system::Removal;
 use hullwright_kernel::{EntityRef, WorldState};
@@ -186,7 +186,21 @@ pub(crate) fn post(
 ) -> JobId {
     let id = JobId(world.next_serial());
     let kept = match request.goal {
-        Goal::Have { item, count } => world.rules().good(item).ok().map(|def| (def.usual, count)),
+        Goal::Have { item, count } => world.rules().good(item).ok().map(|def| {
+            // A smaller job must not release what a standing one keeps.
+            let standing = world
+                .entity(to)
+                .into_iter()
+                .flat_map(postings_on)
+                .filter(|own| own.request.is_standing);
+            let others = standing.filter_map(|own| match own.request.goal {
+                Goal::Have { item, count } if world.rules().good(item).ok()?.usual == def.usual => {
+                    Some(count)
+                }
+                _ => None,
+            });
+            (def.usual, others.fold(count, Count::max))
+        }),
         _ => None,
     };
     edit_postings(world, to, |postings| {

@@ -91,7 +91,13 @@ pub(crate) fn piles_on<'w>(
             Stock { pile, item, holder, count, free: count, kept: Count::ZERO, keeper }
         };
         let own = holder.item();
-        table = table.or((!own.def().is_item && holds_its_tile(holder)).then_some(holder.id()));
+        // Of two on one tile, the one that is kept stocked has the claim.
+        if !own.def().is_item
+            && holds_its_tile(holder)
+            && (table.is_none() || kept_at(holder).next().is_some())
+        {
+            table = Some(holder.id());
+        }
         if holder.position().tile() != tile {
             continue;
         } else if wanted(own) && holder.is_loose() && is_fit(own) && postings_on(holder).is_empty()

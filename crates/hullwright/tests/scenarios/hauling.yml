@@ -169,3 +169,15 @@ steps:
 - {setDown: "5,5", refused: true}
 - {setDown: "-1,0"}
 - {expect: crate, at: "-1,0", in: none}
+---
+name: Haulers leave what the larger of two standing jobs keeps on the second of two tables
+steps:
+- {crew: ann, at: "0,0"}
+- {spawn: Table, at: "3,0"}
+- {spawn: Table, at: "3,0", as: table}
+- {zone: dump, from: "-3,0"}
+- {spawn: Coal, count: 10, at: "-3,0"}
+- {goal: table, have: {Coal: 4}, standing: true}
+- {goal: table, have: {Coal: 1}, standing: true}
+- wait: crew
+- {expect: dump, holds: {Coal: 6}}
