@@ -1,17 +1,16 @@
 //! Stockpiles, bills, harvests, large machines and blueprints, at random.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use hullwright::prelude::*;
+use hullwright::world::RegionSnapshot;
 use hullwright::world::blueprint::{Blueprint, CancelPlan, Paste, PlanId};
 use hullwright::world::crew::{Duties, Priority, Repeat, Request, StockLimits, WorkType, Zone};
-use hullwright::world::{Outcome, RegionSnapshot};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::BUILT_IN;
-use crate::ship::{Ship, difference};
+use crate::ship::Ship;
 
 const SIDE: i32 = 21;
 const ITEMS: [&str; 10] = [
@@ -170,17 +169,9 @@ proptest! {
     ) {
         let (mut ship, mut away) = (crewed(), None);
         for (roll, numbers, ticks) in script {
-            let mut twin = World::restore(Arc::clone(&BUILT_IN), &ship.world.snapshot()).unwrap();
-            if let Some(command) = command(&ship, roll, numbers, &mut away) {
-                let outcome = ship.world.apply(command.clone());
-                prop_assert_eq!(&twin.apply(command), &outcome);
-                if let Ok(Outcome::Unloaded(region)) = outcome {
-                    away = away.or(Some(region));
-                }
-            }
-            (0..ticks).for_each(|_| ship.tick());
-            twin.run(Ticks(ticks.into()));
-            prop_assert!(twin.hash() == ship.world.hash(), "{}", difference(&twin, &ship.world));
+            let command = command(&ship, roll, numbers, &mut away);
+            let unloaded = ship.play_beside_restored_twin(command, ticks);
+            away = away.or(unloaded);
         }
         if let Some(region) = away {
             ship.world.apply(Command::Load { region }).unwrap();

@@ -1,10 +1,8 @@
 //! Many crew at once, and crew in a world that changes at random.
 
-use std::sync::Arc;
-
 use hullwright::prelude::*;
+use hullwright::world::RegionSnapshot;
 use hullwright::world::crew::{JobStatus, Priority, Request, Stall, Traits};
-use hullwright::world::{Outcome, RegionSnapshot};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -188,17 +186,9 @@ proptest! {
         let (mut ship, mut away) = (Ship::new(SIDE), None);
         (0..4).for_each(|n| ship.hire(Tile::new(4 * n + 3, 9)));
         for (roll, numbers, ticks) in script {
-            let mut twin = World::restore(Arc::clone(&BUILT_IN), &ship.world.snapshot()).unwrap();
-            if let Some(command) = command(&ship, roll, numbers, &mut away) {
-                let outcome = ship.world.apply(command.clone());
-                prop_assert_eq!(&twin.apply(command), &outcome);
-                if let Ok(Outcome::Unloaded(region)) = outcome {
-                    away = away.or(Some(region));
-                }
-            }
-            (0..ticks).for_each(|_| ship.tick());
-            twin.run(Ticks(ticks.into()));
-            prop_assert_eq!(twin.hash(), ship.world.hash());
+            let command = command(&ship, roll, numbers, &mut away);
+            let unloaded = ship.play_beside_restored_twin(command, ticks);
+            away = away.or(unloaded);
         }
         if let Some(region) = away {
             ship.world.apply(Command::Load { region }).unwrap();

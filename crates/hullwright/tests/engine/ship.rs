@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hullwright::prelude::*;
+use hullwright::world::{Outcome, RegionSnapshot};
 
 use crate::BUILT_IN;
 
@@ -52,6 +53,26 @@ impl Ship {
         }
     }
 
+    /// Sends a command and runs some ticks, here and in a world restored from this one, which must agree.
+    /// Gives the region that the command unloaded, if any.
+    pub(crate) fn play_beside_restored_twin(
+        &mut self,
+        command: Option<Command>,
+        ticks: u8,
+    ) -> Option<Box<RegionSnapshot>> {
+        let mut twin =
+            World::restore(Arc::clone(self.world.rules()), &self.world.snapshot()).unwrap();
+        let outcome = command.clone().map(|command| self.world.apply(command));
+        assert_eq!(command.map(|command| twin.apply(command)), outcome);
+        (0..ticks).for_each(|_| self.tick());
+        twin.run(Ticks(ticks.into()));
+        assert!(twin.hash() == self.world.hash(), "{}", difference(&twin, &self.world));
+        match outcome {
+            Some(Ok(Outcome::Unloaded(region))) => Some(region),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_astir(&self) -> bool {
         self.crew.iter().any(|&id| self.world.entity(id).is_some_and(EntityRef::is_awake))
     }
@@ -93,7 +114,7 @@ pub(crate) fn build(structure: &str, at: Tile) -> Goal {
 }
 
 /// Two worlds' snapshots around their first difference.
-pub(crate) fn difference(a: &World, b: &World) -> String {
+fn difference(a: &World, b: &World) -> String {
     let [a, b] = [a, b].map(|world| format!("{:?}", world.snapshot()));
     let same = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
     let around =
