@@ -205,6 +205,10 @@ impl Screen<'_> {
         tint: Color32,
     ) {
         let Some((texture, tiles)) = self.texture(painter.ctx(), image, facing) else { return };
+        // A large thing is drawn in the middle of the tiles that it would cover.
+        let footprint = self.content.art.icon(image).look().footprint;
+        let at =
+            if footprint.is_large() { footprint.placed(at.tile(), facing).centre() } else { at };
         let rect = Rect::from_center_size(
             self.memory.lens.spot(at),
             Vec2::splat(tiles * self.memory.lens.tile()),
