@@ -164,6 +164,13 @@ impl From<Decimal> for Quantity {
     }
 }
 
+/// That many units.
+impl From<Count> for Quantity {
+    fn from(Count(units): Count) -> Self {
+        Self::from_hundredths(i64::try_from(units).unwrap_or(i64::MAX).saturating_mul(100))
+    }
+}
+
 impl From<Quantity> for Decimal {
     fn from(quantity: Quantity) -> Self {
         Self(quantity.0.saturating_mul(MILLION / 100))
@@ -218,6 +225,11 @@ saturating_arithmetic!(Count, Decimal, Quantity);
 /// A temperature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Kelvin(pub Decimal);
+
+impl Kelvin {
+    /// 20 °C, which is what things have until they are heated.
+    pub const ROOM: Self = Self(Decimal::from_millionths(293_150_000));
+}
 
 impl fmt::Display for Kelvin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

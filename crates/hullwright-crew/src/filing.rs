@@ -10,7 +10,7 @@ use hullwright_protocol::{Event, Goal, JobId, Priority, Stall};
 use crate::board::{Filed, JobRef, board_mut, find_job, job_board, jobs_on};
 use crate::closing::site_of;
 use crate::goals::kind_of;
-use crate::items::count_at;
+use crate::items::{count_at, reagent_named};
 use crate::sleep::{call_dispatcher, wake_if_idle};
 use crate::state::{Alertness, GroupId, Likeness, Posting, Postings, Shortage, Wait, postings_on};
 use crate::stockpile::call_haulers;
@@ -48,6 +48,9 @@ pub(crate) fn likeness_of(job: JobRef<'_>) -> Likeness {
                 .ok()
                 .and_then(|own| (own.needs)(goal, entity));
             format!("{} {needs:?}", goal.name())
+        }
+        (&Goal::Have { item, .. }, _) if reagent_named(entity.world().rules(), item).is_some() => {
+            return lone_likeness(job.id());
         }
         (&Goal::Have { item, count }, _) => {
             let good = entity.world().rules().good(item).map_or(item, |def| def.usual);

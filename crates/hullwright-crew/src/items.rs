@@ -2,9 +2,9 @@
 
 use hullwright_core::{Count, Name, name};
 use hullwright_kernel::rules::{Access, EntityDef};
-use hullwright_kernel::{EntityRef, ItemRef};
-use hullwright_mechanisms::{Locker, Surface};
-use hullwright_protocol::Switch;
+use hullwright_kernel::{EntityRef, ItemRef, Rules};
+use hullwright_mechanisms::{Drainable, Locker, Refillable, Surface};
+use hullwright_protocol::{Switch, Want};
 use hullwright_stations::prelude::*;
 
 use crate::planning::CrewRules;
@@ -28,6 +28,28 @@ pub(crate) fn pile_of(holder: EntityRef<'_>, container: Name, item: ItemRef<'_>)
 pub(crate) fn is_fit(item: ItemRef<'_>) -> bool {
     let def = item.def();
     def.is_item && !def.is_unremovable && def.station().is_none() && !item.is_shunned()
+}
+
+/// Whether reagents are drawn from it where it stands.
+pub(crate) fn is_tank(def: &EntityDef) -> bool {
+    !def.is_item && !def.solutions.is_empty() && def.mechanism::<Drainable>().is_some()
+}
+
+/// The reagent that the id of a goal means, if no entity or stack has that id. `unit of Plasma` is always one.
+pub(crate) fn reagent_named(rules: &Rules, id: Name) -> Option<Name> {
+    rules.good(id).err()?;
+    let id = id.strip_prefix("unit of ").map_or(id, Name::new);
+    rules.content().get("reagent", id).map(|_| id)
+}
+
+/// The whole units of a reagent that a vessel holds, or a crew member carries.
+pub(crate) fn reagent_at(entity: EntityRef<'_>, reagent: Name) -> Count {
+    if entity.is_actor() {
+        let fit = carried_by(entity).filter(|&item| is_fit(item));
+        return fit.map(|item| Want::Reagent(reagent).worth(item) * item.count()).sum();
+    }
+    let own = entity.def().mechanism().and_then(|&Refillable(name)| entity.solution(name));
+    own.map(|own| own.quantity(reagent).whole_down()).unwrap_or_default()
 }
 
 /// Whether what lies on an entity's tile counts as its own: it is a table, or a crate that stands open.

@@ -7,7 +7,7 @@ use hullwright_core::{Count, Decimal, Direction, EntityId, Name, Position, Ticks
 use hullwright_kernel::behaviour::Requirement;
 use hullwright_kernel::system::Removal;
 use hullwright_kernel::{EntityRef, WorldState};
-use hullwright_mechanisms::Board;
+use hullwright_mechanisms::{Board, Refillable};
 use hullwright_mechanisms::prelude::*;
 use hullwright_plan::tree::Tree;
 use hullwright_protocol::{
@@ -23,7 +23,7 @@ use crate::capacity::could_hold;
 use crate::filing::{end_rests, list, notice_item, offer, rouse_groups, wake_behind};
 use crate::floors::{check_take_up, floor_entity};
 use crate::goals::kind_of;
-use crate::items::carried_by;
+use crate::items::{carried_by, reagent_named};
 use crate::limits::JOBS;
 use crate::planning::CrewRules;
 use crate::sleep::{update_listening, wake_soon};
@@ -42,6 +42,10 @@ fn aim_of(entity: EntityRef<'_>, request: &Request) -> Result<Option<Name>, Refu
             return Err(Refusal::NotCrew);
         }
         Goal::Follow(_) | Goal::Go(_) if crew_of(entity).is_none() => return Err(Refusal::NotCrew),
+        Goal::Have { item, .. } if reagent_named(rules, item).is_some() => {
+            let can_hold = entity.is_actor() || entity.def().mechanism::<Refillable>().is_some();
+            can_hold.then_some(None).ok_or_else(|| Refusal::Lacks("RefillableSolution".into()))?
+        }
         Goal::Have { item, .. } => match rules.good(item)? {
             def if !def.is_item || def.station().is_some() => {
                 return Err(Refusal::NotAnItem(def.id));
@@ -61,7 +65,8 @@ fn aim_of(entity: EntityRef<'_>, request: &Request) -> Result<Option<Name>, Refu
                 let node = built.unwrap_or(def).buildable()?.node;
                 rules.path(entity.node_id()?, node).map(|_| node)
             });
-            let node = planned.or(named).or(entity.target()).or(as_it_is);
+            let finished = || rules.recipe_book().finishing_node(entity.def(), result.and_then(|id| rules.entity(id)));
+            let node = planned.or(named).or(entity.target()).or(as_it_is).or_else(finished);
             Some(node.ok_or(result.map_or(Refusal::NothingToBuild, Refusal::CannotBecome))?)
         }
         Goal::Dismantle => {

@@ -12,7 +12,8 @@ use hullwright_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::state::{
+use crate::items::reagent_named;
+use crate::state::{Batch, 
     ActiveJob, Alertness, CraftCount, Crew, Delivery, GroupId, Likeness, Pile, Posting, Postings,
     Progress, Reservation, Round, Shortage, Sleep, Wait, within_limits,
 };
@@ -80,6 +81,8 @@ struct ProgressRecord {
     unchanged: (u64, u8),
     #[serde(default)]
     waits: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cooking: Option<(Option<Box<Batch>>, u32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -305,7 +308,7 @@ impl ActiveJobRecord {
                 pile: PileRecord { entity: pile.entity, inside: pile.inside },
                 count,
             });
-        let Progress { done, crafts_before, piece, moves, digest, idle_moves, waits } = leaf;
+        let Progress { done, crafts_before, piece, moves, digest, idle_moves, waits, batch: cooked, watched } = leaf;
         let leaf = ProgressRecord {
             done,
             crafts_before,
@@ -313,6 +316,7 @@ impl ActiveJobRecord {
             moves,
             unchanged: (digest, idle_moves),
             waits,
+            cooking: (cooked.is_some() || watched > 0).then_some((cooked, watched)),
         };
         Self {
             job,
@@ -359,8 +363,10 @@ impl ActiveJobRecord {
             moves,
             unchanged: (digest, idle_moves),
             waits,
+            cooking,
         } = leaf;
-        let leaf = Progress { done, crafts_before, piece, moves, digest, idle_moves, waits };
+        let (cooked, watched) = cooking.unwrap_or_default();
+        let leaf = Progress { done, crafts_before, piece, moves, digest, idle_moves, waits, batch: cooked, watched };
         ActiveJob {
             job,
             run,
@@ -406,6 +412,7 @@ impl PostingsRecord {
             | Goal::Bill { item: id, .. }
             | Goal::Build { result: Some(id) } = job.request.goal
                 && loading.rules().good(id).is_err()
+                && reagent_named(loading.rules(), id).is_none()
             {
                 loading.report_missing("entity", id);
             }

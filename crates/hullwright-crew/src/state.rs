@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use hullwright_core::{Count, Decimal, EntityId, Name, Tick, Tile};
+use hullwright_core::{Count, Decimal, EntityId, Kelvin, Name, Quantity, Tick, Tile};
 use hullwright_kernel::{EntityRef, WorldState};
+use hullwright_kitchen::Program;
 use hullwright_navigation::Walker;
 use hullwright_plan::tree::Run;
 use hullwright_protocol::{JobId, Priority, Request, Stall, Switch, Traits, WorkType};
+use serde::{Deserialize, Serialize};
 
 /// What makes an actor a crew member. It is taken off the entity while they think.
 #[derive(Clone, Debug, Default)]
@@ -95,6 +97,44 @@ pub(crate) struct Progress {
     pub(crate) idle_moves: u8,
     /// The times in a row that they have waited for someone to get out of the way.
     pub(crate) waits: u8,
+    /// The vessel or the thing that is being worked on in the kitchen.
+    pub(crate) batch: Option<Box<Batch>>,
+    /// The ticks for which they have watched it heat.
+    pub(crate) watched: u32,
+}
+
+/// Work on one vessel or one thing. It is saved as it is, so its fields keep their names.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Batch {
+    pub(crate) subject: EntityId,
+    /// Where that last was, which is where the results are.
+    pub(crate) at: Tile,
+    /// How many of the leaf's crafts it makes.
+    pub(crate) runs: Count,
+    /// What is left to do.
+    pub(crate) operations: Vec<Operation>,
+    /// Whether the first of them is under way.
+    pub(crate) is_begun: bool,
+    /// What the vessel should hold at the end, if that is known.
+    pub(crate) expected: Option<Vec<(Name, Quantity)>>,
+}
+
+impl Batch {
+    pub(crate) fn on(subject: EntityId, at: Tile) -> Self {
+        Self { subject, at, runs: Count::ONE, operations: Vec::new(), is_begun: false, expected: None }
+    }
+}
+
+/// Something that is done to the vessel of a [`Batch`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Operation {
+    Pour(Name, Quantity),
+    Separate(Name, Quantity),
+    /// One item of this prototype is ground, juiced, or else cracked.
+    Feed(Name, Option<Program>),
+    /// Until this reaction has run, or it is this warm.
+    Heat(Name, Kelvin),
+    Mix(Vec<Name>),
 }
 
 /// Items or a station that one crew member alone may use.

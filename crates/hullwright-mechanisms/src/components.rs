@@ -7,8 +7,7 @@ use hullwright_kernel::{Reader, Registry};
 use hullwright_protocol::{Solution, Switch};
 
 use crate::indicator::StackIndicator;
-
-const ROOM_TEMPERATURE: Kelvin = Kelvin(Decimal::from_millionths(293_150_000));
+use crate::vessel::Inert;
 
 pub(crate) fn register(registry: &mut Registry) {
     registry
@@ -56,11 +55,11 @@ pub(crate) fn register(registry: &mut Registry) {
             Ok(())
         })
         .component("Temperature", |node, def, _| {
-            def.temperature = Some(node.field_or("currentTemperature", ROOM_TEMPERATURE)?);
+            def.temperature = Some(node.field_or("currentTemperature", Kelvin::ROOM)?);
             Ok(())
         })
         .component("InternalTemperature", |node, def, _| {
-            let outside = def.temperature.unwrap_or(ROOM_TEMPERATURE);
+            let outside = def.temperature.unwrap_or(Kelvin::ROOM);
             def.temperature = Some(node.field_or("temperature", outside)?);
             Ok(())
         })
@@ -135,7 +134,11 @@ fn fixtures(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result
     Ok(())
 }
 
-fn solution(name: Name, fields: &Node) -> Result<Solution, ValueError> {
+/// Reads a solution as content writes it.
+///
+/// # Errors
+/// If a reagent or a quantity cannot be read.
+pub fn read_solution(name: Name, fields: &Node) -> Result<Solution, ValueError> {
     let reagent = |entry: &Node| Ok((entry.required("ReagentId")?, entry.field("Quantity")?));
     let reagents = fields.field::<Vec<Node>>("reagents")?;
     let reagents = reagents.iter().map(reagent).collect::<Result<_, ValueError>>()?;
@@ -146,9 +149,17 @@ fn solution(name: Name, fields: &Node) -> Result<Solution, ValueError> {
     })
 }
 
+fn declare(name: Name, fields: &Node, def: &mut EntityDef) -> Result<(), ValueError> {
+    def.solutions.push(read_solution(name, fields)?);
+    if !fields.field_or("canReact", true)? {
+        def.add_mechanism(Inert(name));
+    }
+    Ok(())
+}
+
 fn solutions(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), ValueError> {
     for (name, fields) in node.pairs::<Node>("solutions")? {
-        def.solutions.push(solution(name, &fields)?);
+        declare(name, &fields, def)?;
     }
     Ok(())
 }
@@ -157,9 +168,10 @@ fn solutions(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(),
 fn add_solution(node: &Node, def: &mut EntityDef) -> Result<(), ValueError> {
     let name = node.field_or("id", "solution".into())?;
     if def.solutions.iter().all(|known| known.name != name) {
-        let empty = Solution { name, capacity: Quantity::ZERO, reagents: Vec::new() };
-        let written = node.optional::<Node>("solution")?;
-        def.solutions.push(written.map_or(Ok(empty), |fields| solution(name, &fields))?);
+        match node.optional::<Node>("solution")? {
+            Some(fields) => declare(name, &fields, def)?,
+            None => def.solutions.push(Solution { name, capacity: Quantity::ZERO, reagents: Vec::new() }),
+        }
     }
     Ok(())
 }

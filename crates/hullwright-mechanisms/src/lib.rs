@@ -32,6 +32,7 @@ use hullwright_kernel::Registry;
 
 pub use assembly::PartAssembly;
 pub use closure::Locker;
+pub use components::read_solution;
 pub use control::{Control, Means};
 pub use damage::Repairable;
 pub use damage_types::read_damage;
@@ -42,7 +43,7 @@ pub use machine::{
     Board, BoardInserted, MACHINE_BOARD, MACHINE_PARTS, Machine, MachineFrame, Part,
 };
 pub use storage::{DECONSTRUCTED, Ejector, Receptacle, Surface};
-pub use vessel::{Drainable, Refillable};
+pub use vessel::{Drainable, Inert, Pouring, Refillable, Spiker};
 pub use welder::Welder;
 pub use wires::{WireGuard, Wires};
 
@@ -51,7 +52,7 @@ pub mod prelude {
     pub use crate::damage::{DamageEntity, DamageWorld};
     pub use crate::footprint::FootprintWorld;
     pub use crate::lifting::{LiftingEntity, LiftingWorld};
-    pub use crate::vessel::VesselItem;
+    pub use crate::vessel::{VesselEntity, VesselItem, VesselWorld};
 }
 
 /// Adds the standard components, actions and conditions.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::control::set_by_hand;
 use crate::damage::DamageWorld;
 use crate::lifting::{LiftingWorld, lift, set_down};
-use crate::vessel::{drain, pour};
+use crate::vessel::{drain, fill, pour};
 use crate::wires::{WireGuard, work_wire};
 
 /// It has no state: what mechanisms remember is the data of their entities.
@@ -40,7 +40,9 @@ fn act(world: &mut WorldState, user: EntityId, act: &Act) -> Option<Result<Outco
     let result = match *act {
         Act::Set { target, switch, on } => set_by_hand(world, user, target, switch, on),
         Act::Wire { target, wire, cut } => work_wire(world, user, target, wire, cut),
-        Act::Pour { target } => pour(world, user, target),
+        Act::Pour { target } => pour(world, user, target, None),
+        Act::PourSome { target, amount } => pour(world, user, target, Some(amount)),
+        Act::Fill { target, amount } => fill(world, user, target, amount),
         Act::Lift { target } => lift(world, user, target),
         Act::SetDown { at, facing } => set_down(world, user, at, facing),
         Act::Drain { target } => drain(world, user, target),

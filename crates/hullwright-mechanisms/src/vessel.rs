@@ -1,9 +1,9 @@
 //! Pouring reagents from one vessel to another.
 
-use hullwright_core::{EntityId, Name, Quantity, name};
-use hullwright_kernel::behaviour::Mechanism;
+use hullwright_core::{Count, EntityId, Name, Quantity, name};
+use hullwright_kernel::behaviour::{Click, Mechanism, Offer};
 use hullwright_kernel::{EntityRef, ItemRef, Registry, WorldState};
-use hullwright_protocol::{Refusal, Solution, Switch};
+use hullwright_protocol::{Loss, Refusal, Solution, Switch};
 
 use crate::welder::Welder;
 
@@ -15,20 +15,85 @@ pub struct Refillable(pub Name);
 #[derive(Debug)]
 pub struct Drainable(pub Name);
 
-impl Mechanism for Refillable {}
+/// Nothing reacts in the solution of this name.
+#[derive(Debug)]
+pub struct Inert(pub Name);
+
+/// An egg, a pill or the like: a click on a vessel empties it into that.
+#[derive(Debug)]
+#[non_exhaustive]
+#[doc(alias = "SolutionSpiker")]
+pub struct Spiker {
+    /// The solution that goes into the vessel.
+    pub solution: Name,
+    /// Whether it also goes into a vessel that is empty.
+    pub fills_empty: bool,
+    /// Whether nothing is left of it.
+    pub is_used_up: bool,
+}
+
+/// A hook: these reagents are about to go from one solution to another.
+#[derive(Clone, Debug)]
+pub struct Pouring {
+    /// The vessel and the solution that they leave.
+    pub from: (EntityId, Name),
+    /// Those that they enter.
+    pub into: (EntityId, Name),
+    /// How much of each.
+    pub reagents: Vec<(Name, Quantity)>,
+}
+
 impl Mechanism for Drainable {}
+impl Mechanism for Inert {}
+impl Mechanism for Spiker {}
+
+impl Mechanism for Refillable {
+    fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
+        let item = click.loose_item(target)?;
+        let spiker = item.def().mechanism::<Spiker>()?;
+        let volume = item.solution(spiker.solution)?.volume();
+        Some(match target.mouth() {
+            Err(refusal) => Offer::Refused(refusal),
+            Ok(into) if into.reagents.is_empty() && !spiker.fills_empty => {
+                Offer::Refused(Refusal::NothingHappens)
+            }
+            Ok(into) if into.room() < volume => Offer::Refused(Refusal::NoRoomFor(item.prototype())),
+            Ok(_) => Offer::Now,
+        })
+    }
+
+    fn perform(&self, world: &mut WorldState, click: Click) {
+        let Some(item) = click.item.and_then(|id| world.entity(id)) else { return };
+        let Some(&Spiker { solution, is_used_up, .. }) = item.def().mechanism() else { return };
+        let (id, slot) = (item.id(), item.slot());
+        world.pour_between((id, solution), (click.target, self.0), None);
+        if is_used_up {
+            world.remove_items(slot, Count::ONE, Loss::Consumed);
+        }
+    }
+}
 
 /// Items as vessels.
 #[easy_ext::ext(VesselItem)]
 pub impl<'w> ItemRef<'w> {
+    /// The solution of this name that each of them has.
+    fn solution(self, name: Name) -> Option<&'w Solution> {
+        let solutions = self.entity().map_or(&self.def().solutions[..], |entity| entity.solutions());
+        solutions.iter().find(|solution| solution.name == name)
+    }
+
     /// The solution of each that a recipe or a weld can draw on.
     fn tank(self) -> Option<&'w Solution> {
         let def = self.def();
-        let solutions = self.entity().map_or(&def.solutions[..], |entity| entity.solutions());
-        solutions.first()?;
+        def.solutions.first()?;
         let spout = def.mechanism().map(|&Drainable(name)| name);
-        let name = def.mechanism::<Welder>().map(|welder| welder.tank).or(spout)?;
-        solutions.iter().find(|solution| solution.name == name)
+        self.solution(def.mechanism::<Welder>().map(|welder| welder.tank).or(spout)?)
+    }
+
+    /// The reagent that can be poured from each, if there is only one. A welder keeps its fuel.
+    fn pure(self) -> Option<(Name, Quantity)> {
+        let [only] = self.tank()?.reagents[..] else { return None };
+        self.def().mechanism::<Welder>().is_none().then_some(only)
     }
 }
 
@@ -46,34 +111,95 @@ fn opening(
     Ok(solution)
 }
 
-fn spout(vessel: EntityRef<'_>) -> Result<Solution, Refusal> {
-    let solution = vessel.def().mechanism().map(|&Drainable(name)| name);
-    opening(vessel, solution, name!("DrainableSolution")).cloned()
+/// Entities as vessels.
+#[easy_ext::ext(VesselEntity)]
+pub impl<'w> EntityRef<'w> {
+    /// The solution that is poured into.
+    ///
+    /// # Errors
+    /// That it has none, or is shut.
+    fn mouth(self) -> Result<&'w Solution, Refusal> {
+        let solution = self.def().mechanism().map(|&Refillable(name)| name);
+        opening(self, solution, name!("RefillableSolution"))
+    }
+
+    /// The solution that is poured from.
+    ///
+    /// # Errors
+    /// That it has none, or is shut.
+    fn spout(self) -> Result<&'w Solution, Refusal> {
+        let solution = self.def().mechanism().map(|&Drainable(name)| name);
+        opening(self, solution, name!("DrainableSolution"))
+    }
+}
+
+/// Moves reagents.
+#[easy_ext::ext(VesselWorld)]
+pub impl WorldState {
+    /// Moves as much as fits, and at most `most`, from a solution of one vessel to one of another. Gives
+    /// how much that was.
+    fn pour_between(
+        &mut self,
+        from: (EntityId, Name),
+        into: (EntityId, Name),
+        most: Option<Quantity>,
+    ) -> Quantity {
+        let find = |(id, name)| self.entity(id)?.item().solution(name);
+        let Some((source, target)) = find(from).zip(find(into)) else { return Quantity::ZERO };
+        let mut volume = source.volume();
+        let poured = volume.min(target.room()).min(most.unwrap_or(volume));
+        if poured <= Quantity::ZERO || from == into {
+            return Quantity::ZERO;
+        }
+        // Each reagent gives its share of what is still to be poured, so nothing is lost to rounding.
+        let mut left = poured;
+        let shares = source.reagents.iter().map(|&(reagent, held)| {
+            let share = left.share(held.hundredths(), volume.hundredths());
+            (left, volume) = (left - share, volume - held);
+            (reagent, share)
+        });
+        let reagents = Vec::from_iter(shares);
+        self.raise(Pouring { from, into, reagents: reagents.clone() });
+        for (reagent, share) in reagents {
+            self.add_reagent(from.0, from.1, reagent, Quantity::ZERO - share);
+            self.add_reagent(into.0, into.1, reagent, share);
+        }
+        poured
+    }
+}
+
+fn held_and_reached(world: &WorldState, user: EntityId, target: EntityId) -> Result<EntityId, Refusal> {
+    let actor = world.find(user)?;
+    actor.reach(world.find(target)?)?;
+    Ok(actor.held().ok_or(Refusal::HandEmpty)?.id())
+}
+
+fn decant(
+    world: &mut WorldState,
+    (from, into): (EntityId, EntityId),
+    most: Option<Quantity>,
+) -> Result<(), Refusal> {
+    let (spout, mouth) = (world.find(from)?.spout()?.name, world.find(into)?.mouth()?.name);
+    let is_poured = from != into && world.pour_between((from, spout), (into, mouth), most) > Quantity::ZERO;
+    is_poured.then_some(()).ok_or(Refusal::NothingToPour)
 }
 
 pub(crate) fn pour(
     world: &mut WorldState,
     user: EntityId,
     target: EntityId,
+    most: Option<Quantity>,
 ) -> Result<(), Refusal> {
-    let (actor, vessel) = (world.find(user)?, world.find(target)?);
-    actor.reach(vessel)?;
-    let held = actor.held().ok_or(Refusal::HandEmpty)?;
-    let solution = vessel.def().mechanism().map(|&Refillable(name)| name);
-    let (from, into) = (spout(held)?, opening(vessel, solution, name!("RefillableSolution"))?);
-    let (source, into, mut left) = (held.id(), into.name, from.volume().min(into.room()));
-    if left == Quantity::ZERO || source == target {
-        return Err(Refusal::NothingToPour);
-    }
-    // Each reagent gives its share of what is still to be poured, so nothing is lost to rounding.
-    let mut volume = from.volume();
-    for (reagent, held) in from.reagents {
-        let share = left.share(held.hundredths(), volume.hundredths());
-        (left, volume) = (left - share, volume - held);
-        world.add_reagent(source, from.name, reagent, Quantity::ZERO - share);
-        world.add_reagent(target, into, reagent, share);
-    }
-    Ok(())
+    decant(world, (held_and_reached(world, user, target)?, target), most)
+}
+
+pub(crate) fn fill(
+    world: &mut WorldState,
+    user: EntityId,
+    target: EntityId,
+    most: Quantity,
+) -> Result<(), Refusal> {
+    decant(world, (target, held_and_reached(world, user, target)?), Some(most))
 }
 
 pub(crate) fn drain(
@@ -83,7 +209,7 @@ pub(crate) fn drain(
 ) -> Result<(), Refusal> {
     let vessel = world.find(target)?;
     world.find(user)?.reach(vessel)?;
-    let solution = spout(vessel)?;
+    let solution = vessel.spout()?.clone();
     if solution.volume() == Quantity::ZERO {
         return Err(Refusal::NothingToPour);
     }
@@ -101,6 +227,14 @@ pub(crate) fn register(registry: &mut Registry) {
         })
         .component("DrainableSolution", |node, def, _| {
             def.add_mechanism(Drainable(node.field_or("solution", "default".into())?));
+            Ok(())
+        })
+        .component("SolutionSpiker", |node, def, _| {
+            def.add_mechanism(Spiker {
+                solution: node.field_or("sourceSolution", "default".into())?,
+                fills_empty: node.field("ignoreEmpty")?,
+                is_used_up: node.field_or("delete", true)?,
+            });
             Ok(())
         });
 }

@@ -59,7 +59,8 @@ pub enum Command {
     Empty { entity: EntityId, container: Name },
     /// Uses up the first `count` items in a container, as a gun does its shells: all of them, or none.
     Consume { entity: EntityId, container: Name, count: Count },
-    /// Heats or cools an entity, which may complete a temperature step.
+    /// Heats or cools an entity, which may complete a temperature step. For a vessel that has no
+    /// temperature of its own, it is that of its contents, which may react.
     SetTemperature { entity: EntityId, temperature: Kelvin },
     /// Adds a reagent to a solution, as far as there is room, or with a negative quantity removes it.
     AddReagent { entity: EntityId, solution: Name, reagent: Name, quantity: Quantity },
@@ -214,6 +215,14 @@ pub enum Act {
     SetDown { at: Tile, facing: Direction },
     /// Puts the item in the active hand on a table or in a container, even a tool that a click would use on it.
     Put { target: EntityId },
+    /// As [`Act::Pour`], but no more than `amount`.
+    PourSome { target: EntityId, amount: Quantity },
+    /// Draws up to `amount` from `target`, such as a tank, into the vessel in the active hand.
+    Fill { target: EntityId, amount: Quantity },
+    /// Has a dispenser or a separator add up to `amount` of a reagent to the vessel in its slot.
+    Dispense { target: EntityId, reagent: Name, amount: Quantity },
+    /// Has a separator take up to `amount` of one reagent out of the vessel in its slot, and keep it.
+    Extract { target: EntityId, reagent: Name, amount: Quantity },
 }
 
 impl Act {

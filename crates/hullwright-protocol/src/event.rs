@@ -94,6 +94,8 @@ pub enum Event {
     WalkEnded { entity: EntityId, has_arrived: bool },
     /// An actor has taken one harvest from a tree, a vein or a plant, which may be gone next.
     Harvested { entity: EntityId, user: EntityId },
+    /// A reaction has run in a vessel, `runs` times over. Its effects, but for spawning, are left to the host.
+    Reacted { entity: EntityId, reaction: Name, runs: Quantity },
 }
 
 // A busy tick emits many thousands. `Carried` and `Sound` set the size, so box anything larger.

@@ -48,7 +48,7 @@ impl Good {
     }
 }
 
-/// Reagents in one compartment of a vessel. They do not react.
+/// Reagents in one compartment of a vessel.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solution {
     /// The name of the compartment.

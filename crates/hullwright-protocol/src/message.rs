@@ -244,7 +244,7 @@ fn want(want: &Want, amount: Count) -> Message {
     match want {
         Want::Item(filter) => items(filter, amount),
         Want::Tool(quality) => tool(*quality),
-        Want::Reagent(id) => reagent(*id, amount),
+        Want::Reagent(id) | Want::Pure(id) => reagent(*id, amount),
         Want::Uses(id) => {
             text("need", "uses").with("entity", Argument::EntityName(*id)).with("amount", amount)
         }

@@ -54,6 +54,8 @@ pub enum Want {
     Reagent(Name),
     /// The crafts that tools of this prototype have left in them.
     Uses(Name),
+    /// Whole units of a reagent that can be poured, with nothing else mixed in.
+    Pure(Name),
 }
 
 /// Names it, with no commas, as plans and trees do.
@@ -71,6 +73,7 @@ impl fmt::Display for Want {
             Self::Tool(quality) => write!(f, "tool for {quality}"),
             Self::Reagent(id) => write!(f, "unit of {id}"),
             Self::Uses(id) => write!(f, "use of {id}"),
+            Self::Pure(id) => write!(f, "unit of pure {id}"),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! What only Space Station 14 has: lathes, microwaves, mechs, its reactor shield, toilets and the like.
+//! What only Space Station 14 has: lathes, microwaves, mechs, its reactor shield, toilets and the like,
+//! and the [`Sources`] of what nobody makes.
 //!
 //! All of it comes in through the public [`Registry`], so it is also a worked example of extending
 //! the engine.
@@ -8,19 +9,20 @@ mod keys;
 mod label;
 mod lamp;
 mod lathe;
+mod loot;
 mod materials;
 mod meal;
 mod mech;
 mod microwave;
 mod reactor;
-mod refine;
+mod sources;
 mod toilet;
 
 use hullwright_world::Registry;
 pub use lathe::EMAG;
 pub use meal::MEAL_KINDS;
 pub use reactor::CoreIntegrity;
-pub use refine::{Refinable, Refined};
+pub use sources::{Lack, Origin, Source, Sources};
 
 /// The game's behaviours for damage thresholds that are left to the host.
 const NOT_SIMULATED: [&str; 16] = [
@@ -50,10 +52,10 @@ pub fn register(registry: &mut Registry) {
     label::register(registry);
     lamp::register(registry);
     lathe::register(registry);
+    loot::register(registry);
     materials::register(registry);
     mech::register(registry);
     microwave::register(registry);
     reactor::register(registry);
-    refine::register(registry);
     toilet::register(registry);
 }

@@ -21,6 +21,9 @@ pub impl Want {
             Self::Reagent(id) => {
                 item.tank().map(|t| t.quantity(id).whole_down()).unwrap_or_default()
             }
+            Self::Pure(id) => {
+                item.pure().filter(|own| own.0 == id).map_or(Count::ZERO, |own| own.1.whole_down())
+            }
             Self::Uses(id) => item.uses_left().filter(|_| item.def().id == id).unwrap_or_default(),
             _ => Count::ZERO,
         }

@@ -1,5 +1,5 @@
 //! A world with the standard systems: the [kernel](hullwright_kernel), and construction, mechanisms,
-//! cargo, stations, navigation, crew, power and blueprints on top of it.
+//! cargo, stations, the kitchen, navigation, crew, power and blueprints on top of it.
 //!
 //! A world changes only by [`Command`]s and ticks. It answers with [`Event`]s and [`Refusal`]s, and
 //! the same rules, seed and commands always give the same [hash](WorldState::hash).
@@ -14,6 +14,7 @@
 //! | show guides and a menu | [`construction`] |
 //! | lay ducts and set up machines | [`cargo`] |
 //! | make things at stations | [`station`] |
+//! | mix reagents, grind, slice and heat | [`kitchen`] |
 //! | run generators, batteries and cables | [`power`] |
 //! | find out how to get something | [`planning`] |
 //! | find routes and rooms, and send actors about | [`navigation`] |
@@ -35,6 +36,7 @@ pub use hullwright_kernel::{
     EntityRef, Entry, Factory, HANDS, INVENTORY, ItemRef, Items, LayoutVersion, Reader, Registry,
     Rules, SlotId, TileRef, World, WorldState, system, work,
 };
+pub use hullwright_kitchen as kitchen;
 pub use hullwright_logistics as cargo;
 pub use hullwright_mechanisms as mechanisms;
 pub use hullwright_navigation as navigation;
@@ -54,6 +56,7 @@ pub mod prelude {
     pub use hullwright_blueprint::prelude::*;
     pub use hullwright_construction::prelude::*;
     pub use hullwright_crew::prelude::*;
+    pub use hullwright_kitchen::prelude::*;
     pub use hullwright_logistics::prelude::*;
     pub use hullwright_mechanisms::prelude::*;
     pub use hullwright_navigation::prelude::*;
@@ -104,6 +107,7 @@ pub mod limits {
     pub use hullwright_construction::limits::*;
     pub use hullwright_crew::limits::*;
     pub use hullwright_kernel::limits::*;
+    pub use hullwright_kitchen::limits::*;
     pub use hullwright_logistics::limits::*;
     pub use hullwright_power::limits::*;
     pub use hullwright_stations::limits::*;

@@ -14,6 +14,7 @@ impl StandardRegistry for Registry {
         hullwright_mechanisms::register(&mut registry);
         hullwright_logistics::register(&mut registry);
         hullwright_stations::register(&mut registry);
+        hullwright_kitchen::register(&mut registry);
         hullwright_navigation::register(&mut registry);
         hullwright_crew::register(&mut registry);
         hullwright_power::register(&mut registry);

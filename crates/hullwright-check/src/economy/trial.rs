@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use hullwright_core::{Count, EntityId, Name, Quantity, Tile};
-use hullwright_ss14::Refinable;
+use hullwright_world::kitchen::Refinable;
 use hullwright_world::behaviour::{Action, Effect, ItemFilter, Named, Need};
 use hullwright_world::mechanisms::{Board, Destructible, Threshold};
 use hullwright_world::prelude::*;
@@ -377,15 +377,7 @@ impl<'a, 'c> Explorer<'a, 'c> {
         let moves = sandbox.work(*entity, refinable.tool).ok()?;
         let mut outcome =
             self.outcome(PlayAction::Refine(moves.first()?.with?), sandbox, *entity, &[], &[])?;
-        let span = self
-            .rules
-            .content()
-            .get("entity", id)?
-            .components()
-            .find(|(name, _)| name.ends_with("Refinable"))?
-            .1
-            .get("refineResult")?
-            .span();
+        let span = refinable.span;
         for result in &refinable.results {
             let Some(good) = self.rules.entity(result.prototype).map(|def| def.usual) else {
                 continue;

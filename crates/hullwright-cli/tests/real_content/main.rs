@@ -5,6 +5,7 @@
 
 mod browser;
 mod check;
+mod kitchen;
 mod late;
 mod plans;
 mod tools;

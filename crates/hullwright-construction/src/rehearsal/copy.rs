@@ -1,7 +1,10 @@
-//! Rehearses the rest of a piece of work on a copy of it.
+//! Rehearses the rest of a piece of work, on a copy of it or on a new one.
 
-use hullwright_core::Name;
-use hullwright_kernel::{EntityRef, World};
+use std::sync::Arc;
+
+use hullwright_core::{Count, Name, Tile};
+use hullwright_kernel::rules::EntityDef;
+use hullwright_kernel::{EntityRef, Rules, World};
 use hullwright_protocol::{Command, Refusal};
 
 use super::builder::{Builder, MoveMade};
@@ -43,4 +46,31 @@ pub fn rehearse_rest(
         Err(Failure::Deleted(_)) if is_end_welcome => Ok(builder.moves),
         outcome => outcome.map(|()| builder.moves),
     }
+}
+
+/// The moves that would bring a new entity of a prototype to a node, with the prototype that it then is
+/// and its count. This is for what no recipe begins, such as dough or a mech's harness.
+///
+/// # Errors
+/// Why it did not get there, or that nothing is left of it.
+pub fn rehearse_from(
+    rules: &Arc<Rules>,
+    def: &EntityDef,
+    target: NodeId,
+) -> Result<(Vec<MoveMade>, Name, Count), Failure> {
+    let (mut world, tile) = (World::new(Arc::clone(rules)), Tile::default());
+    let room = rules.largest_footprint().placed(tile, Default::default());
+    world.apply(Command::lay_floor(Rules::FLOOR, room.low(), room.high()))?;
+    let (place, count) = (tile.centre().into(), def.stack.map(|_| Count::ONE));
+    let piece = world.create(Command::Spawn { prototype: def.id, place, rotation: Default::default(), count })?;
+    let node = world.find(piece)?.node().ok_or(Refusal::Lacks("Construction".into()))?.name;
+    let actor = world.create(Command::spawn_actor(tile.centre()))?;
+
+    let mut observer = Unobserved;
+    let mut sandbox = Sandbox::new(world, &mut observer);
+    let mut builder = Builder::new(&mut sandbox, actor, &[]);
+    builder.go_to(piece, node, target)?;
+    let result = builder.sandbox.entity(piece).map_err(|_| Failure::Deleted(rules[target].name))?;
+    let (prototype, count) = (result.prototype(), result.count());
+    Ok((builder.moves, prototype, count))
 }

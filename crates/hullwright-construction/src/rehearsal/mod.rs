@@ -14,7 +14,7 @@ mod stages;
 
 pub use build::{BuildOptions, BuildReport, Teardown, build};
 pub use builder::{Builder, MoveMade};
-pub use copy::rehearse_rest;
+pub use copy::{rehearse_from, rehearse_rest};
 pub use errand::Supply;
 pub use failure::Failure;
 pub use observer::{Observer, Unobserved};

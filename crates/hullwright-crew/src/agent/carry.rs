@@ -8,7 +8,7 @@ use hullwright_stations::prelude::*;
 
 use super::{Agent, NEXT_TICK, Step};
 use crate::board::{board_mut, settle_if_stale};
-use crate::items::{burden, carried_by, count_at, is_fit, pile_of};
+use crate::items::{burden, carried_by, count_at, is_fit, is_tank, pile_of};
 use crate::limits;
 use crate::planning::Thing;
 use crate::state::{Pile, Postings, Reservation};
@@ -25,7 +25,7 @@ fn items_of(world: &WorldState, pile: Pile) -> Vec<(Spot, ItemRef<'_>)> {
         Some((container, _)) => numbered(entity, container).collect(),
     };
     items.retain(|&(_, item)| {
-        is_fit(item)
+        (is_fit(item) || is_tank(item.def()))
             && pile.inside.is_none_or(|(container, _)| pile_of(entity, container, item) == pile)
     });
     items
@@ -54,7 +54,7 @@ pub(super) fn numbered(
     })
 }
 
-fn lacks(want: &Want, count: Count) -> Stall {
+pub(super) fn lacks(want: &Want, count: Count) -> Stall {
     Stall::Lacks(vec![(Name::new(&want.to_string()), count)])
 }
 
@@ -244,13 +244,20 @@ impl Agent<'_> {
         }))
     }
 
+    /// How much of a want is reserved. A tank counts only for what is poured.
     pub(super) fn reserved(&self, want: &Want) -> Count {
+        self.reserved_where(want, |item| matches!(want, Want::Pure(_)) || is_fit(item))
+    }
+
+    pub(super) fn reserved_to_carry(&self, want: &Want) -> Count {
+        self.reserved_where(want, is_fit)
+    }
+
+    fn reserved_where(&self, want: &Want, counts: impl Fn(ItemRef<'_>) -> bool) -> Count {
         let reservations =
             self.crew.active_job.iter().flat_map(|active_job| &active_job.reservations);
-        reservations
-            .filter_map(|&reservation| left_of(self.world, reservation))
-            .map(|(_, item, n)| want.worth(item) * n)
-            .sum()
+        let left = reservations.filter_map(|&reservation| left_of(self.world, reservation));
+        left.filter(|own| counts(own.1)).map(|(_, item, n)| want.worth(item) * n).sum()
     }
 
     /// Reserves all of an amount from what is free within `radius`, or else none of it.
@@ -266,11 +273,15 @@ impl Agent<'_> {
             let items = members.into_iter().map(|def| book.item_of(def));
             let mut items =
                 Vec::from_iter(items.chain(book.item_for(&Thing::Carried(want.clone()))));
+            if let &Want::Reagent(id) = want {
+                items.extend(book.item_for(&Thing::Carried(Want::Pure(id))));
+            }
             items.sort_unstable();
             items.dedup();
             let mut sources = Vec::from_iter(
                 items.into_iter().flat_map(|item| survey.sources(item, count, radius).0),
             );
+            sources.retain(|own| matches!(want, Want::Pure(_)) || is_fit(own.stock.item));
             sources.sort_by_key(|source| source.distance);
             let (mut lacking, mut reservations) = (count, Vec::new());
             for stock in
@@ -279,11 +290,7 @@ impl Agent<'_> {
                 let each = want.worth(stock.item);
                 let count = Count(lacking.0.div_ceil(each.0.max(1))).min(stock.free);
                 lacking -= count * each;
-                let carrier = stock.holder.is_actor().then(|| stock.holder.id());
-                reservations.extend(
-                    (count * each > Count::ZERO)
-                        .then_some((Reservation { pile: stock.pile, count }, carrier)),
-                );
+                reservations.extend((count * each > Count::ZERO).then(|| stock.reservation_of(count)));
             }
             (lacking == Count::ZERO).then_some(reservations)
         })?;
@@ -293,7 +300,7 @@ impl Agent<'_> {
 
     /// Sees to it that what is lacking of a want is reserved. A plan has reserved all that it needs, so
     /// for one that is short it is time to plan again.
-    fn cover(&mut self, want: &Want, lacking: Count, radius: u32) -> Step {
+    pub(super) fn cover(&mut self, want: &Want, lacking: Count, radius: u32) -> Step {
         let short = lacking - self.reserved(want);
         match self.active_job()?.uses.is_some() {
             _ if short == Count::ZERO => Ok(()),
@@ -307,7 +314,7 @@ impl Agent<'_> {
         let mut reservations = self.crew.active_job.iter().flat_map(|active| &active.reservations);
         let serves = |&reservation: &Reservation| {
             left_of(self.world, reservation)
-                .is_some_and(|(_, item, _)| want.worth(item) > Count::ZERO)
+                .is_some_and(|(_, item, _)| want.worth(item) > Count::ZERO && is_fit(item))
         };
         let index = reservations.position(serves).ok_or_else(|| lacks(want, Count::ONE))?;
         self.fetch_reserved(index)

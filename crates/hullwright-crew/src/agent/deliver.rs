@@ -12,7 +12,7 @@ use hullwright_stations::prelude::*;
 use super::{Agent, NEXT_TICK, Pause, Step};
 use crate::board::find_job;
 use crate::capacity::{is_locker, room_for};
-use crate::items::{carried_by, count_at};
+use crate::items::{carried_by, count_at, reagent_named};
 use crate::state::Wait;
 
 impl Agent<'_> {
@@ -23,6 +23,9 @@ impl Agent<'_> {
             return Err(Stall::NoProgress.into());
         };
         let rules = Arc::clone(&self.rules);
+        if let Some(reagent) = reagent_named(&rules, item) {
+            return self.fill_up(job.entity().id(), reagent, count);
+        }
         let (target, def) = (job.entity().id(), rules.good(item)?);
         let (good, filter, max) = (def.usual, ItemFilter::like(def), def.max_count());
         let want = Want::Item(filter.clone());

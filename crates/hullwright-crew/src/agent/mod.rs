@@ -5,6 +5,7 @@
 
 mod carry;
 mod clear;
+mod cook;
 mod deliver;
 mod dispatch;
 mod harvest;
@@ -16,6 +17,7 @@ mod tasks;
 mod walk;
 mod work;
 mod worker;
+mod workpiece;
 
 use std::sync::Arc;
 
@@ -311,6 +313,7 @@ impl Agent<'_> {
         if self.crew.active_job.is_some() && self.me().is_ok_and(|me| !me.work().is_empty()) {
             _ = self.act(Act::Cancel);
         }
+        self.switch_off_grills();
         _ = self.hand_in();
         let Some(active_job) = self.crew.active_job.take() else { return };
         self.halt();

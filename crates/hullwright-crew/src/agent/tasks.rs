@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hullwright_construction::Site;
+use hullwright_construction::graph::NodeId;
 use hullwright_construction::prelude::*;
 use hullwright_construction::recipe::{ObjectType, Recipe};
 use hullwright_core::{Count, Direction, EntityId, Name, Ticks, Tile, name};
@@ -51,7 +52,18 @@ impl Agent<'_> {
         let unknown = || Stall::UnknownLeaf(leaf.to_string());
         match *leaf {
             Leaf::Get { object, count, dist } => match book.thing(book.find(object, &rules)?) {
+                Thing::Carried(want @ Want::Reagent(id)) => self.get_reagent(want, *id, count, dist),
+                // It is fetched or dispensed when its turn comes to be poured.
+                Thing::Carried(want @ Want::Pure(_)) => match self.lacking(&[(want.clone(), count)])? {
+                    Some((_, lacking)) => self.cover(want, lacking, dist),
+                    None => Ok(()),
+                },
                 Thing::Carried(want) => self.get(want.clone(), count, dist),
+                Thing::Vessel(_) => self.get_vessel(book.find(object, &rules)?, dist),
+                Thing::Kit(_) => Err(Stall::Lacks(vec![(object, count)]).into()),
+                &Thing::Structure(kind) if book.is_workpiece(book.item_of(&rules[kind])) => {
+                    self.workpiece(kind, dist).map(drop)
+                }
                 &(Thing::Wear(quality) | Thing::Burn(quality)) => {
                     self.get(Want::Tool(quality), Count::ONE, dist)
                 }
@@ -155,16 +167,18 @@ impl Agent<'_> {
         let rules = Arc::clone(&self.rules);
         let book = rules.recipe_book();
         while self.active_job()?.leaf.done < times {
+            let result = || book.book().name(book.book()[id].outputs[0].0);
+            let mut crafts = Count::ONE;
             match book.entry(id).way {
                 Way::Bookkeeping => break,
-                Way::Harvest(kind) => self.harvest_any(kind)?,
-                Way::Build { recipe, board } => {
-                    self.build(
-                        rules.recipe(recipe)?,
-                        board,
-                        book.book().name(book.book()[id].outputs[0].0),
-                    )?;
+                Way::Prepare(ref own) => {
+                    let left = times - self.active_job()?.leaf.done;
+                    crafts = self.prepare(own, left)?;
                 }
+                Way::Refine(kind, number) => self.refine(kind, number)?,
+                Way::Finish(kind, aim) => self.finish_piece(kind, aim, result())?,
+                Way::Harvest(kind) => self.harvest_any(kind)?,
+                Way::Build { recipe, board } => self.build(rules.recipe(recipe)?, board, result())?,
                 Way::Craft(ref recipe, kind) => {
                     let station = kind.map(|kind| self.workplace(kind, u32::MAX)).transpose()?;
                     let stores =
@@ -186,8 +200,10 @@ impl Agent<'_> {
                     }
                 }
             }
-            self.count_craft()?;
-            self.count_for_bill(id)?;
+            for _ in 0..crafts.0 {
+                self.count_craft()?;
+                self.count_for_bill(id)?;
+            }
         }
         Ok(())
     }
@@ -301,29 +317,38 @@ impl Agent<'_> {
 
     /// Sees one construction through: an item in the hands, or a structure wherever there is room.
     fn build(&mut self, recipe: &Recipe, board: Option<Name>, result: Name) -> Step {
-        let parent = self.active_job()?.job;
-        let priority = find_job(self.world, parent)
-            .map_or(0, |job| job.request().priority.0)
-            .saturating_add(1);
         if self.active_job()?.leaf.piece.is_none() {
             let Some(piece) = self.begin_piece(recipe, result)? else {
                 return self.keep_made(result);
             };
-            let goal = Goal::Build { result: Some(result) };
-            let request = Request { goal, priority: Priority(priority), is_standing: false };
-            let job =
-                post(self.world, piece, request, recipe.target.map(|node| self.rules[node].name));
-            board_mut(self.world).taken.insert(job, self.id);
-            offer(self.world, job, Ticks(1));
-            self.active_job()?.leaf.piece = Some(job);
+            self.post_piece(piece, result, recipe.target)?;
         }
+        self.see_piece_through(board)?;
+        self.switch_off_grills();
+        self.keep_made(result)
+    }
+
+    /// Makes the work on something that their job calls for a job too, and takes it.
+    pub(super) fn post_piece(&mut self, piece: EntityId, result: Name, aim: Option<NodeId>) -> Step {
+        let parent = self.active_job()?.job;
+        let priority = find_job(self.world, parent).map_or(0, |job| job.request().priority.0).saturating_add(1);
+        let goal = Goal::Build { result: Some(result) };
+        let request = Request { goal, priority: Priority(priority), is_standing: false };
+        let job = post(self.world, piece, request, aim.map(|node| self.rules[node].name));
+        board_mut(self.world).taken.insert(job, self.id);
+        offer(self.world, job, Ticks(1));
+        self.active_job()?.leaf.piece = Some(job);
+        Ok(())
+    }
+
+    pub(super) fn see_piece_through(&mut self, board: Option<Name>) -> Step {
         let piece = self.active_job()?.leaf.piece.ok_or(Stall::Interrupted)?;
         if find_job(self.world, piece).is_some() {
             self.work_on(piece, board)?;
         }
         reopen(self.world, self.id, piece);
         end_job(self.world, piece, true);
-        self.keep_made(result)
+        Ok(())
     }
 
     /// What has just been made may have dropped for want of a hand.

@@ -123,6 +123,7 @@ impl Agent<'_> {
                 self.take_position(job, target)?;
                 self.hold_vessel(reagent).map(|()| None)?
             }
+            Equipment::Host if matches!(advice.next, Move::Heat(_)) => return self.grill(target),
             _ => {
                 self.tidy()?;
                 self.take_position(job, target).map(|()| None)?

@@ -13,7 +13,7 @@ use hullwright_stations::prelude::*;
 
 use super::{colony_stock, job_board};
 use crate::goals::kind_of;
-use crate::items::count_at;
+use crate::items::{count_at, reagent_at, reagent_named};
 use crate::planning::CrewRules;
 use crate::state::{Posting, postings_on};
 
@@ -103,6 +103,9 @@ impl<'w> JobRef<'w> {
     pub fn is_met(self) -> bool {
         let entity = self.entity;
         match self.request().goal {
+            Goal::Have { item, count } if let Some(id) = reagent_named(entity.world().rules(), item) => {
+                reagent_at(entity, id) >= count
+            }
             Goal::Have { item, count } => {
                 let good = entity.world().rules().good(item);
                 good.is_ok_and(|def| count_at(entity, def.usual) >= count)

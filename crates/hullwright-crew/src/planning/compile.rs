@@ -6,29 +6,27 @@ use hullwright_construction::ingredients;
 use hullwright_construction::prelude::*;
 use hullwright_construction::recipe::Recipe;
 use hullwright_construction::rehearsal::{BuildOptions, build};
-use hullwright_core::{Count, Decimal, Name, Seconds, TickRate};
+use hullwright_core::{Decimal, Name, Seconds, TickRate};
 use hullwright_kernel::Rules;
-use hullwright_kernel::rules::{CraftRecipe, EntityDef, KindId};
+use hullwright_kernel::rules::{CraftRecipe, EntityDef};
+use hullwright_kitchen::prepare::Cupboard;
 use hullwright_mechanisms::{Board, Welder};
-use hullwright_plan::{BookBuilder, ItemId, Recipe as Line};
+use hullwright_plan::{ItemId, Recipe as Line};
 use hullwright_protocol::{ItemFilter, Need, Want};
 use hullwright_stations::Harvestable;
 use hullwright_stations::prelude::*;
 
+use super::writer::Writer;
 use super::{Entry, Inputs, RecipeBook, Thing, Way};
 
 /// Where more recipes than this take the same boards, each machine is built only by those on its own graph.
 const FRAMES: usize = 3;
 
-struct Writer<'r> {
-    rules: &'r Arc<Rules>,
-    lines: BookBuilder,
-    done: RecipeBook,
-}
-
 pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
-    let mut writer = Writer { rules, lines: BookBuilder::default(), done: RecipeBook::default() };
+    let (lines, done, made, vessel_names) = Default::default();
+    let (mut writer, cupboard) = (Writer { rules, lines, done, made, vessel_names }, Cupboard::new(rules));
     rules.entities().iter().for_each(|def| writer.add_good(def));
+    writer.add_grills(&cupboard);
     for recipe in rules.crafts().iter().filter(|recipe| recipe.stations.is_empty()) {
         writer.add_craft(recipe, None);
     }
@@ -68,6 +66,7 @@ pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
         .iter()
         .filter(|def| !def.is_abstract)
         .for_each(|def| _ = writer.add_harvest(def));
+    writer.add_kitchen(&cupboard);
     writer.add_all_needs();
     let (book, done) = (writer.lines.finish(), writer.done);
     let is_use =
@@ -82,164 +81,21 @@ pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
     }
     let is_equipment = |item| {
         let users = || book.users(item).iter().map(|&user| &book[user]);
-        users().any(|user| user.tools.contains(&item) || user.outputs.iter().any(is_use))
+        // A catalyst is needed as a tool is, but there is no thrift in not making more of it.
+        let is_reagent = matches!(done.thing(item), Thing::Carried(Want::Pure(_)));
+        users().any(|user| user.tools.contains(&item) && !is_reagent || user.outputs.iter().any(is_use))
             || tools.contains(&item) && users().all(|user| user.is_bookkeeping)
     };
     let equipment = book.items().map(is_equipment).collect();
     let needs = book.items().map(|_| Default::default()).collect();
-    RecipeBook { book, needs, equipment, ..done }
+    let mut classes_of = foldhash::HashMap::<_, Vec<_>>::default();
+    for class in &done.vessel_classes {
+        class.members.iter().for_each(|&kind| classes_of.entry(kind).or_default().push(class.item));
+    }
+    RecipeBook { book, classes_of, needs, equipment, ..done }
 }
 
-fn is_portable(def: &EntityDef) -> bool {
-    def.is_item && !def.is_unremovable && def.station().is_none()
-}
-
-impl<'r> Writer<'r> {
-    fn name(&mut self, item: ItemId, thing: Thing) -> ItemId {
-        if item.index() == self.done.things.len() {
-            self.done.things.push(thing.clone());
-        }
-        self.done.ids.entry(thing).or_insert(item);
-        item
-    }
-
-    fn add(&mut self, line: Line, entry: Entry) {
-        self.lines.add(line);
-        self.done.entries.push(entry);
-    }
-
-    fn add_bookkeeping(&mut self, line: Line) {
-        self.add(
-            line,
-            Entry { way: Way::Bookkeeping, time: Seconds::ZERO, load: 0, is_restricted: false },
-        );
-    }
-
-    fn add_good(&mut self, def: &EntityDef) {
-        let (item, usual) =
-            (self.lines.item(def.usual), self.rules.entity(def.usual).unwrap_or(def));
-        if item.index() == self.done.things.len() {
-            self.done.things.push(match usual.is_item && usual.station().is_none() {
-                true => Thing::Carried(Want::Item(ItemFilter::like(usual))),
-                false => Thing::Structure(usual.kind),
-            });
-        }
-        self.done.goods.push(item);
-        if let Some(product) = def.mechanism::<Board>().and_then(|board| board.prototype) {
-            self.done.boards.entry(product).or_default().push(def.id);
-        }
-    }
-
-    /// What a tool is needed as: itself, or its uses if it wears out.
-    fn as_tool(&mut self, def: &EntityDef) -> ItemId {
-        match def.uses() {
-            Some(_) => self.item(Thing::Carried(Want::Uses(def.id))),
-            None => self.done.item_of(def),
-        }
-    }
-
-    fn members(&self, want: &Want) -> Vec<&'r EntityDef> {
-        let mut members = match want {
-            Want::Item(filter) => self.rules.ingredients(filter),
-            Want::Tool(quality) => self.rules.tools(*quality),
-            _ => Vec::new(),
-        };
-        // All prototypes of a stack count as one good.
-        members.retain(|def| is_portable(def) && def.id == def.usual);
-        members
-    }
-
-    /// The item for a thing, which is added with its bookkeeping if it is new.
-    fn item(&mut self, thing: Thing) -> ItemId {
-        if let Some(known) = self.done.item_for(&thing) {
-            return known;
-        }
-        let (name, members) = match thing {
-            Thing::Structure(kind) => return self.done.item_of(&self.rules[kind]),
-            Thing::Carried(Want::Item(ItemFilter::Prototype(id)))
-                if let Some(def) = self.rules.entity(id) =>
-            {
-                return self.done.item_of(def);
-            }
-            Thing::Store(kind, store) => {
-                (format!("{store} in {}", self.rules[kind].id), Vec::new())
-            }
-            Thing::Yield(kind) => {
-                let item = self.lines.item(&*format!("harvest of {}", self.rules[kind].id));
-                return self.name(item, thing);
-            }
-            Thing::Carried(ref want) => (want.to_string(), self.members(want)),
-            Thing::Wear(q) => (format!("use of a tool for {q}"), self.members(&Want::Tool(q))),
-            Thing::Burn(q) => (format!("fuel for {q}"), self.members(&Want::Tool(q))),
-        };
-        let item = match (&thing, &members[..]) {
-            (Thing::Carried(Want::Item(_)), [only]) => self.done.item_of(only),
-            (Thing::Carried(Want::Tool(_)), [only]) => self.as_tool(only),
-            (Thing::Carried(Want::Reagent(_)), _) => self.lines.item(&*name),
-            _ => {
-                let item = self.lines.notional_item(&*name);
-                self.name(item, thing.clone());
-                self.add_members(&thing, (item, &name), &members);
-                item
-            }
-        };
-        self.name(item, thing)
-    }
-
-    fn add_members(&mut self, thing: &Thing, (item, name): (ItemId, &str), members: &[&EntityDef]) {
-        if let Thing::Carried(Want::Uses(id)) = *thing
-            && let Some((def, uses)) =
-                self.rules.entity(id).and_then(|def| Some((def, def.uses()?)))
-        {
-            let line = Line::bookkeeping(name).takes(self.done.item_of(def), 1).gives(item, uses);
-            self.add_bookkeeping(line);
-        }
-        for def in members {
-            let line = Line::bookkeeping(&*format!("{} as {name}", def.id)).gives(item, 1);
-            let line = match (thing, def.mechanism::<Welder>()) {
-                (Thing::Carried(Want::Item(_)), _) => line.takes(self.done.item_of(def), 1),
-                (Thing::Wear(_), _) if def.uses().is_some() => line.takes(self.as_tool(def), 1),
-                (Thing::Burn(_), Some(welder)) => {
-                    let fuel = self.item(Thing::Carried(Want::Reagent(welder.reagent)));
-                    line.needs(self.as_tool(def)).takes(fuel, 1)
-                }
-                _ => line.needs(self.as_tool(def)),
-            };
-            self.add_bookkeeping(line);
-        }
-    }
-
-    fn with_tool(&mut self, line: Line, tool: &Want) -> Line {
-        let members = self.members(tool);
-        match (tool, &members[..]) {
-            (_, [only]) if only.uses().is_some() => line.takes(self.as_tool(only), 1),
-            (&Want::Tool(quality), _) if members.iter().any(|def| def.uses().is_some()) => {
-                line.takes(self.item(Thing::Wear(quality)), 1)
-            }
-            _ => line.needs(self.item(Thing::Carried(tool.clone()))),
-        }
-    }
-
-    /// A new welder comes with its fuel.
-    fn with_output(&mut self, line: Line, kind: KindId, count: Count) -> Line {
-        let def = &self.rules[kind];
-        let line = line.gives(self.done.item_of(def), count);
-        let Some(welder) = def.mechanism::<Welder>() else { return line };
-        let fuel = welder.fuel_at_spawn(def).whole_down();
-        line.gives(self.item(Thing::Carried(Want::Reagent(welder.reagent))), fuel * count)
-    }
-
-    fn load(&self, wants: impl Iterator<Item = (Want, Count)>) -> u64 {
-        let stacks = wants.map(|(want, Count(count))| match want {
-            Want::Item(ItemFilter::Stack(id)) => {
-                count.div_ceil(self.rules.catalog().stack(id).map_or(u64::MAX, |stack| stack.max.0))
-            }
-            Want::Item(ItemFilter::Prototype(_)) => count,
-            _ => 1,
-        });
-        stacks.fold(0, u64::saturating_add)
-    }
-
+impl Writer<'_> {
     fn add_craft(&mut self, recipe: &Arc<CraftRecipe>, station: Option<&EntityDef>) {
         let mut line = match station {
             Some(station) => Line::new(&*format!("{} at {}", recipe.id, station.id)),
@@ -301,7 +157,7 @@ impl<'r> Writer<'r> {
             &BuildOptions { teardown: false, preferred: Vec::from_iter(board) },
         );
         let bill = match report.failure {
-            None => Inputs::of(&report.moves, rules, |thing, _| Some(self.item(thing))),
+            None => Inputs::of(&report.moves, rules, |thing, _| self.known_or_new(thing)),
             Some(failure) => Err(failure),
         };
         let bill = bill.map(|bill| Inputs { result: report.entity, ..bill });

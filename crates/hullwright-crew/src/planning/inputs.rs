@@ -3,7 +3,7 @@
 use hullwright_construction::rehearsal::{Failure, MoveMade};
 use hullwright_construction::solver::Stuck;
 use hullwright_construction::{Bill, BillEntry};
-use hullwright_core::{Count, Name, Seconds};
+use hullwright_core::{Count, Kelvin, Name, Seconds};
 use hullwright_kernel::Rules;
 use hullwright_kernel::behaviour::Move;
 use hullwright_mechanisms::Board;
@@ -11,6 +11,9 @@ use hullwright_plan::ItemId;
 use hullwright_protocol::{ItemFilter, Want};
 
 use super::{RecipeBook, Thing};
+
+/// About how long food takes on a grill. A rehearsal sets its temperature at once.
+const GRILLING: Seconds = Seconds::whole(5);
 
 /// All that a piece of construction takes, as items of the book.
 #[doc(alias = "Bill")]
@@ -64,6 +67,12 @@ impl Inputs {
                 }
                 BillEntry::ForHost(Move::Signal(signal)) => {
                     return Err(Failure::ForHost(format!("the signal `{signal}`")));
+                }
+                BillEntry::ForHost(Move::Heat(goal)) if goal > Kelvin::ROOM => {
+                    let grill = item(Thing::Kit(Thing::grill()), None);
+                    inputs.add(grill.ok_or_else(|| Failure::ForHost("a change of temperature".into()))?, None);
+                    inputs.time = [inputs.time, GRILLING].into_iter().sum();
+                    continue;
                 }
                 BillEntry::ForHost(_) => {
                     return Err(Failure::ForHost("a change of temperature".into()));

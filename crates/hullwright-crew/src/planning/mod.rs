@@ -1,11 +1,13 @@
 //! All the ways that some rules have of making things, as a [`Book`] for the planner: craft recipes at
-//! each of their stations, and construction graphs down to boards and parts.
+//! each of their stations, construction graphs down to boards and parts, and the kitchen.
 //!
 //! What a construction takes is found by [rehearsing](hullwright_construction::rehearsal) it, so the tools that only its
 //! conditions call for are counted, and a recipe that does not work is left out.
 
 mod compile;
 mod inputs;
+mod kitchen;
+mod writer;
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,12 +17,15 @@ use hullwright_construction::prelude::*;
 use hullwright_construction::recipe::{ObjectType, Recipe};
 use hullwright_construction::rehearsal::Failure;
 use hullwright_construction::solver::Stuck;
-use hullwright_core::{Count, Name, NameMap, Seconds};
+use hullwright_core::{Count, Name, NameMap, Quantity, Seconds};
 use hullwright_kernel::rules::{CraftRecipe, EntityDef, KindId};
 use hullwright_kernel::{ItemRef, Rules};
+use hullwright_kitchen::Treatment;
+use hullwright_kitchen::prepare::{Kit, Preparation, vessel_solution};
 use hullwright_mechanisms::prelude::*;
+use hullwright_mechanisms::{Drainable, Welder};
 use hullwright_plan::{Book, ItemId, RecipeId};
-use hullwright_protocol::{Refusal, Want};
+use hullwright_protocol::{Refusal, Solution, Want};
 use hullwright_stations::prelude::*;
 use smallvec::SmallVec;
 
@@ -42,6 +47,23 @@ pub enum Thing {
     Burn(Name),
     /// One harvest of a tree, a vein or a plant of this prototype.
     Yield(KindId),
+    /// A vessel together with the appliances that it goes to.
+    Kit(Kit),
+    /// Any one of the [vessels](RecipeBook::vessels) of the class with this number.
+    Vessel(usize),
+}
+
+impl Thing {
+    fn grill() -> Kit {
+        Kit { treatments: vec![Treatment::Grill], volume: Quantity::ZERO }
+    }
+}
+
+/// The vessels that are large enough for something, and fit its appliances.
+#[derive(Debug)]
+struct VesselClass {
+    item: ItemId,
+    members: Vec<KindId>,
 }
 
 /// What a recipe of the book stands for.
@@ -60,6 +82,12 @@ pub enum Way {
     },
     /// One harvest of an entity of this prototype.
     Harvest(KindId),
+    /// Something that is made in a vessel.
+    Prepare(Arc<Preparation>),
+    /// An entity of this prototype is cut up, by its [`Refinable`](hullwright_kitchen::Refinable) of this number.
+    Refine(KindId, usize),
+    /// An entity of this prototype is taken to this node of its graph, which no `construction` recipe does.
+    Finish(KindId, NodeId),
 }
 
 /// A recipe of the book, as a world sees it.
@@ -95,6 +123,15 @@ pub struct RecipeBook {
     boards: NameMap<Vec<Name>>,
     /// The edges that are of no use on the way to each node.
     closed: HashMap<NodeId, Vec<(EdgeId, Stuck)>>,
+    vessel_classes: Vec<VesselClass>,
+    /// The classes of each vessel.
+    classes_of: HashMap<KindId, Vec<ItemId>>,
+    /// Whether any reagent is told apart by being pure.
+    has_pure: bool,
+    /// The kit that is any vessel at all.
+    plain_kit: Option<ItemId>,
+    /// The things that cannot be carried, and are made from one another where they stand.
+    workpieces: HashSet<ItemId>,
 }
 
 /// The place in the rules for their book, which is written when it is first asked for.
@@ -158,7 +195,7 @@ impl RecipeBook {
     }
 
     /// The item that stands for a thing, if any recipe has to do with it.
-    pub(crate) fn item_for(&self, thing: &Thing) -> Option<ItemId> {
+    pub fn item_for(&self, thing: &Thing) -> Option<ItemId> {
         self.ids.get(thing).copied()
     }
 
@@ -230,6 +267,13 @@ impl RecipeBook {
         seen.contains(&ingredient)
     }
 
+    /// Whether an ingredient of a recipe is there, or one for making such an ingredient.
+    pub(crate) fn has_lead(&self, recipe: RecipeId, is_there: &impl Fn(ItemId) -> bool) -> bool {
+        let inputs = |id: RecipeId| self.book[id].inputs.iter().map(|own| own.0);
+        let deeper = |item| self.book.makers(item).iter().flat_map(|&id| inputs(id));
+        inputs(recipe).any(|item| is_there(item) || deeper(item).any(is_there))
+    }
+
     /// Whether an item can be harvested, and cannot be made.
     pub(crate) fn is_only_harvested(&self, def: &EntityDef) -> bool {
         let makers = self.book.makers(self.item_of(def));
@@ -237,7 +281,7 @@ impl RecipeBook {
     }
 
     /// Whether an item is a station or a tool, of which one does for many jobs.
-    pub(crate) fn is_equipment(&self, item: ItemId) -> bool {
+    pub fn is_equipment(&self, item: ItemId) -> bool {
         self.equipment[item.index()]
     }
 
@@ -247,16 +291,68 @@ impl RecipeBook {
         Some(recipe.outputs.first()?.0).filter(|&item| self.is_equipment(item))
     }
 
-    /// The items of the book that each of some items is, with how many.
+    /// The prototypes of a [class of vessels](Thing::Vessel).
+    pub fn vessels(&self, class: usize) -> &[KindId] {
+        self.vessel_classes.get(class).map_or(&[], |own| &own.members)
+    }
+
+    pub(crate) fn is_vessel_of(&self, class: ItemId, def: &EntityDef) -> bool {
+        self.classes_of.get(&def.kind).is_some_and(|own| own.contains(&class))
+    }
+
+    pub(crate) fn plain_kit(&self) -> Option<ItemId> {
+        self.plain_kit
+    }
+
+    pub(crate) fn is_workpiece(&self, item: ItemId) -> bool {
+        self.workpieces.contains(&item)
+    }
+
+    /// The node at which an entity of a prototype is finished as `result`, or as the only thing that it can be.
+    pub(crate) fn finishing_node(&self, def: &EntityDef, result: Option<&EntityDef>) -> Option<NodeId> {
+        let mut all = self.book.users(self.item_of(def)).iter().filter_map(|&id| match self.entry(id).way {
+            Way::Finish(from, node) if from == def.kind => {
+                result.is_none_or(|own| self.book[id].given(self.item_of(own)) > Count::ZERO).then_some(node)
+            }
+            _ => None,
+        });
+        all.next().filter(|_| all.next().is_none())
+    }
+
+    /// The items of the book that each entity of a prototype is as it spawns, with how many: itself, its
+    /// reagents, and the classes of vessel that it is of.
+    pub fn aspects_of(&self, def: &EntityDef) -> Vec<(ItemId, Count)> {
+        let name = def.mechanism::<Welder>().map(|own| own.tank).or(def.mechanism().map(|&Drainable(name)| name));
+        let mut all = SmallVec::from_iter([(self.item_of(def), Count::ONE)]);
+        self.add_contents(def, def.solutions.iter().find(|own| Some(own.name) == name), &mut all);
+        all.into_vec()
+    }
+
+    /// The same for each of some items as they are now.
     pub(crate) fn aspects(&self, item: ItemRef<'_>) -> SmallVec<[(ItemId, Count); 2]> {
         let def = item.def();
-        let known =
-            |want: Want| Some((self.item_for(&Thing::Carried(want.clone()))?, want.worth(item)));
-        let worn = (item.uses_left() != def.uses()).then(|| known(Want::Uses(def.id))).flatten();
-        let reagents = item.tank().into_iter().flat_map(|tank| &tank.reagents);
-        let reagents = reagents.filter_map(|&(id, _)| known(Want::Reagent(id)));
-        let all = [worn.unwrap_or((self.item_of(def), Count::ONE))].into_iter().chain(reagents);
-        all.filter(|&(_, each)| each > Count::ZERO).collect()
+        let worn = (item.uses_left() != def.uses()).then(|| {
+            Some((self.item_for(&Thing::Carried(Want::Uses(def.id)))?, item.uses_left()?))
+        });
+        let own = worn.flatten().unwrap_or((self.item_of(def), Count::ONE));
+        let mut all = SmallVec::from_iter(Some(own).filter(|own| own.1 > Count::ZERO));
+        self.add_contents(def, item.tank(), &mut all);
+        all
+    }
+
+    fn add_contents(&self, def: &EntityDef, tank: Option<&Solution>, all: &mut SmallVec<[(ItemId, Count); 2]>) {
+        let Some(tank) = tank else { return };
+        let is_pure = tank.reagents.len() == 1 && def.mechanism::<Welder>().is_none();
+        for &(id, quantity) in tank.reagents.iter().filter(|own| own.1.whole_down() > Count::ZERO) {
+            let pure = is_pure.then(|| self.item_for(&Thing::Carried(Want::Pure(id)))).flatten();
+            // A mixture in a tank cannot be taken to where it is needed.
+            let mixed = || self.item_for(&Thing::Carried(Want::Reagent(id))).filter(|_| def.is_item);
+            all.extend(pure.or_else(mixed).map(|item| (item, quantity.whole_down())));
+        }
+        // A beaker will do even while it holds the last step's product. A full carton of milk will not.
+        if tank.reagents.is_empty() || vessel_solution(def).is_some_and(|own| own.reagents.is_empty()) {
+            all.extend(self.classes_of.get(&def.kind).into_iter().flatten().map(|&class| (class, Count::ONE)));
+        }
     }
 
     pub(crate) fn closed_to(&self, node: NodeId) -> &[(EdgeId, Stuck)] {

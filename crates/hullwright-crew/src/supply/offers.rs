@@ -157,6 +157,9 @@ impl<'w> Survey<'w> {
             || assume.frees_equipment()
                 && self.book.is_equipment(self.book.item_of(stock.item.def()));
         let count = if is_all { stock.count } else { stock.free };
+        if fetch.delivery.is_some_and(|(_, target)| stock.pile == target.into()) {
+            return Count::ZERO;
+        }
         match fetch.delivery.filter(|&(good, _)| good == stock.item.def().usual) {
             Some((_, target)) if stock.keeper == Some(target) => Count::ZERO,
             Some(_) => count - stock.kept,
@@ -293,6 +296,8 @@ impl<'w> Survey<'w> {
             if assume.frees_equipment() { Vec::new() } else { self.worth_waiting_for(found) };
         let bench =
             fetch.made.and_then(|(made, station)| Some((made, world.entity(station?)?.kind())));
+        let carried = if assume == Assume::Explaining { self.carried(fetch) } else { Vec::new() };
+        let is_there = |item| found.sources.iter().map(|own| own.0).chain(carried.iter().map(|own| own.0)).any(|own| own == item);
         let prices = |id: RecipeId| {
             let entry = book.entry(id);
             let makes = |made| book.book()[id].outputs.iter().any(|own| own.0 == made);
@@ -304,6 +309,10 @@ impl<'w> Survey<'w> {
                 Way::Harvest(_) => {
                     assume != Assume::Explaining
                         || found.sources.iter().any(|own| own.0 == book.book()[id].inputs[0].0)
+                }
+                // With no trace of its ingredients about, it is the product that is lacking.
+                Way::Prepare(_) | Way::Refine(..) | Way::Finish(..) => {
+                    assume != Assume::Explaining || book.has_lead(id, &is_there)
                 }
                 Way::Craft(_, None) => true,
                 Way::Craft(recipe, Some(kind)) => {

@@ -3,6 +3,7 @@
 use hullwright_core::{Count, EntityId, Name, Tile};
 use hullwright_kernel::rules::{Access, KindId};
 use hullwright_kernel::{EntityRef, ItemRef, WorldState};
+use hullwright_kitchen::Refinable;
 use hullwright_logistics::Role;
 use hullwright_logistics::prelude::*;
 use hullwright_navigation::opens_by_hand;
@@ -11,9 +12,9 @@ use hullwright_stations::Harvestable;
 use hullwright_stations::prelude::*;
 
 use crate::board::{ItemIds, job_board, jobs_on};
-use crate::items::{holds_its_tile, is_fit, pile_of};
+use crate::items::{holds_its_tile, is_fit, is_tank, pile_of};
 use crate::planning::{CrewRules, Thing};
-use crate::state::{Pile, kept_at, postings_on};
+use crate::state::{Pile, Reservation, kept_at, postings_on};
 
 /// Items that crew could have.
 #[derive(Clone, Copy)]
@@ -33,6 +34,11 @@ pub(crate) struct Stock<'w> {
 }
 
 impl Stock<'_> {
+    /// That of some of them, with the crew member who has to put them down first, if one carries them.
+    pub(crate) fn reservation_of(&self, count: Count) -> (Reservation, Option<EntityId>) {
+        (Reservation { pile: self.pile, count }, self.holder.is_actor().then(|| self.holder.id()))
+    }
+
     /// Whether a standing job sees to it that they are there.
     pub(crate) fn is_kept_stocked(&self) -> bool {
         let keeper = self.keeper.and_then(|keeper| self.holder.world().entity(keeper));
@@ -141,16 +147,33 @@ pub(super) fn harvests_on(world: &WorldState, tile: Tile, kind: KindId) -> Vec<S
     stocks.filter(|stock| stock.count > Count::ZERO).collect()
 }
 
+/// The things on a tile that are `wanted` and are used where they stand: tanks, and what is to be worked on.
+pub(super) fn fixtures_on<'w>(
+    world: &'w WorldState,
+    tile: Tile,
+    wanted: impl Fn(ItemRef<'_>) -> bool,
+) -> impl Iterator<Item = Stock<'w>> {
+    let fitting = world.entities_on(tile).filter(move |&it| {
+        let is_ready = || postings_on(it).is_empty() && it.def().mechanisms_of::<Refinable>().all(|own| own.check_ready(it).is_ok());
+        !(it.def().is_item || it.is_actor()) && it.position().tile() == tile && wanted(it.item()) && (is_tank(it.def()) || is_ready())
+    });
+    fitting.map(move |holder| {
+        let (pile, count) = (holder.id().into(), Count::ONE);
+        let free = count - job_board(world).reserved(pile);
+        Stock { pile, item: holder.item(), holder, count, free, kept: Count::ZERO, keeper: None }
+    })
+}
+
 /// The items of the book that an entity is or has in it, whether or not crew may take them at present.
 pub(crate) fn items_with(entity: EntityRef<'_>) -> ItemIds {
     let (book, mut items) = (entity.world().rules().recipe_book(), ItemIds::new());
-    if entity.def().station().is_some() {
+    if !entity.def().is_item && book.is_workpiece(book.item_of(entity.def())) || entity.def().station().is_some() {
         items.push(book.item_of(entity.def()));
     }
     if entity.def().mechanism::<Harvestable>().is_some() {
         items.extend(book.item_for(&Thing::Yield(entity.kind())));
     }
-    for item in entity.all_contents().chain([entity.item()]).filter(|item| item.def().is_item) {
+    for item in entity.all_contents().chain([entity.item()]).filter(|item| item.def().is_item || is_tank(item.def())) {
         for (id, _) in book.aspects(item) {
             if !items.contains(&id) {
                 items.push(id);

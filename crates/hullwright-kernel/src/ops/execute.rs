@@ -119,7 +119,10 @@ impl WorldState {
                 keeps_data.then_some(()).ok_or_else(|| Refusal::Lacks("Appearance".into()))?;
                 self.set_appearance(entity, key, value);
             }
-            Command::SetTemperature { entity, temperature } => {
+            // That of a vessel's contents is for a system to keep.
+            Command::SetTemperature { entity, temperature }
+                if self.entity(entity).is_none_or(|it| it.temperature().is_some() || it.solutions().is_empty()) =>
+            {
                 self.set_temperature(entity, temperature)?;
             }
             Command::AddReagent { entity, solution, reagent, quantity } => {

@@ -121,6 +121,17 @@ impl Registry {
         }
         self
     }
+
+    /// Reads more of a component, after the reader that it has. [`Registry::component`] would replace that.
+    pub fn after_component(
+        &mut self,
+        name: &str,
+        read: impl Fn(&Node, &mut EntityDef, &mut Reader<'_>) -> Result<(), ValueError> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let Some(&index) = self.component_order.get(&name.into()) else { return self.component(name, read) };
+        let first = std::mem::replace(&mut self.components[index], Box::new(|_, _, _| Ok(())));
+        self.component(name, move |node, def, reader| first(node, def, reader).and_then(|()| read(node, def, reader)))
+    }
 }
 
 impl fmt::Debug for Registry {

@@ -116,6 +116,12 @@ impl Bounds {
         Self { min: [-(half.0 as i64); 2], max: [half.0 as i64; 2] }
     }
 
+    /// Its area, in tiles.
+    pub fn area(self) -> Decimal {
+        let side = |axis: usize| self.max[axis] - self.min[axis];
+        Decimal::from_millionths(side(0).saturating_mul(side(1)))
+    }
+
     fn around(points: impl IntoIterator<Item = [i64; 2]>) -> Option<Self> {
         let boxes = points.into_iter().map(|point| Self { min: point, max: point });
         boxes.reduce(|a, b| Self {

@@ -133,7 +133,7 @@ impl<'a> Stock<'a> {
             Thing::Carried(Want::Uses(id)) => self.entity(id, Count::ONE),
             Thing::Carried(Want::Reagent(id)) => self.reagent(id, count),
             Thing::Carried(Want::Item(ref filter)) => self.matching(filter, Count::ONE),
-            Thing::Carried(_) => self.any_of(&book.name(item), book.name(item).to_string(), Vec::new()),
+            Thing::Carried(_) | Thing::Kit(_) | Thing::Vessel(_) => self.any_of(&book.name(item), book.name(item).to_string(), Vec::new()),
             Thing::Structure(kind) | Thing::Yield(kind) => self.entity(rules[kind].id, Count::ONE),
             Thing::Store(_, store) => self.once(book.name(item), || {
                 let is_item = |feed: &&Recipe| matches!(feed.inputs[..], [(input, _)] if !matches!(self.full.thing(input), Thing::Store(..)));

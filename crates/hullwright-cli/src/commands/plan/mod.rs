@@ -2,9 +2,14 @@ mod tasks;
 mod text;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use hullwright::plan::tree::Tree;
-use hullwright::plan::{Answer, Book, Cost, ItemId, Plan, RecipeId, Step, Steps, Task};
+use hullwright::plan::{Answer, Book, Cost, ItemId, Plan, RecipeId, Shortfall, Step, Steps, Task};
+use hullwright::ss14::{Lack, Sources};
+use hullwright::world::Rules;
+use hullwright::world::behaviour::Want;
+use hullwright::world::kitchen::{Appliance, Treatment};
 use hullwright::world::planning::{RecipeBook, Thing, Way};
 use hullwright::world::prelude::*;
 use hullwright::{Count, Name};
@@ -93,25 +98,59 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
             |&Amount(id, count): &Amount| Ok((book.find(id, rules)?, count.unwrap_or(Count::ONE)));
         amounts.iter().map(find).collect::<Result<Vec<_>, Error>>()
     };
-    (task.goal, task.stock) = (items(&args.wanted)?, items(&args.have)?);
+    task.goal = items(&args.wanted)?;
+    task.stock = items(&args.have)?.into_iter().flat_map(|own| all_in(own, rules)).collect();
 
     if let (true, [Amount(_, None)], []) = (args.tree, &args.wanted[..], &args.have[..]) {
         print_tree(&book.book().tree(task.goal[0].0, 1), out);
         return Ok(());
     }
-    let answer = book.book().solve(&task);
+    let (answer, lacks) = solve(&task, rules);
     match answer.plan() {
         Some(plan) if args.tree => print_tree(&book.book().plan_tree(plan, &task.goal), out),
         None if args.tree && !out.is_json => out.note(text::verdict(book.book(), &answer)),
         _ => {
-            text::describe(rules, &task, &answer, out);
-            out.json(|| to_json(book.book(), &task, &answer));
+            text::describe(rules, &task, (&answer, &lacks), out);
+            out.json(|| to_json(book.book(), &task, (&answer, &lacks)));
         }
     }
     if answer.plan().is_none() {
         out.fail();
     }
     Ok(())
+}
+
+/// What having some of an item comes to. A reagent is taken to be pure, and a vessel or a dispenser to be full.
+fn all_in((item, count): (ItemId, Count), rules: &Arc<Rules>) -> Vec<(ItemId, Count)> {
+    let book = rules.recipe_book();
+    if let &Thing::Carried(Want::Reagent(id)) = book.thing(item) {
+        return vec![(book.item_for(&Thing::Carried(Want::Pure(id))).unwrap_or(item), count)];
+    }
+    let Some(def) = rules.entity(book.book().name(item)) else { return vec![(item, count)] };
+    let fills = def.fills.iter().filter(|_| Appliance::of(def, Treatment::Dispense).is_some());
+    let jugs = fills.filter_map(|fill| rules.entity(fill.prototype)).flat_map(|jug| book.aspects_of(jug).into_iter().skip(1));
+    book.aspects_of(def).into_iter().chain(jugs).map(|(item, each)| (item, each * count)).collect()
+}
+
+/// For a task that is impossible, it also says how to come by each thing that is missing, if that is known.
+fn solve(task: &Task<'_>, rules: &Arc<Rules>) -> (Answer, Vec<(ItemId, Lack)>) {
+    let (book, mut quick) = (rules.recipe_book().book(), task.clone());
+    quick.explains = false;
+    let answer = book.solve(&quick);
+    if !matches!(answer, Answer::Impossible(_)) {
+        return (answer, Vec::new());
+    }
+    let sources = Sources::new(rules);
+    let answer = match sources.are_known().then(|| sources.shop(task)).flatten() {
+        Some((_, items)) => Answer::Impossible(Some(Shortfall { items, is_least: true })),
+        None => book.solve(task),
+    };
+    let Answer::Impossible(Some(shortfall)) = &answer else { return (answer, Vec::new()) };
+    let lacks = shortfall.items.iter().map(|own| (own.0, sources.lack(task, own.0)));
+    // Content that names no sources leaves all its raw materials to the game.
+    let is_news = |own: &(_, Lack)| own.1 != Lack::Equipment && (own.1 != Lack::NoSource || sources.are_known());
+    let lacks = lacks.filter(is_news).collect();
+    (answer, lacks)
 }
 
 fn print_tree(tree: &Tree, out: &mut Output) {
@@ -157,7 +196,7 @@ fn status(answer: &Answer) -> &'static str {
     }
 }
 
-fn to_json(book: &Book, task: &Task<'_>, answer: &Answer) -> Value {
+fn to_json(book: &Book, task: &Task<'_>, (answer, lacks): (&Answer, &[(ItemId, Lack)])) -> Value {
     let (plan, amounts) = (answer.plan(), |amounts: Vec<_>| amounts_to_json(book, &amounts));
     let (lower_bound, missing) = match answer {
         Answer::Optimal(plan) => (Some(plan.cost), None),
@@ -174,5 +213,6 @@ fn to_json(book: &Book, task: &Task<'_>, answer: &Answer) -> Value {
         "uses": plan.map(|plan| amounts(book.bill(&plan.steps, &task.goal))),
         "left": plan.and_then(|plan| book.replay(task, plan).ok()).map(amounts),
         "missing": missing.map(|shortfall| amounts(shortfall.items)),
+        "reasons": Value::from_iter(lacks.iter().map(|(item, lack)| (book.name(*item).as_str(), lack.to_string()))),
     })
 }

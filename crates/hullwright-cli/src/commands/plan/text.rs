@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use hullwright::content::{Node, Prototype};
-use hullwright::plan::{Answer, Book, ItemId, Plan, RecipeId, Step, Task};
+use hullwright::plan::{Answer, Book, ItemId, Plan, Step, Task};
+use hullwright::ss14::Lack;
 use hullwright::world::Rules;
 use hullwright::world::planning::RecipeBook;
 use hullwright::world::prelude::*;
@@ -36,27 +36,8 @@ pub(super) fn verdict(book: &Book, answer: &Answer) -> String {
     }
 }
 
-/// Why no recipe that may be used makes an item, where that is known.
-fn reason(rules: &Arc<Rules>, task: &Task<'_>, item: ItemId) -> Option<String> {
-    let (recipes, book) = (rules.recipe_book(), rules.recipe_book().book());
-    let (name, makers) = (book.name(item), book.makers(item));
-    let prints =
-        |recipe: &Prototype<'_>| recipe.fields().get("result").and_then(Node::text) == Some(name);
-    if makers.is_empty() {
-        let recipe =
-            rules.content().prototypes().filter(|own| own.kind() == "latheRecipe").find(prints)?;
-        return Some(format!("Nothing prints {name}: no lathe has the recipe `{}`.", recipe.id()));
-    }
-    let is_locked = |&id: &RecipeId| {
-        recipes.entry(id).is_restricted && task.prices.is_some_and(|own| own(id).is_none())
-    };
-    makers.iter().all(is_locked).then(|| {
-        format!("Making {name} needs research, or a special builder. `--unlocked` allows it.")
-    })
-}
-
 /// For an impossible task, it shows what could be done once nothing is missing.
-pub(super) fn describe(rules: &Arc<Rules>, task: &Task<'_>, answer: &Answer, out: &mut Output) {
+pub(super) fn describe(rules: &Arc<Rules>, task: &Task<'_>, (answer, lacks): (&Answer, &[(ItemId, Lack)]), out: &mut Output) {
     let book = rules.recipe_book();
     let (Answer::Impossible(Some(shortfall)), false) = (answer, out.is_json) else {
         answer.plan().into_iter().for_each(|plan| print_plan(book, task, (plan, &[]), out));
@@ -71,19 +52,20 @@ pub(super) fn describe(rules: &Arc<Rules>, task: &Task<'_>, answer: &Answer, out
         }
         print_plan(book, &supplied, (plan, &shortfall.items), out);
     }
+    let name = |item| book.book().name(item);
     if task.stock.is_empty() {
         out.line(format_args!("{BOLD}Shopping list:{BOLD:#}"));
         for &(item, count) in &shortfall.items {
-            out.line(format_args!("{count:>6} {}", book.book().name(item)));
+            let lack = lacks.iter().find(|own| own.0 == item).map(|own| format!("{DIM}: {}{DIM:#}", own.1));
+            out.line(format_args!("{count:>6} {}{}", name(item), lack.unwrap_or_default()));
         }
     } else {
         out.line(verdict(book.book(), answer));
+        lacks.iter().for_each(|(item, lack)| out.line(format_args!("  {}: {lack}", name(*item))));
     }
-    shortfall
-        .items
-        .iter()
-        .filter_map(|own| reason(rules, task, own.0))
-        .for_each(|why| out.line(why));
+    if lacks.iter().any(|own| own.1 == Lack::NeedsResearch) {
+        out.line("`--unlocked` allows the recipes that need research.");
+    }
 }
 
 /// The task's stock ends with what is `missing`.
