@@ -6,14 +6,14 @@ use hullwright_core::{Count, Decimal, Name, Quantity, Seconds};
 use hullwright_kernel::behaviour::{Move, Requirement};
 use hullwright_kernel::rules::{EntityDef, KindId};
 use hullwright_kernel::{EntityRef, Rules};
-use hullwright_mechanisms::{Refillable, Board, Repairable, Welder};
+use hullwright_mechanisms::{Board, Refillable, Repairable, Welder};
 use hullwright_protocol::{Goal, ItemFilter, Refusal, Stall, Want};
 use hullwright_stations::Harvestable;
 
 use crate::board::JobRef;
 use crate::capacity::room_for;
 use crate::goals::kind_of;
-use crate::items::{reagent_at, reagent_named, carried_by, count_at, kept_by};
+use crate::items::{carried_by, count_at, kept_by, reagent_at, reagent_named};
 use crate::planning::{CrewRules, Inputs, RecipeBook, Thing};
 use crate::state::cannot;
 use crate::supply::{Fetch, Survey};
@@ -182,14 +182,15 @@ fn have_demand(
     let (entity, is_standing) = (job.entity(), job.request().is_standing);
     if let Some(id) = reagent_named(entity.world().rules(), item) {
         // Only what is pure is poured into a tank, and never what is in it already.
-        let (want, count, delivery) = match entity.def().mechanism().and_then(|&Refillable(name)| entity.solution(name)) {
-            Some(tank) if !entity.is_actor() => {
-                let room = tank.room().whole_down().min(count - reagent_at(entity, id));
-                (room > Count::ZERO).then_some(()).ok_or(Refusal::NothingToPour)?;
-                (Want::Pure(id), room, Some((id, entity.id())))
-            }
-            _ => (Want::Reagent(id), count, None),
-        };
+        let (want, count, delivery) =
+            match entity.def().mechanism().and_then(|&Refillable(name)| entity.solution(name)) {
+                Some(tank) if !entity.is_actor() => {
+                    let room = tank.room().whole_down().min(count - reagent_at(entity, id));
+                    (room > Count::ZERO).then_some(()).ok_or(Refusal::NothingToPour)?;
+                    (Want::Pure(id), room, Some((id, entity.id())))
+                }
+                _ => (Want::Reagent(id), count, None),
+            };
         let item = survey.book.item_for(&Thing::Carried(want)).ok_or(Refusal::NoRecipeFor(id))?;
         let fetch = Fetch { goal: vec![(item, count)], delivery, is_standing, made: None };
         return Ok(Demand { fetch, time: Seconds::whole(1), ..Demand::default() });

@@ -7,8 +7,8 @@ use hullwright_core::{Count, Decimal, Direction, EntityId, Name, Position, Ticks
 use hullwright_kernel::behaviour::Requirement;
 use hullwright_kernel::system::Removal;
 use hullwright_kernel::{EntityRef, WorldState};
-use hullwright_mechanisms::{Board, Refillable};
 use hullwright_mechanisms::prelude::*;
+use hullwright_mechanisms::{Board, Refillable};
 use hullwright_plan::tree::Tree;
 use hullwright_protocol::{
     Command, Event, Goal, JobId, Limit, Loss, Refusal, Repeat, Request, Stall,
@@ -65,7 +65,11 @@ fn aim_of(entity: EntityRef<'_>, request: &Request) -> Result<Option<Name>, Refu
                 let node = built.unwrap_or(def).buildable()?.node;
                 rules.path(entity.node_id()?, node).map(|_| node)
             });
-            let finished = || rules.recipe_book().finishing_node(entity.def(), result.and_then(|id| rules.entity(id)));
+            let finished = || {
+                rules
+                    .recipe_book()
+                    .finishing_node(entity.def(), result.and_then(|id| rules.entity(id)))
+            };
             let node = planned.or(named).or(entity.target()).or(as_it_is).or_else(finished);
             Some(node.ok_or(result.map_or(Refusal::NothingToBuild, Refusal::CannotBecome))?)
         }

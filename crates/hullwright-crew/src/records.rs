@@ -13,9 +13,9 @@ use hullwright_protocol::{
 use serde::{Deserialize, Serialize};
 
 use crate::items::reagent_named;
-use crate::state::{Batch, 
-    ActiveJob, Alertness, CraftCount, Crew, Delivery, GroupId, Likeness, Pile, Posting, Postings,
-    Progress, Reservation, Round, Shortage, Sleep, Wait, within_limits,
+use crate::state::{
+    ActiveJob, Alertness, Batch, CraftCount, Crew, Delivery, GroupId, Likeness, Pile, Posting,
+    Postings, Progress, Reservation, Round, Shortage, Sleep, Wait, within_limits,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -308,7 +308,17 @@ impl ActiveJobRecord {
                 pile: PileRecord { entity: pile.entity, inside: pile.inside },
                 count,
             });
-        let Progress { done, crafts_before, piece, moves, digest, idle_moves, waits, batch: cooked, watched } = leaf;
+        let Progress {
+            done,
+            crafts_before,
+            piece,
+            moves,
+            digest,
+            idle_moves,
+            waits,
+            batch: cooked,
+            watched,
+        } = leaf;
         let leaf = ProgressRecord {
             done,
             crafts_before,
@@ -366,7 +376,17 @@ impl ActiveJobRecord {
             cooking,
         } = leaf;
         let (cooked, watched) = cooking.unwrap_or_default();
-        let leaf = Progress { done, crafts_before, piece, moves, digest, idle_moves, waits, batch: cooked, watched };
+        let leaf = Progress {
+            done,
+            crafts_before,
+            piece,
+            moves,
+            digest,
+            idle_moves,
+            waits,
+            batch: cooked,
+            watched,
+        };
         ActiveJob {
             job,
             run,

@@ -121,7 +121,14 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub(crate) fn on(subject: EntityId, at: Tile) -> Self {
-        Self { subject, at, runs: Count::ONE, operations: Vec::new(), is_begun: false, expected: None }
+        Self {
+            subject,
+            at,
+            runs: Count::ONE,
+            operations: Vec::new(),
+            is_begun: false,
+            expected: None,
+        }
     }
 }
 
@@ -135,6 +142,8 @@ pub(crate) enum Operation {
     /// Until this reaction has run, or it is this warm.
     Heat(Name, Kelvin),
     Mix(Vec<Name>),
+    /// All that is in this other vessel is poured in, to free that.
+    Decant(EntityId),
 }
 
 /// Items or a station that one crew member alone may use.

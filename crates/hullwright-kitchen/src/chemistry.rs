@@ -98,7 +98,8 @@ impl Chemistry {
     /// Runs all that can react, under a mixer that mixes in these ways or none. Gives what ran, in order.
     pub fn react(&self, mixture: &mut Mixture, mixer: &[Name]) -> Vec<Ran<'_>> {
         let next = || {
-            let allowed = self.stocked(mixture).filter(|own| own.1.0.is_allowed(mixture.temperature, mixer));
+            let allowed =
+                self.stocked(mixture).filter(|own| own.1.0.is_allowed(mixture.temperature, mixer));
             let (_, ran) = allowed.min_by_key(|own| own.0)?;
             self.run(mixture, ran);
             Some(ran)
@@ -114,7 +115,8 @@ impl Chemistry {
         }
         reaction.products.iter().for_each(|&(id, each)| mixture.change(id, all(each)));
         let kept = self.heat_capacity(mixture).temperature_with(energy);
-        mixture.temperature = kept.filter(|_| reaction.conserves_energy).unwrap_or(mixture.temperature);
+        mixture.temperature =
+            kept.filter(|_| reaction.conserves_energy).unwrap_or(mixture.temperature);
     }
 
     /// Adds one mixture to another, and evens out their temperatures. Nothing reacts yet.
@@ -122,7 +124,8 @@ impl Chemistry {
         let energy = |own: &Mixture| self.heat_capacity(own).energy_at(own.temperature);
         let energy = energy(mixture).saturating_add(energy(added));
         added.reagents().iter().for_each(|&(id, quantity)| mixture.change(id, quantity));
-        mixture.temperature = self.heat_capacity(mixture).temperature_with(energy).unwrap_or(added.temperature);
+        mixture.temperature =
+            self.heat_capacity(mixture).temperature_with(energy).unwrap_or(added.temperature);
     }
 
     /// The temperature of a mixture once it has taken in some joules.

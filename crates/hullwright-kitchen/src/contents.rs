@@ -70,7 +70,10 @@ pub impl WorldState {
     /// Adds a mixture, as far as it fits. It reacts when the command is over.
     fn add_mixture(&mut self, (id, solution): (EntityId, Name), added: &Mixture) {
         even_out(self, (id, solution), added);
-        added.reagents().iter().for_each(|&(reagent, q)| self.add_reagent(id, solution, reagent, q));
+        added
+            .reagents()
+            .iter()
+            .for_each(|&(reagent, q)| self.add_reagent(id, solution, reagent, q));
     }
 
     /// Sets the temperature of a solution, and runs all that then reacts.
@@ -82,7 +85,8 @@ pub impl WorldState {
     /// Runs all that can react in a solution, under a mixer that mixes in these ways or none. Products
     /// that do not fit are spilt.
     fn react(&mut self, (id, solution): (EntityId, Name), mixer: &[Name]) {
-        let (Some(vessel), Some(before)) = (self.entity(id), mixture_in(self, (id, solution))) else {
+        let (Some(vessel), Some(before)) = (self.entity(id), mixture_in(self, (id, solution)))
+        else {
             return;
         };
         let (rules, at, mut after) = (Arc::clone(self.rules()), vessel.position(), before.clone());
@@ -90,13 +94,27 @@ pub impl WorldState {
         let all = if is_inert { Vec::new() } else { rules.chemistry().react(&mut after, mixer) };
         // What is used up goes first, to make room.
         for &(reagent, held) in before.reagents() {
-            self.add_reagent(id, solution, reagent, (after.quantity(reagent) - held).min(Quantity::ZERO));
+            self.add_reagent(
+                id,
+                solution,
+                reagent,
+                (after.quantity(reagent) - held).min(Quantity::ZERO),
+            );
         }
         for &(reagent, held) in after.reagents() {
-            self.add_reagent(id, solution, reagent, (held - before.quantity(reagent)).max(Quantity::ZERO));
+            self.add_reagent(
+                id,
+                solution,
+                reagent,
+                (held - before.quantity(reagent)).max(Quantity::ZERO),
+            );
         }
         let is_empty = after.reagents().is_empty();
-        note_temperature(self, (id, solution), if is_empty { Kelvin::ROOM } else { after.temperature });
+        note_temperature(
+            self,
+            (id, solution),
+            if is_empty { Kelvin::ROOM } else { after.temperature },
+        );
         for Ran(reaction, runs) in all {
             self.emit(Event::Reacted { entity: id, reaction: reaction.id, runs });
             for spawn in &reaction.spawns {

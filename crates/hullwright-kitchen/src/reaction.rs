@@ -97,12 +97,18 @@ impl Reaction {
                 (node.field_or("amount", Quantity::units(1))?, node.field("catalyst")?);
             match amount > Quantity::ZERO || is_catalyst {
                 true => Ok(Reactant { reagent, amount, is_catalyst }),
-                false => Err(node.get("amount").unwrap_or(&node).expected("an amount of 0.01 or more")),
+                false => {
+                    Err(node.get("amount").unwrap_or(&node).expected("an amount of 0.01 or more"))
+                }
             }
         };
         let mut reaction = Self {
             id: reader.prototype().id(),
-            reactants: fields.pairs("reactants")?.into_iter().map(reactant).collect::<Result<_, _>>()?,
+            reactants: fields
+                .pairs("reactants")?
+                .into_iter()
+                .map(reactant)
+                .collect::<Result<_, _>>()?,
             products: fields.pairs("products")?,
             spawns: Vec::new(),
             other_effects: Vec::new(),
@@ -127,10 +133,12 @@ impl Reaction {
                 return Err(effect.get("number").unwrap_or(&effect).expected(expected));
             }
             let chance = effect.field_or("probability", Decimal::ONE)?;
-            reaction.spawns.extend(reader.rules().entity(id).filter(|def| !def.is_abstract).map(|def| {
-                let each = def.stack.map_or(Count::ONE, |stack| stack.count);
-                Spawn { kind: def.kind, count: each * Count(number.into()), chance }
-            }));
+            reaction.spawns.extend(reader.rules().entity(id).filter(|def| !def.is_abstract).map(
+                |def| {
+                    let each = def.stack.map_or(Count::ONE, |stack| stack.count);
+                    Spawn { kind: def.kind, count: each * Count(number.into()), chance }
+                },
+            ));
         }
         Ok(reaction)
     }

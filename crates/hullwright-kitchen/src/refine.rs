@@ -55,7 +55,13 @@ fn weight(chance: Decimal) -> Count {
 
 impl Refined {
     fn exactly(prototype: Name, count: Count) -> Self {
-        Self { prototype, amount: (count, count), chance: Decimal::ONE, group: None, is_single: false }
+        Self {
+            prototype,
+            amount: (count, count),
+            chance: Decimal::ONE,
+            group: None,
+            is_single: false,
+        }
     }
 
     /// Whether it is always given, and in the same amount.
@@ -97,7 +103,8 @@ impl Refinable {
 
     /// One whose results are listed in a field.
     fn listed(quality: Name, time: Seconds, node: &Node, key: &str) -> Result<Self, ValueError> {
-        let results = node.field::<Vec<Node>>(key)?.iter().map(Refined::read).collect::<Result<_, _>>()?;
+        let results =
+            node.field::<Vec<Node>>(key)?.iter().map(Refined::read).collect::<Result<_, _>>()?;
         Ok(Self::new(quality, time, results, node.get(key).unwrap_or(node).span()))
     }
 
@@ -129,7 +136,8 @@ impl Refinable {
             if !groups.contains(&group) {
                 groups.push(group);
                 let mut members = self.results.iter().filter(|member| member.group == Some(group));
-                let mut roll = world.random(Count::ONE, members.clone().map(|own| weight(own.chance)).sum());
+                let mut roll =
+                    world.random(Count::ONE, members.clone().map(|own| weight(own.chance)).sum());
                 given.extend(members.find(|member| {
                     let is_hit = roll <= weight(member.chance);
                     roll -= weight(member.chance);
@@ -141,7 +149,12 @@ impl Refinable {
     }
 
     /// Makes the slices. Each has its share of what was in the whole, and all that was attached to it.
-    fn share_out(world: &mut WorldState, whole: (EntityId, Name), def: &EntityDef, count: Count) -> Option<()> {
+    fn share_out(
+        world: &mut WorldState,
+        whole: (EntityId, Name),
+        def: &EntityDef,
+        count: Count,
+    ) -> Option<()> {
         let found = world.entity(whole.0)?;
         let (at, data) = (found.position(), found.item().attached().clone());
         let volume = found.solution(whole.1).map(|own| own.volume()).unwrap_or_default();
@@ -149,7 +162,8 @@ impl Refinable {
         for _ in 0..count.0 {
             let slice = world.spawn(def.kind, at.into(), None)?;
             let made = world.entity(slice)?;
-            let (slot, usual) = (made.slot(), made.solution(whole.1).map(|own| own.reagents.clone()));
+            let (slot, usual) =
+                (made.slot(), made.solution(whole.1).map(|own| own.reagents.clone()));
             data.iter().for_each(|(key, value)| world.attach(slot, key, Some(value)));
             for (reagent, held) in usual.into_iter().flatten() {
                 world.add_reagent(slice, whole.1, reagent, Quantity::ZERO - held);
@@ -163,12 +177,15 @@ impl Refinable {
 impl Mechanism for Refinable {
     fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
         (click.item != Some(click.target) && self.tool.fits(target.world(), click)).then(|| {
-            self.check_ready(target).map_or_else(Offer::Refused, |()| Offer::Work(name!("refine"), self.tool))
+            self.check_ready(target)
+                .map_or_else(Offer::Refused, |()| Offer::Work(name!("refine"), self.tool))
         })
     }
 
     fn perform(&self, world: &mut WorldState, Click { user, target, .. }: Click) {
-        let (rules, Some(found)) = (Arc::clone(world.rules()), world.entity(target)) else { return };
+        let (rules, Some(found)) = (Arc::clone(world.rules()), world.entity(target)) else {
+            return;
+        };
         let (at, pockets) = (found.position(), &rules[found.kind()].containers);
         for pocket in pockets.iter().filter(|own| own.access != Access::Sealed) {
             world.empty_container(target, pocket.name);
@@ -188,7 +205,12 @@ impl Mechanism for Refinable {
 
 fn refinable(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(), ValueError> {
     let quality = node.field_or("qualityNeeded", "Welding".into())?;
-    let mut own = Refinable::listed(quality, node.field_or("refineTime", Seconds::whole(2))?, node, "refineResult")?;
+    let mut own = Refinable::listed(
+        quality,
+        node.field_or("refineTime", Seconds::whole(2))?,
+        node,
+        "refineResult",
+    )?;
     own.tool.fuel = node.field_or("refineFuel", Quantity::units(3))?;
     def.add_mechanism(own);
     Ok(())
@@ -204,7 +226,12 @@ fn sliceable(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resul
     let slices = vec![Refined::exactly(reader.reference("entity", written)?, Count(count.into()))];
     let food = ["Edible", "Food"].into_iter().find_map(|name| reader.prototype().component(name));
     let shared = food.map_or(Ok(name!("food")), |own| own.field_or("solution", name!("food")))?;
-    let own = Refinable::new(name!("Knife"), node.field_or("sliceTime", Seconds::whole(1))?, slices, written.span());
+    let own = Refinable::new(
+        name!("Knife"),
+        node.field_or("sliceTime", Seconds::whole(1))?,
+        slices,
+        written.span(),
+    );
     def.add_mechanism(Refinable { shared: Some(shared), ..own });
     Ok(())
 }
@@ -214,7 +241,10 @@ fn butcherable(node: &Node, def: &mut EntityDef, _: &mut Reader<'_>) -> Result<(
     let way = node.get("butcheringType").map_or(Ok(Some(false)), |own| own.choice(&ways))?;
     if let Some(needs_spike) = way {
         let time = node.field_or("butcherDelay", Seconds::whole(8))?;
-        def.add_mechanism(Refinable { needs_spike, ..Refinable::listed(name!("Sharp"), time, node, "spawned")? });
+        def.add_mechanism(Refinable {
+            needs_spike,
+            ..Refinable::listed(name!("Sharp"), time, node, "spawned")?
+        });
     }
     Ok(())
 }

@@ -23,7 +23,9 @@ impl System for Kitchen {
     fn setup(setup: &mut Setup<'_, Self>) {
         setup.after_entities(chemistry::compile).after_entities(heater::compile);
         setup.listen(Changes::REAGENTS, |def| !def.solutions.is_empty());
-        setup.listen(Changes::THING_ENTERED, |def| def.temperature.is_some() || !def.solutions.is_empty());
+        setup.listen(Changes::THING_ENTERED, |def| {
+            def.temperature.is_some() || !def.solutions.is_empty()
+        });
         setup.on_start(|world| {
             let mut changes = Changes::all();
             changes.set(Changes::THING_ENTERED, heater::is_any(world.rules()));
@@ -40,7 +42,9 @@ fn solutions_of(world: &WorldState, id: EntityId) -> Vec<Name> {
 
 fn act(world: &mut WorldState, user: EntityId, act: &Act) -> Option<Result<Outcome, Refusal>> {
     let result = match *act {
-        Act::Dispense { target, reagent, amount } => dispense(world, user, target, (reagent, amount)),
+        Act::Dispense { target, reagent, amount } => {
+            dispense(world, user, target, (reagent, amount))
+        }
         Act::Extract { target, reagent, amount } => extract(world, user, target, (reagent, amount)),
         _ => return None,
     };

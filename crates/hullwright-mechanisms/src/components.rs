@@ -170,7 +170,11 @@ fn add_solution(node: &Node, def: &mut EntityDef) -> Result<(), ValueError> {
     if def.solutions.iter().all(|known| known.name != name) {
         match node.optional::<Node>("solution")? {
             Some(fields) => declare(name, &fields, def)?,
-            None => def.solutions.push(Solution { name, capacity: Quantity::ZERO, reagents: Vec::new() }),
+            None => def.solutions.push(Solution {
+                name,
+                capacity: Quantity::ZERO,
+                reagents: Vec::new(),
+            }),
         }
     }
     Ok(())

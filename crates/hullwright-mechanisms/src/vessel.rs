@@ -54,10 +54,10 @@ impl Mechanism for Refillable {
         let volume = item.solution(spiker.solution)?.volume();
         Some(match target.mouth() {
             Err(refusal) => Offer::Refused(refusal),
-            Ok(into) if into.reagents.is_empty() && !spiker.fills_empty => {
-                Offer::Refused(Refusal::NothingHappens)
+            Ok(into) if into.reagents.is_empty() && !spiker.fills_empty => return None,
+            Ok(into) if into.room() < volume => {
+                Offer::Refused(Refusal::NoRoomFor(item.prototype()))
             }
-            Ok(into) if into.room() < volume => Offer::Refused(Refusal::NoRoomFor(item.prototype())),
             Ok(_) => Offer::Now,
         })
     }
@@ -78,7 +78,8 @@ impl Mechanism for Refillable {
 pub impl<'w> ItemRef<'w> {
     /// The solution of this name that each of them has.
     fn solution(self, name: Name) -> Option<&'w Solution> {
-        let solutions = self.entity().map_or(&self.def().solutions[..], |entity| entity.solutions());
+        let solutions =
+            self.entity().map_or(&self.def().solutions[..], |entity| entity.solutions());
         solutions.iter().find(|solution| solution.name == name)
     }
 
@@ -168,7 +169,11 @@ pub impl WorldState {
     }
 }
 
-fn held_and_reached(world: &WorldState, user: EntityId, target: EntityId) -> Result<EntityId, Refusal> {
+fn held_and_reached(
+    world: &WorldState,
+    user: EntityId,
+    target: EntityId,
+) -> Result<EntityId, Refusal> {
     let actor = world.find(user)?;
     actor.reach(world.find(target)?)?;
     Ok(actor.held().ok_or(Refusal::HandEmpty)?.id())
@@ -180,7 +185,8 @@ fn decant(
     most: Option<Quantity>,
 ) -> Result<(), Refusal> {
     let (spout, mouth) = (world.find(from)?.spout()?.name, world.find(into)?.mouth()?.name);
-    let is_poured = from != into && world.pour_between((from, spout), (into, mouth), most) > Quantity::ZERO;
+    let is_poured =
+        from != into && world.pour_between((from, spout), (into, mouth), most) > Quantity::ZERO;
     is_poured.then_some(()).ok_or(Refusal::NothingToPour)
 }
 

@@ -33,7 +33,7 @@ fn least_of(node: Option<&Node>) -> Count {
 }
 
 fn is_sure(node: &Node, key: &str) -> bool {
-    node.field_or(key, Decimal::ONE).is_ok_and(|chance| chance >= Decimal::ONE)
+    node.get(key).is_none_or(|chance| chance.read().is_ok_and(|own: Decimal| own >= Decimal::ONE))
 }
 
 impl<'c> LootReader<'c> {
@@ -45,17 +45,22 @@ impl<'c> LootReader<'c> {
     pub(crate) fn entry(&mut self, node: &Node, times: Count, depth: usize) {
         let Some(left) = self.entries_left.checked_sub(1).filter(|_| depth < DEPTH) else { return };
         self.entries_left = left;
-        let is_sure = is_sure(node, "prob") && ["orGroup", "conditions"].iter().all(|key| node.get(key).is_none());
+        let is_sure = is_sure(node, "prob")
+            && ["orGroup", "conditions"].iter().all(|key| node.get(key).is_none());
         let times = times * Count(is_sure.into()) * least_of(node.get("rolls"));
         if let Some(id) = node.text().or_else(|| node.get("id")?.text()) {
             self.found.push(Loot { id, least: times * least_of(node.get("amount")) });
         } else if let Some(id) = node.get("tableId").and_then(Node::text) {
-            let table = self.content.get("entityTable", id).and_then(|own| own.fields().get("table"));
+            let table =
+                self.content.get("entityTable", id).and_then(|own| own.fields().get("table"));
             table.into_iter().for_each(|table| self.entry(table, times, depth + 1));
         } else {
             let children = node.get("children").unwrap_or(node).items();
-            let is_pick = node.tag().is_some_and(|tag| tag == "GroupSelector") && children.len() > 1;
-            children.iter().for_each(|child| self.entry(child, times * Count((!is_pick).into()), depth + 1));
+            let is_pick =
+                node.tag().is_some_and(|tag| tag == "GroupSelector") && children.len() > 1;
+            children
+                .iter()
+                .for_each(|child| self.entry(child, times * Count((!is_pick).into()), depth + 1));
         }
     }
 
@@ -70,23 +75,28 @@ impl<'c> LootReader<'c> {
             let field = |key| component.get(key).into_iter();
             match &*name {
                 "EntityTableContainerFill" | "ContainerFill" => {
-                    field("containers").flat_map(Node::entries).for_each(|own| self.entry(&own.value, Count::ONE, 0));
+                    field("containers")
+                        .flat_map(Node::entries)
+                        .for_each(|own| self.entry(&own.value, Count::ONE, 0));
                 }
                 "StorageFill" | "SpawnItemsOnUse" | "EntityTableSpawner" | "SpawnTableOnUse" => {
-                    ["contents", "items", "table"].into_iter().flat_map(field).for_each(|own| self.entry(own, Count::ONE, 0));
-                }
-                "ItemSlots" => {
-                    let slots = field("slots").flat_map(Node::entries);
-                    slots.filter_map(|own| own.value.get("startingItem")).for_each(|own| self.entry(own, Count::ONE, 0));
+                    ["contents", "items", "table"]
+                        .into_iter()
+                        .flat_map(field)
+                        .for_each(|own| self.entry(own, Count::ONE, 0));
                 }
                 "RandomSpawner" | "ConditionalSpawner" => {
-                    field("prototypes").for_each(|own| self.one_of(own, is_sure(component, "chance")));
+                    field("prototypes")
+                        .for_each(|own| self.one_of(own, is_sure(component, "chance")));
                     field("rarePrototypes").for_each(|own| self.one_of(own, false));
                 }
                 "Rehydratable" => field("possibleSpawns").for_each(|own| self.one_of(own, true)),
                 "ReagentDispenser" => {
-                    let pack = field("pack").find_map(|id| self.content.get("reagentDispenserInventory", id.text()?));
-                    pack.and_then(|own| own.fields().get("inventory")).into_iter().for_each(|own| self.entry(own, Count::ONE, 0));
+                    let pack = field("pack")
+                        .find_map(|id| self.content.get("reagentDispenserInventory", id.text()?));
+                    pack.and_then(|own| own.fields().get("inventory"))
+                        .into_iter()
+                        .for_each(|own| self.entry(own, Count::ONE, 0));
                 }
                 _ => {}
             }
@@ -100,11 +110,17 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.after_component("ReagentDispenser", |_, def, reader| {
         let jugs = LootReader::new(reader.content()).within(reader.prototype());
         let jugs = jugs.into_iter().filter(|own| {
-            reader.content().get("entity", own.id).is_some_and(|it| it.component("DrainableSolution").is_some())
+            reader
+                .content()
+                .get("entity", own.id)
+                .is_some_and(|it| it.component("DrainableSolution").is_some())
                 && def.fills.iter().all(|fill| fill.prototype != own.id)
         });
-        let ids = Vec::from_iter(jugs.flat_map(|own| (0..own.least.0).map(move |_| own.id)).take(SLOTS as usize));
-        let fill = |prototype| Fill { container: "storagebase".into(), prototype, unless: Unless::Built };
+        let ids = Vec::from_iter(
+            jugs.flat_map(|own| (0..own.least.0).map(move |_| own.id)).take(SLOTS as usize),
+        );
+        let fill =
+            |prototype| Fill { container: "storagebase".into(), prototype, unless: Unless::Built };
         def.fills.extend(ids.into_iter().map(fill));
         Ok(())
     });

@@ -48,6 +48,11 @@ pub(crate) fn gather(recipe: &CraftRecipe, sources: &[ItemRef<'_>]) -> Result<Pi
             )));
         }
     }
+    // The water for a soup may be in its bowl.
+    let is_bowl = |own: &&(ItemRef<'_>, Count)| {
+        own.1 == Count::ZERO && own.0.entity().is_some() && own.0.tank().is_some()
+    };
+    let bowls = Vec::from_iter(left.iter().filter(is_bowl).map(|&(item, _)| (item, Count::ONE)));
     left.retain(|&(_, left)| left > Count::ZERO);
     for tool in &recipe.tools {
         // The most worn is used up first.
@@ -58,7 +63,9 @@ pub(crate) fn gather(recipe: &CraftRecipe, sources: &[ItemRef<'_>]) -> Result<Pi
         );
     }
     let mut wanted = recipe.reagents.clone();
-    for (item, Count(count)) in left.into_iter().filter(|_| !recipe.reagents.is_empty()) {
+    for (item, Count(count)) in
+        bowls.into_iter().chain(left).filter(|_| !recipe.reagents.is_empty())
+    {
         let mut draw = || {
             let tank = item.tank()?;
             let drawn = wanted.iter_mut().filter_map(|(id, wanted)| {

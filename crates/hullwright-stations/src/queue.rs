@@ -96,6 +96,9 @@ pub impl WorldState {
         let sources: Vec<_> = station.inputs().chain(self.find(user)?.supplies()).collect();
         let picks = gather(recipe, &sources)?;
         let vessels = picks.vessels.iter().map(|&(slot, _)| (slot, Count::ONE));
+        let is_taken = |slot| picks.items.iter().any(|own| own.0 == slot);
+        let is_entity = |slot| self.item_in(slot).is_some_and(|item| item.entity().is_some());
+        let vessels = vessels.filter(|&(slot, _)| !(is_taken(slot) && is_entity(slot)));
         let mut loads: Vec<_> = picks.items.iter().copied().chain(vessels).collect();
         loads.retain(|&(slot, _)| station.inputs().all(|item| item.slot() != slot));
         for (container, (slot, count)) in room_for_all(station, &loads)?.into_iter().zip(loads) {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use hullwright_core::{Count, EntityId, Name, Quantity, Tile};
-use hullwright_world::kitchen::Refinable;
 use hullwright_world::behaviour::{Action, Effect, ItemFilter, Named, Need};
+use hullwright_world::kitchen::Refinable;
 use hullwright_world::mechanisms::{Board, Destructible, Threshold};
 use hullwright_world::prelude::*;
 use hullwright_world::rehearsal::{MoveMade, Sandbox, Supply, Unobserved};

@@ -4,6 +4,7 @@ mod action_after_delete;
 mod amount_over_stack_limit;
 mod bad_cargo_block;
 mod bad_first_node;
+mod bad_reaction;
 mod bad_ship;
 mod bad_station;
 mod board_mismatch;
@@ -108,6 +109,7 @@ pub static KINDS: &[&Kind] = &[
     &rare_spelling::KIND,
     &unprinted_board::KIND,
     &bad_station::KIND,
+    &bad_reaction::KIND,
     &bad_cargo_block::KIND,
     &bad_ship::KIND,
 ];

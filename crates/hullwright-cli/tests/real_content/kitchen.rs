@@ -30,7 +30,9 @@ struct Kitchen {
 impl Kitchen {
     fn new() -> Self {
         let mut world = World::new(Arc::clone(&RULES));
-        world.apply(Command::lay_floor("FloorSteel", Tile::new(-1, -1), Tile::new(13, 40))).unwrap();
+        world
+            .apply(Command::lay_floor("FloorSteel", Tile::new(-1, -1), Tile::new(13, 40)))
+            .unwrap();
         let cook = world.create(Command::spawn_actor(Tile::new(0, 0))).unwrap();
         world.apply(Command::Enlist { entity: cook, traits: Some(Traits::default()) }).unwrap();
         Self { world, cook, spots: 0 }
@@ -44,13 +46,19 @@ impl Kitchen {
     fn set_out(&mut self, def: &EntityDef, count: u64) -> Vec<EntityId> {
         let at = self.next_spot();
         if def.stack.is_some() {
-            self.world.apply(Command::Stock { prototype: def.id, count: Count(count), place: at.into() }).unwrap();
+            self.world
+                .apply(Command::Stock { prototype: def.id, count: Count(count), place: at.into() })
+                .unwrap();
             return Vec::new();
         }
-        let all = Vec::from_iter((0..count).map(|_| self.world.create(Command::spawn(def.id, at)).unwrap()));
+        let all = Vec::from_iter(
+            (0..count).map(|_| self.world.create(Command::spawn(def.id, at)).unwrap()),
+        );
         // The host slaughters an animal, and drags it to the spike.
         for &entity in all.iter().filter(|_| def.has_component("MobState")) {
-            self.world.apply(Command::SetSwitch { entity, switch: Switch::Incapacitated, on: true }).unwrap();
+            self.world
+                .apply(Command::SetSwitch { entity, switch: Switch::Incapacitated, on: true })
+                .unwrap();
             self.world.create(Command::spawn("KitchenSpike", at.offset(0, 1))).unwrap();
         }
         all
@@ -68,17 +76,29 @@ impl Kitchen {
         match *book.thing(item) {
             Thing::Carried(Want::Pure(reagent) | Want::Reagent(reagent)) => {
                 let holder = source.and_then(|own| RULES.entity(own.within?));
-                let each = holder.and_then(|def| book.aspects_of(def).into_iter().find(|own| own.0 == item));
-                let dispenser = source.filter(|own| own.origin == Origin::Dispensed).and_then(|own| RULES.entity(own.place));
+                let each = holder
+                    .and_then(|def| book.aspects_of(def).into_iter().find(|own| own.0 == item));
+                let dispenser = source
+                    .filter(|own| own.origin == Origin::Dispensed)
+                    .and_then(|own| RULES.entity(own.place));
                 match (dispenser.or(holder), each) {
                     (Some(def), Some((_, Count(each)))) => {
-                        let there = self.world.entities().filter(|it| it.kind() == def.kind && dispenser.is_some()).count();
+                        let there = self
+                            .world
+                            .entities()
+                            .filter(|it| it.kind() == def.kind && dispenser.is_some())
+                            .count();
                         self.set_out(def, count.div_ceil(each).saturating_sub(there as u64));
                     }
                     _ => {
-                        for entity in self.set_out(RULES.entity("LargeBeaker").unwrap(), count.div_ceil(100)) {
-                            let (solution, quantity) = ("beaker".into(), Quantity::from(Count(count)));
-                            self.world.apply(Command::AddReagent { entity, solution, reagent, quantity }).unwrap();
+                        for entity in
+                            self.set_out(RULES.entity("LargeBeaker").unwrap(), count.div_ceil(100))
+                        {
+                            let (solution, quantity) =
+                                ("beaker".into(), Quantity::from(Count(count)));
+                            self.world
+                                .apply(Command::AddReagent { entity, solution, reagent, quantity })
+                                .unwrap();
                         }
                     }
                 }
@@ -87,7 +107,14 @@ impl Kitchen {
             Thing::Vessel(class) => {
                 let members = book.vessels(class).iter().map(|&kind| &RULES[kind]);
                 let empty = members.filter(|def| vessel_solution(def).unwrap().reagents.is_empty());
-                self.set_out(empty.min_by_key(|def| (def.id != "LargeBeaker", def.id != "ChemistryEmptyVial", def.id.len())).unwrap(), 12);
+                self.set_out(
+                    empty
+                        .min_by_key(|def| {
+                            (def.id != "LargeBeaker", def.id != "ChemistryEmptyVial", def.id.len())
+                        })
+                        .unwrap(),
+                    12,
+                );
             }
             _ => _ = self.set_out(RULES.entity(book.book().name(item)).unwrap(), count),
         }
@@ -95,9 +122,10 @@ impl Kitchen {
 
     /// Runs a job to its end, or says why it stalled.
     fn run(&mut self, on: EntityId, goal: Goal) -> Result<(), String> {
-        let job = self.world.apply(Command::assign(on, goal)).map_err(|e| e.to_string())?.job().unwrap();
+        let job =
+            self.world.apply(Command::assign(on, goal)).map_err(|e| e.to_string())?.job().unwrap();
         let mut stalls = Vec::new();
-        for _ in 0..40_000 {
+        for _ in 0..20_000 {
             for event in self.world.tick() {
                 match event {
                     Event::JobEnded { job: own, is_done: true } if own == job => return Ok(()),
@@ -129,8 +157,14 @@ impl Kitchen {
 #[test]
 #[ignore = "needs ../shared"]
 fn a_cook_bakes_a_cake() {
-    let larder = [("ReagentContainerFlour", 1), ("FoodEgg", 2), ("ReagentContainerSugar", 1), ("DrinkMilkCarton", 1)];
-    let mut kitchen = Kitchen::new().with(&larder).with(&[("KitchenMicrowave", 1), ("FoodBowlBig", 1)]);
+    let larder = [
+        ("ReagentContainerFlour", 1),
+        ("FoodEgg", 2),
+        ("ReagentContainerSugar", 1),
+        ("DrinkMilkCarton", 1),
+    ];
+    let mut kitchen =
+        Kitchen::new().with(&larder).with(&[("KitchenMicrowave", 1), ("FoodBowlBig", 1)]);
     kitchen.make("FoodCakePlain".into(), 1).unwrap();
     assert_eq!((kitchen.count("FoodCakePlain"), kitchen.count("FoodEgg")), (1, 0));
     assert_eq!(["Flour", "Milk"].map(|id| kitchen.units(id)), [35, 95].map(Quantity::units));
@@ -150,7 +184,9 @@ fn a_chemist_with_a_dispenser_and_one_beaker_makes_bicaridine() {
 #[test]
 #[ignore = "needs ../shared"]
 fn crew_put_mechs_and_cyborgs_together() {
-    for (frame, result) in [("RipleyHarness", "MechRipley"), ("CyborgEndoskeleton", "BorgChassisSelectable")] {
+    for (frame, result) in
+        [("RipleyHarness", "MechRipley"), ("CyborgEndoskeleton", "BorgChassisSelectable")]
+    {
         let (book, mut kitchen) = (RULES.recipe_book(), Kitchen::new());
         let line = &book.book()[book.book().makers(book.item_of(RULES.entity(result).unwrap()))[0]];
         let task = Task::want(line.outputs[0].0, 1);
@@ -159,7 +195,9 @@ fn crew_put_mechs_and_cyborgs_together() {
         for (item, count) in parts {
             match book.thing(item) {
                 Thing::Burn(_) => {}
-                Thing::Carried(Want::Item(filter)) => _ = kitchen.set_out(RULES.ingredients(filter)[0], count.0),
+                Thing::Carried(Want::Item(filter)) => {
+                    _ = kitchen.set_out(RULES.ingredients(filter)[0], count.0)
+                }
                 _ => kitchen.supply((item, count), sources.lack(&task, item)),
             }
         }
@@ -174,39 +212,41 @@ fn crew_put_mechs_and_cyborgs_together() {
 fn every_product_and_dish_is_planned_and_the_plan_works() {
     let (book, sources) = (RULES.recipe_book(), Sources::new(&RULES));
     let reactions = RULES.chemistry().reactions();
-    let reagents = reactions.iter().flat_map(|own| &own.products).map(|own| (Name::new(&format!("unit of {}", own.0)), 10));
+    let reagents = reactions
+        .iter()
+        .flat_map(|own| &own.products)
+        .map(|own| (Name::new(&format!("unit of {}", own.0)), 10));
     let spawned = reactions.iter().flat_map(|own| &own.spawns).map(|own| (RULES[own.kind].id, 1));
-    let dishes = RULES.content().of_kind(MEAL_KINDS[0]).map(|own| (own.fields().required("result").unwrap(), 1));
-    let mut goals = BTreeSet::from_iter(reagents.chain(spawned).chain(dishes));
-    if let Ok(only) = std::env::var("HULLWRIGHT_ONLY") {
-        goals.retain(|own| own.0.ends_with(&only));
-    }
+    let dishes = RULES
+        .content()
+        .of_kind(MEAL_KINDS[0])
+        .map(|own| (own.fields().required("result").unwrap(), 1));
+    let goals = BTreeSet::from_iter(reagents.chain(spawned).chain(dishes));
     let outcomes = Vec::from_par_iter(goals.par_iter().map(|&(id, count)| {
-        let task = Task::want(book.find(id, &RULES).unwrap(), count);
         let prices = |id| (!book.entry(id).is_restricted).then(|| book.book()[id].cost);
-        let mut task = task;
+        let mut task = Task::want(book.find(id, &RULES).unwrap(), count);
         task.prices = Some(&prices);
         let (plan, list) = sources.shop(&task).unwrap_or_else(|| panic!("no plan for {id}"));
+        assert!(
+            plan.steps.iter().any(|step| !book.book()[step.recipe].is_bookkeeping),
+            "{id} is not made"
+        );
         let lacks = Vec::from_iter(list.iter().map(|own| sources.lack(&task, own.0)));
-        let mut kitchen = Kitchen::new();
+        let mut kitchen = Kitchen::new().with(&[("LargeBeaker", 4)]);
         list.iter().zip(&lacks).for_each(|(&own, &lack)| kitchen.supply(own, lack));
         let played = if RULES.entity(id).is_some_and(|def| !def.is_item) {
             kitchen.run(kitchen.cook, Goal::Follow(book.book().plan_tree(&plan, &task.goal)))
         } else {
             kitchen.make(id, count)
         };
-        let odd = list.iter().zip(&lacks).filter(|own| !own.1.is_usual());
-        let odd = Vec::from_iter(odd.map(|(own, lack)| format!("{}: {lack}", book.book().name(own.0))));
-        let is_made = plan.steps.iter().any(|step| !book.book()[step.recipe].is_bookkeeping);
-        if let Err(why) = &played {
-            eprintln!("FAILED {id}: {why}; {:?}", Vec::from_iter(plan.steps.iter().filter(|s| !book.book()[s.recipe].is_bookkeeping).map(|s| format!("{} x{}", book.book()[s.recipe].name, s.times))));
-        }
-        if !odd.is_empty() || !is_made {
-            eprintln!("{} {id}: {}", if is_made { "unusual" } else { "not made" }, odd.join("; "));
-        }
-        (played.is_ok(), odd.is_empty(), is_made)
+        assert_eq!(played, Ok(()), "{id}");
+        let unknown = list.iter().zip(&lacks).filter(|own| *own.1 == Lack::NoSource);
+        (
+            lacks.iter().all(|own| own.is_usual()),
+            Vec::from_iter(unknown.map(|own| book.book().name(own.0.0))),
+        )
     }));
-    let count = |which: fn(&(bool, bool, bool)) -> bool| outcomes.iter().filter(|own| which(own)).count();
-    let counts = (goals.len(), count(|own| own.0), count(|own| own.1), count(|own| own.2));
-    assert_eq!(counts, (0, 0, 0, 0), "goals, played, from usual sources, made");
+    assert_eq!((goals.len(), outcomes.iter().filter(|own| own.0).count()), (504, 433));
+    let unknown = BTreeSet::from_iter(outcomes.iter().flat_map(|own| &own.1).map(|id| id.as_str()));
+    assert_eq!(Vec::from_iter(unknown), [""; 0]);
 }

@@ -62,7 +62,12 @@ pub fn rehearse_from(
     let room = rules.largest_footprint().placed(tile, Default::default());
     world.apply(Command::lay_floor(Rules::FLOOR, room.low(), room.high()))?;
     let (place, count) = (tile.centre().into(), def.stack.map(|_| Count::ONE));
-    let piece = world.create(Command::Spawn { prototype: def.id, place, rotation: Default::default(), count })?;
+    let piece = world.create(Command::Spawn {
+        prototype: def.id,
+        place,
+        rotation: Default::default(),
+        count,
+    })?;
     let node = world.find(piece)?.node().ok_or(Refusal::Lacks("Construction".into()))?.name;
     let actor = world.create(Command::spawn_actor(tile.centre()))?;
 

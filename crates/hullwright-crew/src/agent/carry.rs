@@ -215,8 +215,11 @@ impl Agent<'_> {
                 own == Count::ZERO || all - own >= *count
             })
         };
+        let subject = active_job.and_then(|own| Some(own.leaf.batch.as_ref()?.subject));
+        let is_subject =
+            |item: ItemRef<'_>| item.entity().is_some_and(|own| Some(own.id()) == subject);
         let spare = numbered(me, name!("inventory"))
-            .filter(|&(_, item)| is_spare(item) && !item.def().is_unremovable);
+            .filter(|&(_, item)| is_spare(item) && !item.def().is_unremovable && !is_subject(item));
         let best = spare
             .collect::<Vec<_>>()
             .into_iter()
@@ -236,7 +239,10 @@ impl Agent<'_> {
         Ok(wants.iter().find_map(|(want, count)| {
             let mut lacking = *count;
             for (item, left) in &mut load {
-                let found = lacking.min(want.worth(*item) * *left);
+                // An ingredient that is a vessel gives what is in it too.
+                let is_bowl = matches!(want, Want::Reagent(_)) && item.entity().is_some();
+                let found =
+                    lacking.min(want.worth(*item) * if is_bowl { item.count() } else { *left });
                 lacking -= found;
                 *left -= if matches!(want, Want::Item(_)) { found } else { Count::ZERO };
             }
@@ -290,7 +296,8 @@ impl Agent<'_> {
                 let each = want.worth(stock.item);
                 let count = Count(lacking.0.div_ceil(each.0.max(1))).min(stock.free);
                 lacking -= count * each;
-                reservations.extend((count * each > Count::ZERO).then(|| stock.reservation_of(count)));
+                reservations
+                    .extend((count * each > Count::ZERO).then(|| stock.reservation_of(count)));
             }
             (lacking == Count::ZERO).then_some(reservations)
         })?;

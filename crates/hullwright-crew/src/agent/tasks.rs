@@ -52,12 +52,16 @@ impl Agent<'_> {
         let unknown = || Stall::UnknownLeaf(leaf.to_string());
         match *leaf {
             Leaf::Get { object, count, dist } => match book.thing(book.find(object, &rules)?) {
-                Thing::Carried(want @ Want::Reagent(id)) => self.get_reagent(want, *id, count, dist),
+                Thing::Carried(want @ Want::Reagent(id)) => {
+                    self.get_reagent(want, *id, count, dist)
+                }
                 // It is fetched or dispensed when its turn comes to be poured.
-                Thing::Carried(want @ Want::Pure(_)) => match self.lacking(&[(want.clone(), count)])? {
-                    Some((_, lacking)) => self.cover(want, lacking, dist),
-                    None => Ok(()),
-                },
+                Thing::Carried(want @ Want::Pure(_)) => {
+                    match self.lacking(&[(want.clone(), count)])? {
+                        Some((_, lacking)) => self.cover(want, lacking, dist),
+                        None => Ok(()),
+                    }
+                }
                 Thing::Carried(want) => self.get(want.clone(), count, dist),
                 Thing::Vessel(_) => self.get_vessel(book.find(object, &rules)?, dist),
                 Thing::Kit(_) => Err(Stall::Lacks(vec![(object, count)]).into()),
@@ -178,7 +182,9 @@ impl Agent<'_> {
                 Way::Refine(kind, number) => self.refine(kind, number)?,
                 Way::Finish(kind, aim) => self.finish_piece(kind, aim, result())?,
                 Way::Harvest(kind) => self.harvest_any(kind)?,
-                Way::Build { recipe, board } => self.build(rules.recipe(recipe)?, board, result())?,
+                Way::Build { recipe, board } => {
+                    self.build(rules.recipe(recipe)?, board, result())?
+                }
                 Way::Craft(ref recipe, kind) => {
                     let station = kind.map(|kind| self.workplace(kind, u32::MAX)).transpose()?;
                     let stores =
@@ -329,9 +335,16 @@ impl Agent<'_> {
     }
 
     /// Makes the work on something that their job calls for a job too, and takes it.
-    pub(super) fn post_piece(&mut self, piece: EntityId, result: Name, aim: Option<NodeId>) -> Step {
+    pub(super) fn post_piece(
+        &mut self,
+        piece: EntityId,
+        result: Name,
+        aim: Option<NodeId>,
+    ) -> Step {
         let parent = self.active_job()?.job;
-        let priority = find_job(self.world, parent).map_or(0, |job| job.request().priority.0).saturating_add(1);
+        let priority = find_job(self.world, parent)
+            .map_or(0, |job| job.request().priority.0)
+            .saturating_add(1);
         let goal = Goal::Build { result: Some(result) };
         let request = Request { goal, priority: Priority(priority), is_standing: false };
         let job = post(self.world, piece, request, aim.map(|node| self.rules[node].name));

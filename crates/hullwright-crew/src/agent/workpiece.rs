@@ -23,7 +23,10 @@ impl Agent<'_> {
         let found = self.survey(|survey| {
             let item = survey.world().rules().recipe_book().item_of(&survey.world().rules()[kind]);
             let (sources, _) = survey.sources(item, Count::ONE, radius);
-            sources.into_iter().find(|own| own.stock.free > Count::ZERO).map(|own| own.stock.pile.entity)
+            sources
+                .into_iter()
+                .find(|own| own.stock.free > Count::ZERO)
+                .map(|own| own.stock.pile.entity)
         })?;
         let piece = found.ok_or_else(|| Stall::Lacks(vec![(self.rules[kind].id, Count::ONE)]))?;
         self.stand_by(piece);
@@ -53,7 +56,8 @@ impl Agent<'_> {
     /// Sees one thing cut up, by its [`Refinable`] of this number, and keeps what that gives.
     pub(super) fn refine(&mut self, kind: KindId, number: usize) -> Step {
         let rules = Arc::clone(&self.rules);
-        let own: &Refinable = rules[kind].mechanisms_of().nth(number).ok_or(Refusal::NothingHappens)?;
+        let own: &Refinable =
+            rules[kind].mechanisms_of().nth(number).ok_or(Refusal::NothingHappens)?;
         let target = self.set_out_piece(kind, Some(own.tool.quality))?;
         if self.active_job()?.leaf.crafts_before.is_none() {
             self.wield((None, target), own.tool.quality, own.tool.fuel, own.tool.time)?;
@@ -66,7 +70,8 @@ impl Agent<'_> {
             return Err(Stall::Interrupted.into());
         }
         self.let_go(target)?;
-        let results = own.results.iter().filter_map(|it| Some((rules.kind(it.prototype)?, it.least(&rules))));
+        let results =
+            own.results.iter().filter_map(|it| Some((rules.kind(it.prototype)?, it.least(&rules))));
         let at = self.batch()?.at;
         self.keep_results(at, &Vec::from_iter(results))?;
         self.tidy()

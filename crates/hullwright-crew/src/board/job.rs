@@ -103,7 +103,9 @@ impl<'w> JobRef<'w> {
     pub fn is_met(self) -> bool {
         let entity = self.entity;
         match self.request().goal {
-            Goal::Have { item, count } if let Some(id) = reagent_named(entity.world().rules(), item) => {
+            Goal::Have { item, count }
+                if let Some(id) = reagent_named(entity.world().rules(), item) =>
+            {
                 reagent_at(entity, id) >= count
             }
             Goal::Have { item, count } => {

@@ -24,7 +24,8 @@ const FRAMES: usize = 3;
 
 pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
     let (lines, done, made, vessel_names) = Default::default();
-    let (mut writer, cupboard) = (Writer { rules, lines, done, made, vessel_names }, Cupboard::new(rules));
+    let (mut writer, cupboard) =
+        (Writer { rules, lines, done, made, vessel_names }, Cupboard::new(rules));
     rules.entities().iter().for_each(|def| writer.add_good(def));
     writer.add_grills(&cupboard);
     for recipe in rules.crafts().iter().filter(|recipe| recipe.stations.is_empty()) {
@@ -83,8 +84,9 @@ pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
         let users = || book.users(item).iter().map(|&user| &book[user]);
         // A catalyst is needed as a tool is, but there is no thrift in not making more of it.
         let is_reagent = matches!(done.thing(item), Thing::Carried(Want::Pure(_)));
-        users().any(|user| user.tools.contains(&item) && !is_reagent || user.outputs.iter().any(is_use))
-            || tools.contains(&item) && users().all(|user| user.is_bookkeeping)
+        users().any(|user| {
+            user.tools.contains(&item) && !is_reagent || user.outputs.iter().any(is_use)
+        }) || tools.contains(&item) && users().all(|user| user.is_bookkeeping)
     };
     let equipment = book.items().map(is_equipment).collect();
     let needs = book.items().map(|_| Default::default()).collect();

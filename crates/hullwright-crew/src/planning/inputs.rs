@@ -70,7 +70,10 @@ impl Inputs {
                 }
                 BillEntry::ForHost(Move::Heat(goal)) if goal > Kelvin::ROOM => {
                     let grill = item(Thing::Kit(Thing::grill()), None);
-                    inputs.add(grill.ok_or_else(|| Failure::ForHost("a change of temperature".into()))?, None);
+                    inputs.add(
+                        grill.ok_or_else(|| Failure::ForHost("a change of temperature".into()))?,
+                        None,
+                    );
                     inputs.time = [inputs.time, GRILLING].into_iter().sum();
                     continue;
                 }

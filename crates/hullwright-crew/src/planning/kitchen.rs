@@ -34,9 +34,11 @@ fn is_workable(def: &EntityDef) -> bool {
 /// The nearest nodes at which an entity would be something else.
 fn turning_points(def: &EntityDef, rules: &Rules) -> Vec<NodeId> {
     let Some(own) = def.buildable() else { return Vec::new() };
-    let (mut seen, mut pending, mut found) = (BTreeSet::from([own.node]), vec![own.node], Vec::new());
+    let (mut seen, mut pending, mut found) =
+        (BTreeSet::from([own.node]), vec![own.node], Vec::new());
     while let Some(node) = pending.pop() {
-        for to in rules[node].edges.iter().map(|&edge| rules[edge].to).filter(|&to| seen.insert(to)) {
+        for to in rules[node].edges.iter().map(|&edge| rules[edge].to).filter(|&to| seen.insert(to))
+        {
             match rules[to].entity {
                 _ if Some(to) == own.deconstruction_target => {}
                 NodeEntity::Fixed(kind) if kind != def.kind => found.push(to),
@@ -57,19 +59,30 @@ impl Writer<'_> {
         }
         // What a tank holds can only be drawn into a vessel.
         for def in rules.entities().iter().filter(|def| !def.is_item) {
-            let tank = def.mechanism().and_then(|&Drainable(name)| def.solutions.iter().find(|own| own.name == name));
+            let tank = def
+                .mechanism()
+                .and_then(|&Drainable(name)| def.solutions.iter().find(|own| own.name == name));
             tank.into_iter().flat_map(|own| &own.reagents).for_each(|own| _ = self.pure(own.0));
         }
         let reactions = rules.chemistry().reactions().iter();
-        let mut all = Vec::from_iter(reactions.filter_map(|own| Preparation::of_reaction(own, cupboard).ok()));
+        let mut all = Vec::from_iter(
+            reactions.filter_map(|own| Preparation::of_reaction(own, cupboard).ok()),
+        );
         let mut poured = Vec::from_iter(all.iter().flat_map(|own| &own.pours).map(|own| own.0));
         poured.sort_unstable();
         poured.dedup();
+        // Fuel counts as mixed while it is in a welder, from which it cannot be poured.
+        let fuels = BTreeSet::from_iter(
+            rules.entities().iter().filter_map(|def| Some(def.mechanism::<Welder>()?.reagent)),
+        );
+        poured.retain(|id| !fuels.contains(id));
         all.extend(poured.into_iter().filter_map(|id| Preparation::of_separating(id, cupboard)));
         let items = rules.entities().iter().filter(|def| is_workable(def) && is_portable(def));
         all.extend(items.flat_map(|def| Preparation::of_item(def, cupboard)));
         all.into_iter().for_each(|own| self.add_preparation(own, cupboard));
-        if let Ok(kit) = cupboard.kit([], Quantity::units(1)) && self.done.has_pure {
+        if let Ok(kit) = cupboard.kit([], Quantity::units(1))
+            && self.done.has_pure
+        {
             self.done.plain_kit = Some(self.kit(&kit, cupboard));
         }
 
@@ -95,7 +108,9 @@ impl Writer<'_> {
             return known;
         }
         let (mixed, pure) = (self.item(Thing::Carried(Want::Reagent(reagent))), self.item(thing));
-        self.add_bookkeeping(Line::bookkeeping(&*format!("pure {reagent} as any")).takes(pure, 1).gives(mixed, 1));
+        self.add_bookkeeping(
+            Line::bookkeeping(&*format!("pure {reagent} as any")).takes(pure, 1).gives(mixed, 1),
+        );
         self.done.has_pure = true;
         pure
     }
@@ -113,7 +128,8 @@ impl Writer<'_> {
             Some(((is_odd, !self.made.contains(&def.kind), gap, def.id.len(), def.id), def))
         });
         let usual = usual.min_by_key(|own| own.0).map(|own| own.1);
-        let least = members.iter().filter_map(|&kind| Some(vessel_solution(&rules[kind])?.capacity)).min();
+        let least =
+            members.iter().filter_map(|&kind| Some(vessel_solution(&rules[kind])?.capacity)).min();
         let machine = appliances.iter().map(|&kind| &rules[kind]).find(|def| !def.is_item);
         let mut name = match (&members[..], least.unwrap_or_default(), machine) {
             (&[only], ..) => format!("{} as a vessel", rules[only].id),
@@ -144,7 +160,8 @@ impl Writer<'_> {
         let item = self.lines.notional_item(&*kit.to_string());
         self.name(item, thing);
         for (number, outfit) in (1..).zip(cupboard.outfits(kit)) {
-            let vessels = (!outfit.vessels.is_empty()).then(|| self.vessels(outfit.vessels, &outfit.appliances));
+            let vessels = (!outfit.vessels.is_empty())
+                .then(|| self.vessels(outfit.vessels, &outfit.appliances));
             let tools = outfit.appliances.iter().map(|&kind| self.done.item_of(&self.rules[kind]));
             let line = Line::bookkeeping(&*format!("{kit} ({number})")).gives(item, 1);
             let line = tools.chain(vessels).fold(line, Line::needs);
@@ -163,23 +180,42 @@ impl Writer<'_> {
     fn add_preparation(&mut self, own: Preparation, cupboard: &Cupboard<'_>) {
         let mut line = Line::new(&*own.name(self.rules));
         match own.method {
-            Method::Crack(kind) | Method::Grind(kind, _) => line = line.takes(self.done.item_of(&self.rules[kind]), 1),
-            Method::Separate(id) => line = line.takes(self.item(Thing::Carried(Want::Reagent(id))), 1),
+            Method::Crack(kind) | Method::Grind(kind, _) => {
+                line = line.takes(self.done.item_of(&self.rules[kind]), 1)
+            }
+            Method::Separate(id) => {
+                line = line.takes(self.item(Thing::Carried(Want::Reagent(id))), 1)
+            }
             _ => {}
         }
         for &(id, amount) in &own.pours {
-            line = if own.traces.contains(&id) { line.needs(self.pure(id)) } else { line.takes(self.pure(id), amount.whole_up()) };
+            line = if own.traces.contains(&id) {
+                line.needs(self.pure(id))
+            } else {
+                line.takes(self.pure(id), amount.whole_up())
+            };
         }
-        line = own.spawns.iter().fold(line, |line, &(kind, count)| self.with_output(line, kind, count));
-        for &(id, amount) in own.result.reagents().iter().filter(|own| own.1.whole_down() > Count::ZERO) {
+        line = own
+            .spawns
+            .iter()
+            .fold(line, |line, &(kind, count)| self.with_output(line, kind, count));
+        for &(id, amount) in
+            own.result.reagents().iter().filter(|own| own.1.whole_down() > Count::ZERO)
+        {
             let pure = self.pure(id);
             let is_alone = own.result.reagents().len() == 1;
-            line = line.gives(if is_alone { pure } else { self.item(Thing::Carried(Want::Reagent(id))) }, amount.whole_down());
+            line = line.gives(
+                if is_alone { pure } else { self.item(Thing::Carried(Want::Reagent(id))) },
+                amount.whole_down(),
+            );
         }
         if !line.outputs.is_empty() {
             let line = line.needs(self.kit(&own.kit, cupboard));
             let time = own.time;
-            self.add(line, Entry { way: Way::Prepare(Arc::new(own)), time, load: 2, is_restricted: false });
+            self.add(
+                line,
+                Entry { way: Way::Prepare(Arc::new(own)), time, load: 2, is_restricted: false },
+            );
         }
     }
 
@@ -194,8 +230,12 @@ impl Writer<'_> {
 
     fn add_refining(&mut self, def: &EntityDef, number: usize, own: &Refinable) -> Option<()> {
         let (rules, quality) = (self.rules, own.tool.quality);
-        let results = own.results.iter().filter_map(|it| Some((rules.entity(it.prototype)?, it.least(rules))));
-        let results = Vec::from_iter(results.filter(|(def, count)| *count > Count::ZERO && !def.is_abstract));
+        let results = own
+            .results
+            .iter()
+            .filter_map(|it| Some((rules.entity(it.prototype)?, it.least(rules))));
+        let results =
+            Vec::from_iter(results.filter(|(def, count)| *count > Count::ZERO && !def.is_abstract));
         let tools = rules.tools(quality);
         (!results.is_empty() && !tools.is_empty()).then_some(())?;
         let verb = match &*quality {
@@ -206,13 +246,29 @@ impl Writer<'_> {
         let line = Line::new(&*format!("{verb} {}", def.id)).takes(self.workpiece(def), 1);
         let mut line = line.needs(self.item(Thing::Carried(Want::Tool(quality))));
         if let Some(welder) = tools[0].mechanism::<Welder>() {
-            line = line.takes(self.item(Thing::Burn(quality)), welder.needed(own.tool.fuel, own.tool.time));
+            line = line.takes(
+                self.item(Thing::Burn(quality)),
+                welder.needed(own.tool.fuel, own.tool.time),
+            );
         }
         if own.needs_spike {
-            line = line.needs(self.done.item_of(rules.with_component("KitchenSpike").find(|def| !def.is_abstract)?));
+            line = line.needs(
+                self.done
+                    .item_of(rules.with_component("KitchenSpike").find(|def| !def.is_abstract)?),
+            );
         }
-        let line = results.into_iter().fold(line, |line, (def, count)| self.with_output(line, def.kind, count));
-        self.add(line, Entry { way: Way::Refine(def.kind, number), time: own.tool.time, load: 2, is_restricted: false });
+        let line = results
+            .into_iter()
+            .fold(line, |line, (def, count)| self.with_output(line, def.kind, count));
+        self.add(
+            line,
+            Entry {
+                way: Way::Refine(def.kind, number),
+                time: own.tool.time,
+                load: 2,
+                is_restricted: false,
+            },
+        );
         Some(())
     }
 
@@ -221,12 +277,21 @@ impl Writer<'_> {
         let (moves, result, count) = rehearse_from(rules, def, aim).ok()?;
         let result = rules.entity(result).filter(|result| result.usual != def.usual)?;
         let bill = Inputs::of(&moves, rules, |thing, _| self.known_or_new(thing)).ok()?;
-        let line = Line::new(&*format!("work {} into {}", def.id, result.id)).takes(self.workpiece(def), 1);
+        let line = Line::new(&*format!("work {} into {}", def.id, result.id))
+            .takes(self.workpiece(def), 1);
         let line = bill.takes.iter().fold(line, |line, &(item, count)| line.takes(item, count));
         let line = bill.tools.iter().fold(line, |line, &tool| line.needs(tool));
         let line = self.with_output(line, result.kind, count);
         self.workpiece(result);
-        self.add(line, Entry { way: Way::Finish(def.kind, aim), time: bill.time, load: 2, is_restricted: false });
+        self.add(
+            line,
+            Entry {
+                way: Way::Finish(def.kind, aim),
+                time: bill.time,
+                load: 2,
+                is_restricted: false,
+            },
+        );
         Some(())
     }
 }

@@ -309,20 +309,28 @@ impl RecipeBook {
     }
 
     /// The node at which an entity of a prototype is finished as `result`, or as the only thing that it can be.
-    pub(crate) fn finishing_node(&self, def: &EntityDef, result: Option<&EntityDef>) -> Option<NodeId> {
-        let mut all = self.book.users(self.item_of(def)).iter().filter_map(|&id| match self.entry(id).way {
-            Way::Finish(from, node) if from == def.kind => {
-                result.is_none_or(|own| self.book[id].given(self.item_of(own)) > Count::ZERO).then_some(node)
-            }
-            _ => None,
-        });
+    pub(crate) fn finishing_node(
+        &self,
+        def: &EntityDef,
+        result: Option<&EntityDef>,
+    ) -> Option<NodeId> {
+        let mut all =
+            self.book.users(self.item_of(def)).iter().filter_map(|&id| match self.entry(id).way {
+                Way::Finish(from, node) if from == def.kind => result
+                    .is_none_or(|own| self.book[id].given(self.item_of(own)) > Count::ZERO)
+                    .then_some(node),
+                _ => None,
+            });
         all.next().filter(|_| all.next().is_none())
     }
 
     /// The items of the book that each entity of a prototype is as it spawns, with how many: itself, its
     /// reagents, and the classes of vessel that it is of.
     pub fn aspects_of(&self, def: &EntityDef) -> Vec<(ItemId, Count)> {
-        let name = def.mechanism::<Welder>().map(|own| own.tank).or(def.mechanism().map(|&Drainable(name)| name));
+        let name = def
+            .mechanism::<Welder>()
+            .map(|own| own.tank)
+            .or(def.mechanism().map(|&Drainable(name)| name));
         let mut all = SmallVec::from_iter([(self.item_of(def), Count::ONE)]);
         self.add_contents(def, def.solutions.iter().find(|own| Some(own.name) == name), &mut all);
         all.into_vec()
@@ -340,18 +348,32 @@ impl RecipeBook {
         all
     }
 
-    fn add_contents(&self, def: &EntityDef, tank: Option<&Solution>, all: &mut SmallVec<[(ItemId, Count); 2]>) {
+    fn add_contents(
+        &self,
+        def: &EntityDef,
+        tank: Option<&Solution>,
+        all: &mut SmallVec<[(ItemId, Count); 2]>,
+    ) {
         let Some(tank) = tank else { return };
         let is_pure = tank.reagents.len() == 1 && def.mechanism::<Welder>().is_none();
         for &(id, quantity) in tank.reagents.iter().filter(|own| own.1.whole_down() > Count::ZERO) {
             let pure = is_pure.then(|| self.item_for(&Thing::Carried(Want::Pure(id)))).flatten();
             // A mixture in a tank cannot be taken to where it is needed.
-            let mixed = || self.item_for(&Thing::Carried(Want::Reagent(id))).filter(|_| def.is_item);
+            let mixed =
+                || self.item_for(&Thing::Carried(Want::Reagent(id))).filter(|_| def.is_item);
             all.extend(pure.or_else(mixed).map(|item| (item, quantity.whole_down())));
         }
         // A beaker will do even while it holds the last step's product. A full carton of milk will not.
-        if tank.reagents.is_empty() || vessel_solution(def).is_some_and(|own| own.reagents.is_empty()) {
-            all.extend(self.classes_of.get(&def.kind).into_iter().flatten().map(|&class| (class, Count::ONE)));
+        if tank.reagents.is_empty()
+            || vessel_solution(def).is_some_and(|own| own.reagents.is_empty())
+        {
+            all.extend(
+                self.classes_of
+                    .get(&def.kind)
+                    .into_iter()
+                    .flatten()
+                    .map(|&class| (class, Count::ONE)),
+            );
         }
     }
 

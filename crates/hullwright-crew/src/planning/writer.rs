@@ -122,7 +122,11 @@ impl<'r> Writer<'r> {
 
     /// The same, but nothing for a kit that the content cannot put together.
     pub(super) fn known_or_new(&mut self, thing: Thing) -> Option<ItemId> {
-        if matches!(thing, Thing::Kit(_)) { self.done.item_for(&thing) } else { Some(self.item(thing)) }
+        if matches!(thing, Thing::Kit(_)) {
+            self.done.item_for(&thing)
+        } else {
+            Some(self.item(thing))
+        }
     }
 
     fn add_members(&mut self, thing: &Thing, (item, name): (ItemId, &str), members: &[&EntityDef]) {

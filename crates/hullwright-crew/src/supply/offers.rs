@@ -297,7 +297,14 @@ impl<'w> Survey<'w> {
         let bench =
             fetch.made.and_then(|(made, station)| Some((made, world.entity(station?)?.kind())));
         let carried = if assume == Assume::Explaining { self.carried(fetch) } else { Vec::new() };
-        let is_there = |item| found.sources.iter().map(|own| own.0).chain(carried.iter().map(|own| own.0)).any(|own| own == item);
+        let is_there = |item| {
+            found
+                .sources
+                .iter()
+                .map(|own| own.0)
+                .chain(carried.iter().map(|own| own.0))
+                .any(|own| own == item)
+        };
         let prices = |id: RecipeId| {
             let entry = book.entry(id);
             let makes = |made| book.book()[id].outputs.iter().any(|own| own.0 == made);

@@ -154,8 +154,14 @@ pub(super) fn fixtures_on<'w>(
     wanted: impl Fn(ItemRef<'_>) -> bool,
 ) -> impl Iterator<Item = Stock<'w>> {
     let fitting = world.entities_on(tile).filter(move |&it| {
-        let is_ready = || postings_on(it).is_empty() && it.def().mechanisms_of::<Refinable>().all(|own| own.check_ready(it).is_ok());
-        !(it.def().is_item || it.is_actor()) && it.position().tile() == tile && wanted(it.item()) && (is_tank(it.def()) || is_ready())
+        let is_ready = || {
+            postings_on(it).is_empty()
+                && it.def().mechanisms_of::<Refinable>().all(|own| own.check_ready(it).is_ok())
+        };
+        !(it.def().is_item || it.is_actor())
+            && it.position().tile() == tile
+            && wanted(it.item())
+            && (is_tank(it.def()) || is_ready())
     });
     fitting.map(move |holder| {
         let (pile, count) = (holder.id().into(), Count::ONE);
@@ -167,13 +173,19 @@ pub(super) fn fixtures_on<'w>(
 /// The items of the book that an entity is or has in it, whether or not crew may take them at present.
 pub(crate) fn items_with(entity: EntityRef<'_>) -> ItemIds {
     let (book, mut items) = (entity.world().rules().recipe_book(), ItemIds::new());
-    if !entity.def().is_item && book.is_workpiece(book.item_of(entity.def())) || entity.def().station().is_some() {
+    if !entity.def().is_item && book.is_workpiece(book.item_of(entity.def()))
+        || entity.def().station().is_some()
+    {
         items.push(book.item_of(entity.def()));
     }
     if entity.def().mechanism::<Harvestable>().is_some() {
         items.extend(book.item_for(&Thing::Yield(entity.kind())));
     }
-    for item in entity.all_contents().chain([entity.item()]).filter(|item| item.def().is_item || is_tank(item.def())) {
+    for item in entity
+        .all_contents()
+        .chain([entity.item()])
+        .filter(|item| item.def().is_item || is_tank(item.def()))
+    {
         for (id, _) in book.aspects(item) {
             if !items.contains(&id) {
                 items.push(id);

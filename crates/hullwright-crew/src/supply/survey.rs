@@ -173,10 +173,15 @@ impl<'w> Survey<'w> {
         {
             let piles = match *book.thing(item) {
                 Thing::Yield(kind) => harvests_on(world, tile, kind),
-                Thing::Structure(_) => fixtures_on(world, tile, |found| each(found).is_some()).collect(),
+                Thing::Structure(_) => {
+                    fixtures_on(world, tile, |found| each(found).is_some()).collect()
+                }
                 Thing::Carried(Want::Pure(_)) => {
                     let wanted = |found: ItemRef<'_>| each(found).is_some();
-                    piles_on(world, tile, wanted).into_iter().chain(fixtures_on(world, tile, wanted)).collect()
+                    piles_on(world, tile, wanted)
+                        .into_iter()
+                        .chain(fixtures_on(world, tile, wanted))
+                        .collect()
                 }
                 _ => piles_on(world, tile, |found| each(found).is_some()),
             };
@@ -286,7 +291,10 @@ impl<'w> Survey<'w> {
     pub(crate) fn items_behind(&self, fetch: &Fetch) -> Vec<ItemId> {
         let all = fetch.goal.iter().flat_map(|&(item, _)| self.book.all_behind(item)).copied();
         let is_real = |&item: &ItemId| match self.book.thing(item) {
-            Thing::Carried(Want::Uses(_)) | Thing::Structure(_) | Thing::Yield(_) | Thing::Vessel(_) => true,
+            Thing::Carried(Want::Uses(_))
+            | Thing::Structure(_)
+            | Thing::Yield(_)
+            | Thing::Vessel(_) => true,
             Thing::Carried(_) => !self.book.book().is_notional(item),
             _ => false,
         };
@@ -303,7 +311,8 @@ impl<'w> Survey<'w> {
         let items = self.items_behind(fetch);
         self.spend(items.len() as u64);
         for item in items {
-            if matches!(self.book.thing(item), Thing::Structure(_)) && !self.book.is_workpiece(item) {
+            if matches!(self.book.thing(item), Thing::Structure(_)) && !self.book.is_workpiece(item)
+            {
                 let own = fetch.made.and_then(|(_, station)| self.world().entity(station?));
                 let workplaces = match own.filter(|own| self.book.item_of(own.def()) == item) {
                     Some(own) => Vec::from_iter(self.workplace(own)),

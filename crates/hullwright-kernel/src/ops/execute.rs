@@ -121,7 +121,9 @@ impl WorldState {
             }
             // That of a vessel's contents is for a system to keep.
             Command::SetTemperature { entity, temperature }
-                if self.entity(entity).is_none_or(|it| it.temperature().is_some() || it.solutions().is_empty()) =>
+                if self
+                    .entity(entity)
+                    .is_none_or(|it| it.temperature().is_some() || it.solutions().is_empty()) =>
             {
                 self.set_temperature(entity, temperature)?;
             }

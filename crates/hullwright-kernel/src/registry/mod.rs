@@ -126,11 +126,18 @@ impl Registry {
     pub fn after_component(
         &mut self,
         name: &str,
-        read: impl Fn(&Node, &mut EntityDef, &mut Reader<'_>) -> Result<(), ValueError> + Send + Sync + 'static,
+        read: impl Fn(&Node, &mut EntityDef, &mut Reader<'_>) -> Result<(), ValueError>
+        + Send
+        + Sync
+        + 'static,
     ) -> &mut Self {
-        let Some(&index) = self.component_order.get(&name.into()) else { return self.component(name, read) };
+        let Some(&index) = self.component_order.get(&name.into()) else {
+            return self.component(name, read);
+        };
         let first = std::mem::replace(&mut self.components[index], Box::new(|_, _, _| Ok(())));
-        self.component(name, move |node, def, reader| first(node, def, reader).and_then(|()| read(node, def, reader)))
+        self.component(name, move |node, def, reader| {
+            first(node, def, reader).and_then(|()| read(node, def, reader))
+        })
     }
 }
 

@@ -86,7 +86,9 @@ pub(crate) fn dispense(
         left -= own;
     }
     for (_, slot, tank) in jugs {
-        if left > Quantity::ZERO && let Some(jug) = world.entity_for_slot(slot) {
+        if left > Quantity::ZERO
+            && let Some(jug) = world.entity_for_slot(slot)
+        {
             left -= world.pour_between((jug, tank), into, Some(left));
         }
     }
@@ -113,7 +115,8 @@ pub(crate) fn extract(
 }
 
 pub(super) fn register(registry: &mut Registry) {
-    let with_slot = |treatment| Appliance::new([treatment], Manner::Slot(name!("beakerSlot")), Seconds::ZERO);
+    let with_slot =
+        |treatment| Appliance::new([treatment], Manner::Slot(name!("beakerSlot")), Seconds::ZERO);
     registry
         .component("ReagentDispenser", move |node, def, reader| {
             with_slot(Treatment::Dispense).install(node.get("beakerSlot"), def, reader)

@@ -77,7 +77,8 @@ fn grind(
     into: (EntityId, Name),
 ) -> Option<()> {
     let item = world.item_in(slot)?;
-    let (each, room) = (Extractable::of_item(item, program)?, world.entity(into.0)?.solution(into.1)?.room());
+    let (each, room) =
+        (Extractable::of_item(item, program)?, world.entity(into.0)?.solution(into.1)?.room());
     let fitting = room.hundredths().checked_div(each.volume().hundredths()).unwrap_or(1);
     let count = Count(fitting.unsigned_abs()).min(item.count()).min(most);
     let times = i64::try_from(count.0).ok().filter(|&times| times > 0)?;
@@ -107,8 +108,13 @@ impl Grinder {
             return Err(Refusal::StationBusy);
         } else if loaded.peek().is_none() {
             return Err(Refusal::Other(format!("there is nothing in it to {}", program.order())));
-        } else if let Some(odd) = loaded.find(|&item| Extractable::of_item(item, program).is_none()) {
-            return Err(Refusal::Other(format!("it cannot {} `{}`", program.order(), odd.def().id)));
+        } else if let Some(odd) = loaded.find(|&item| Extractable::of_item(item, program).is_none())
+        {
+            return Err(Refusal::Other(format!(
+                "it cannot {} `{}`",
+                program.order(),
+                odd.def().id
+            )));
         }
         drop(loaded);
         world.set_data(id, &program);
@@ -133,8 +139,15 @@ impl Mechanism for Grinder {
         }
     }
 
-    fn obey(&self, world: &mut WorldState, _: EntityId, id: EntityId, order: Name) -> Option<Result<(), Refusal>> {
-        let program = [Program::Grind, Program::Juice].into_iter().find(|own| own.order() == order)?;
+    fn obey(
+        &self,
+        world: &mut WorldState,
+        _: EntityId,
+        id: EntityId,
+        order: Name,
+    ) -> Option<Result<(), Refusal>> {
+        let program =
+            [Program::Grind, Program::Juice].into_iter().find(|own| own.order() == order)?;
         Some(self.start(world, id, program))
     }
 
@@ -151,7 +164,8 @@ impl Mechanism for Grinder {
     }
 
     fn show(&self, entity: EntityRef<'_>, appearance: &mut Appearance) {
-        appearance.set(name!("enum.ReagentGrinderVisualState.BeakerAttached"), entity.vessel().is_some());
+        appearance
+            .set(name!("enum.ReagentGrinderVisualState.BeakerAttached"), entity.vessel().is_some());
     }
 }
 
@@ -188,7 +202,10 @@ fn grinder(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<
     let inside = def.add_container(chamber());
     (inside.access, inside.spill) = (Access::Free, Spill::WhenBroken);
     def.add_mechanism(Ejector(vec![chamber()]));
-    def.add_mechanism(Grinder { capacity: node.field_or::<u32>("storageMaxEntities", 6)? as usize, time });
+    def.add_mechanism(Grinder {
+        capacity: node.field_or::<u32>("storageMaxEntities", 6)? as usize,
+        time,
+    });
     let programs = [Program::Grind, Program::Juice].map(Treatment::Grind);
     Appliance::new(programs, Manner::Slot(name!("beakerSlot")), time).install(None, def, reader)
 }

@@ -63,7 +63,8 @@ struct Bodies(HashMap<KindId, Body>);
 
 /// `a` times `b`, over `c`.
 fn ratio(a: Decimal, b: Decimal, c: Decimal) -> Decimal {
-    let result = i128::from(a.millionths()) * i128::from(b.millionths()) / i128::from(c.millionths().max(1));
+    let result =
+        i128::from(a.millionths()) * i128::from(b.millionths()) / i128::from(c.millionths().max(1));
     Decimal::from_millionths(result.clamp(-(1 << 60), 1 << 60) as i64)
 }
 
@@ -80,9 +81,16 @@ impl Body {
         let specific = specific.transpose()?.flatten().unwrap_or(Decimal::whole(50));
         let conductance = entity.component("InternalTemperature").map(|own| {
             let conductivity = own.field_or("conductivity", Decimal::from_millionths(500_000))?;
-            Ok(ratio(conductivity, own.field_or("area", Decimal::ONE)?, own.field_or("thickness", Decimal::ONE)?))
+            Ok(ratio(
+                conductivity,
+                own.field_or("area", Decimal::ONE)?,
+                own.field_or("thickness", Decimal::ONE)?,
+            ))
         });
-        Ok(Self { capacity: ratio(mass, specific, Decimal::ONE), conductance: conductance.transpose()? })
+        Ok(Self {
+            capacity: ratio(mass, specific, Decimal::ONE),
+            conductance: conductance.transpose()?,
+        })
     }
 }
 
@@ -90,7 +98,8 @@ pub(crate) fn compile(compiler: &mut Compiler<'_>) {
     let (rules, content) = (compiler.rules(), compiler.content());
     if rules.entities().iter().any(|def| def.mechanism::<Heater>().is_some()) {
         let warm = rules.entities().iter().filter(|def| def.temperature.is_some());
-        let bodies = warm.filter_map(|def| Some((def.kind, Body::read(content.get("entity", def.id)?).ok()?)));
+        let bodies = warm
+            .filter_map(|def| Some((def.kind, Body::read(content.get("entity", def.id)?).ok()?)));
         let bodies = Bodies(bodies.collect());
         compiler.insert_part(bodies);
     }
@@ -124,7 +133,8 @@ pub(super) fn on_top(entity: EntityRef<'_>) -> impl Iterator<Item = EntityRef<'_
 
 /// Has the heaters on a tile look at what is on them in the next tick.
 pub(crate) fn wake_on(world: &mut WorldState, tile: Tile) {
-    let is_idle = |it: &EntityRef<'_>| it.def().mechanism::<Heater>().is_some() && !it.has_alarm(alarm());
+    let is_idle =
+        |it: &EntityRef<'_>| it.def().mechanism::<Heater>().is_some() && !it.has_alarm(alarm());
     for heater in Vec::from_iter(world.entities_on(tile).filter(is_idle).map(EntityRef::id)) {
         world.set_alarm(heater, alarm(), Ticks(1));
     }
@@ -148,7 +158,8 @@ fn heat_contents(world: &mut WorldState, id: EntityId, joules: Decimal) -> bool 
 fn heat_body(world: &mut WorldState, id: EntityId, joules: Decimal) -> Option<()> {
     let (entity, Bodies(bodies)) = (world.entity(id)?, world.rules().part()?);
     let (body, Kelvin(inside)) = (*bodies.get(&entity.kind())?, entity.temperature()?);
-    let Crust(Kelvin(before)) = entity.data().filter(|_| body.conductance.is_some()).unwrap_or(Crust(Kelvin(inside)));
+    let Crust(Kelvin(before)) =
+        entity.data().filter(|_| body.conductance.is_some()).unwrap_or(Crust(Kelvin(inside)));
     let outside = (before + ratio(joules, Decimal::ONE, body.capacity)).min(HOTTEST.0);
     let mut warmed = outside;
     if let Some(conductance) = body.conductance {
@@ -189,8 +200,17 @@ impl Heater {
 }
 
 impl Mechanism for Heater {
-    fn obey(&self, world: &mut WorldState, _: EntityId, id: EntityId, order: Name) -> Option<Result<(), Refusal>> {
-        let setting = orders::SETTINGS.iter().position(|&own| order == own).filter(|_| self.treatment == Treatment::Grill)?;
+    fn obey(
+        &self,
+        world: &mut WorldState,
+        _: EntityId,
+        id: EntityId,
+        order: Name,
+    ) -> Option<Result<(), Refusal>> {
+        let setting = orders::SETTINGS
+            .iter()
+            .position(|&own| order == own)
+            .filter(|_| self.treatment == Treatment::Grill)?;
         world.set_data(id, &SETTINGS[setting].1);
         wake_on(world, world.entity(id)?.position().tile());
         Some(Ok(()))
@@ -201,7 +221,10 @@ impl Mechanism for Heater {
             Occasion::Alarm(name) if name == alarm() => _ = self.heat(world, id),
             Occasion::Switched { .. } | Occasion::Started => {
                 let loaded = world.entity(id).filter(|&it| on_top(it).next().is_some());
-                loaded.map(|it| it.position().tile()).into_iter().for_each(|tile| wake_on(world, tile));
+                loaded
+                    .map(|it| it.position().tile())
+                    .into_iter()
+                    .for_each(|tile| wake_on(world, tile));
             }
             _ => {}
         }
@@ -209,7 +232,9 @@ impl Mechanism for Heater {
 
     fn show(&self, entity: EntityRef<'_>, appearance: &mut Appearance) {
         match self.treatment {
-            Treatment::Heat => appearance.set(name!("enum.SolutionHeaterVisuals.IsOn"), entity.has_alarm(alarm())),
+            Treatment::Heat => {
+                appearance.set(name!("enum.SolutionHeaterVisuals.IsOn"), entity.has_alarm(alarm()))
+            }
             _ => {
                 let setting = Name::new(SETTINGS[usize::from(self.output(entity).0)].0);
                 appearance.set(name!("enum.EntityHeaterVisuals.Setting"), setting);
@@ -220,7 +245,11 @@ impl Mechanism for Heater {
     fn describe(&self, entity: EntityRef<'_>) -> Vec<Message> {
         let setting = orders::SETTINGS.get(usize::from(self.setting(entity).0));
         let setting = setting.filter(|_| self.treatment == Treatment::Grill);
-        Vec::from_iter(setting.map(|&own| Message::new("kitchen-examine-setting").with("setting", Name::new(own))))
+        Vec::from_iter(
+            setting.map(|&own| {
+                Message::new("kitchen-examine-setting").with("setting", Name::new(own))
+            }),
+        )
     }
 }
 
@@ -239,7 +268,8 @@ fn install(
     }
     def.add_mechanism(Heater { treatment, watts, places, first_setting });
     let whitelist = placer.map(|own| own.optional("whitelist")).transpose()?.flatten();
-    Appliance { whitelist, ..Appliance::new([treatment], Manner::Top, Seconds::whole(10)) }.install(None, def, reader)
+    Appliance { whitelist, ..Appliance::new([treatment], Manner::Top, Seconds::whole(10)) }
+        .install(None, def, reader)
 }
 
 pub(super) fn register(registry: &mut Registry) {
@@ -249,7 +279,12 @@ pub(super) fn register(registry: &mut Registry) {
             install((Treatment::Heat, watts, Setting(3)), def, reader)
         })
         .component("EntityHeater", |node, def, reader| {
-            let setting = node.get("setting").map_or(Ok(Setting(0)), |own| own.choice(&SETTINGS))?;
-            install((Treatment::Grill, node.field_or("power", Decimal::whole(2400))?, setting), def, reader)
+            let setting =
+                node.get("setting").map_or(Ok(Setting(0)), |own| own.choice(&SETTINGS))?;
+            install(
+                (Treatment::Grill, node.field_or("power", Decimal::whole(2400))?, setting),
+                def,
+                reader,
+            )
         });
 }

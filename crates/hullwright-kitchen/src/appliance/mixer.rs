@@ -28,7 +28,8 @@ fn mixer_of(def: &EntityDef) -> Option<(&Appliance, Vec<Name>)> {
 impl Mechanism for Mixable {
     fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
         let (mixer, _) = mixer_of(target.world().entity(click.item?)?.def())?;
-        let manner = if click.item == Some(click.target) { Manner::Itself } else { Manner::Utensil };
+        let manner =
+            if click.item == Some(click.target) { Manner::Itself } else { Manner::Utensil };
         let work = ToolUse { quality: Name::default(), time: mixer.time, fuel: Quantity::ZERO };
         (mixer.manner == manner && !target.solution(self.0)?.reagents.is_empty())
             .then_some(Offer::Work(name!("mix"), work))
@@ -46,7 +47,13 @@ impl Mechanism for Mixable {
 struct Machine(Seconds);
 
 impl Mechanism for Machine {
-    fn obey(&self, world: &mut WorldState, _: EntityId, id: EntityId, order: Name) -> Option<Result<(), Refusal>> {
+    fn obey(
+        &self,
+        world: &mut WorldState,
+        _: EntityId,
+        id: EntityId,
+        order: Name,
+    ) -> Option<Result<(), Refusal>> {
         (order == orders::MIX).then(|| {
             docked(world, id)?;
             if world.find(id)?.done_at().is_some() {
@@ -67,24 +74,28 @@ impl Mechanism for Machine {
     }
 
     fn show(&self, entity: EntityRef<'_>, appearance: &mut Appearance) {
-        appearance.set(name!("enum.SolutionContainerMixerVisuals.Mixing"), entity.done_at().is_some());
+        appearance
+            .set(name!("enum.SolutionContainerMixerVisuals.Mixing"), entity.done_at().is_some());
     }
 }
 
 fn mixer(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Result<(), ValueError> {
     let ways = node.field::<Vec<Name>>("reactionTypes")?.into_iter().map(Treatment::Mix);
     if let Some(machine) = reader.prototype().component("SolutionContainerMixer") {
-        let (slot, time) = (machine.field_or("containerId", name!("mixer"))?, machine.field("mixDuration")?);
+        let (slot, time) =
+            (machine.field_or("containerId", name!("mixer"))?, machine.field("mixDuration")?);
         def.add_mechanism(Machine(time));
         return Appliance::new(ways, Manner::Slot(slot), time).install(None, def, reader);
     }
-    let manners = [("Machine", Manner::Utensil), ("Handheld", Manner::Itself), ("None", Manner::Itself)];
+    let manners =
+        [("Machine", Manner::Utensil), ("Handheld", Manner::Itself), ("None", Manner::Itself)];
     let manner = match node.get("mixerType") {
         Some(written) => written.choice(&manners)?,
         None if node.field_or("mixOnInteract", true)? => Manner::Utensil,
         None => Manner::Itself,
     };
-    let time = match reader.prototype().component("Shakeable").filter(|_| manner == Manner::Itself) {
+    let time = match reader.prototype().component("Shakeable").filter(|_| manner == Manner::Itself)
+    {
         Some(shaker) => shaker.field_or("shakeDuration", Seconds::whole(1))?,
         None => node.field("timeToMix")?,
     };

@@ -109,7 +109,9 @@ impl Appliance {
             Manner::Slot(_) => is_listed && other.mechanism::<Refillable>().is_some(),
             Manner::Top => is_listed,
             Manner::Utensil => other.mechanism::<mixer::Mixable>().is_some(),
-            Manner::Itself => own.kind == other.kind && (!is_mixer || own.mechanism::<mixer::Mixable>().is_some()),
+            Manner::Itself => {
+                own.kind == other.kind && (!is_mixer || own.mechanism::<mixer::Mixable>().is_some())
+            }
         }
     }
 
@@ -121,8 +123,12 @@ impl Appliance {
         reader: &Reader<'_>,
     ) -> Result<(), ValueError> {
         if let Manner::Slot(name) = self.manner {
-            let shared = reader.prototype().component("ItemSlots").and_then(|it| it.get("slots")?.get(&name));
-            self.whitelist = shared.or(own).map(|slot| slot.optional("whitelist")).transpose()?.flatten();
+            let shared = reader
+                .prototype()
+                .component("ItemSlots")
+                .and_then(|it| it.get("slots")?.get(&name));
+            self.whitelist =
+                shared.or(own).map(|slot| slot.optional("whitelist")).transpose()?.flatten();
             let slot = def.add_container(name);
             (slot.access, slot.spill) = (Access::Free, Spill::WhenBroken);
             def.add_mechanism(Ejector(vec![name]));
@@ -140,8 +146,11 @@ impl Mechanism for Appliance {
     }
 
     fn offer(&self, target: EntityRef<'_>, click: Click) -> Option<Offer> {
-        let (Manner::Slot(name), item) = (self.manner, click.loose_item(target)?) else { return None };
-        (self.admits(target.def(), item.def()) && target.contents(name).next().is_none()).then_some(Offer::Now)
+        let (Manner::Slot(name), item) = (self.manner, click.loose_item(target)?) else {
+            return None;
+        };
+        (self.admits(target.def(), item.def()) && target.contents(name).next().is_none())
+            .then_some(Offer::Now)
     }
 
     fn perform(&self, world: &mut WorldState, click: Click) {
@@ -184,15 +193,13 @@ pub impl<'w> EntityRef<'w> {
 }
 
 /// The vessel in the slot of a machine that is in working order, with the solution that is filled.
-fn docked(
-    world: &mut WorldState,
-    id: EntityId,
-) -> Result<(EntityId, Name), Refusal> {
+fn docked(world: &mut WorldState, id: EntityId) -> Result<(EntityId, Name), Refusal> {
     let machine = world.find(id)?;
     machine.check_station()?;
     let no_vessel = || Refusal::Other("there is no vessel in it".into());
     let vessel = machine.vessel().ok_or_else(no_vessel)?;
-    let (&Refillable(solution), slot) = (vessel.def().mechanism().ok_or_else(no_vessel)?, vessel.slot());
+    let (&Refillable(solution), slot) =
+        (vessel.def().mechanism().ok_or_else(no_vessel)?, vessel.slot());
     Ok((world.entity_for_slot(slot).ok_or_else(no_vessel)?, solution))
 }
 

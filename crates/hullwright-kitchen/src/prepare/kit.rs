@@ -28,7 +28,8 @@ pub struct Kit {
 /// Such as `vessel of 30 and heater`.
 impl fmt::Display for Kit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let vessel = (self.volume > Quantity::ZERO).then(|| format!("room for {} units", self.volume));
+        let vessel =
+            (self.volume > Quantity::ZERO).then(|| format!("room for {} units", self.volume));
         let parts = self.treatments.iter().map(Treatment::to_string).chain(vessel);
         f.write_str(&Vec::from_iter(parts).join(" and "))
     }
@@ -72,9 +73,11 @@ pub struct Cupboard<'r> {
 impl<'r> Cupboard<'r> {
     /// Looks through the rules.
     pub fn new(rules: &'r Rules) -> Self {
-        let concrete = || rules.entities().iter().filter(|def| !def.is_abstract && !def.is_unremovable);
+        let concrete =
+            || rules.entities().iter().filter(|def| !def.is_abstract && !def.is_unremovable);
         let vessels = concrete().filter_map(|def| Some((def, vessel_solution(def)?.capacity)));
-        let mut appliances = Vec::from_iter(concrete().filter(|def| def.mechanism::<Appliance>().is_some()));
+        let mut appliances =
+            Vec::from_iter(concrete().filter(|def| def.mechanism::<Appliance>().is_some()));
         appliances.sort_by_key(|def| (def.id.len(), def.id));
         Self { rules, vessels: vessels.collect(), appliances, sizes: RefCell::default() }
     }
@@ -85,7 +88,10 @@ impl<'r> Cupboard<'r> {
     }
 
     /// The prototypes that give a treatment, the plainest first.
-    pub fn appliances(&self, treatment: Treatment) -> impl Iterator<Item = (&'r EntityDef, &'r Appliance)> {
+    pub fn appliances(
+        &self,
+        treatment: Treatment,
+    ) -> impl Iterator<Item = (&'r EntityDef, &'r Appliance)> {
         self.appliances.iter().filter_map(move |&def| Some((def, Appliance::of(def, treatment)?)))
     }
 
@@ -94,26 +100,34 @@ impl<'r> Cupboard<'r> {
         let takes_vessel = kit.volume > Quantity::ZERO;
         let is_poured_into = !matches!(kit.treatments[..], [Treatment::Grind(_)]);
         let large = self.vessels.iter().filter(|own| {
-            takes_vessel && own.1 >= kit.volume && (!is_poured_into || own.0.mechanism::<Refillable>().is_some())
+            takes_vessel
+                && own.1 >= kit.volume
+                && (!is_poured_into || own.0.mechanism::<Refillable>().is_some())
         });
-        let mut all = vec![Outfit { appliances: Vec::new(), vessels: large.map(|own| own.0.kind).collect() }];
+        let mut all =
+            vec![Outfit { appliances: Vec::new(), vessels: large.map(|own| own.0.kind).collect() }];
         for &treatment in &kit.treatments {
             // One mixer has to mix in all the ways at once.
             let is_enough = |own: &Appliance| {
                 let mut ways = kit.treatments.iter().filter(|it| matches!(it, Treatment::Mix(_)));
-                !matches!(treatment, Treatment::Mix(_)) || ways.all(|way| own.treatments.contains(way))
+                !matches!(treatment, Treatment::Mix(_))
+                    || ways.all(|way| own.treatments.contains(way))
             };
             let extended = all.iter().flat_map(|outfit| {
                 self.appliances(treatment).filter(|own| is_enough(own.1)).map(|(def, appliance)| {
                     let mut outfit = outfit.clone();
                     outfit.vessels.retain(|&vessel| appliance.admits(def, &self.rules[vessel]));
-                    if appliance.manner != Manner::Itself && !outfit.appliances.contains(&def.kind) {
+                    if appliance.manner != Manner::Itself && !outfit.appliances.contains(&def.kind)
+                    {
                         outfit.appliances.push(def.kind);
                     }
                     outfit
                 })
             });
-            all = extended.filter(|own| !takes_vessel || !own.vessels.is_empty()).take(OUTFITS).collect();
+            all = extended
+                .filter(|own| !takes_vessel || !own.vessels.is_empty())
+                .take(OUTFITS)
+                .collect();
         }
         all.retain(|own| !takes_vessel || !own.vessels.is_empty());
         all
@@ -124,26 +138,37 @@ impl<'r> Cupboard<'r> {
     ///
     /// # Errors
     /// If it cannot be put together.
-    pub fn kit(&self, treatments: impl IntoIterator<Item = Treatment>, volume: Quantity) -> Result<Kit, Obstacle> {
-        let any = Kit { treatments: Vec::from_iter(treatments), volume: Quantity::from_hundredths(1) };
-        if let Some(&lacking) = any.treatments.iter().find(|&&own| self.appliances(own).next().is_none()) {
+    pub fn kit(
+        &self,
+        treatments: impl IntoIterator<Item = Treatment>,
+        volume: Quantity,
+    ) -> Result<Kit, Obstacle> {
+        let any =
+            Kit { treatments: Vec::from_iter(treatments), volume: Quantity::from_hundredths(1) };
+        if let Some(&lacking) =
+            any.treatments.iter().find(|&&own| self.appliances(own).next().is_none())
+        {
             return Err(Obstacle::NoAppliance(lacking));
         }
         let mut known = self.sizes.borrow_mut();
         let sizes = known.entry(any.treatments.clone()).or_insert_with(|| {
             let vessels = self.outfits(&any).into_iter().flat_map(|own| own.vessels);
-            let mut sizes = Vec::from_iter(vessels.filter_map(|kind| Some(vessel_solution(&self.rules[kind])?.capacity)));
+            let mut sizes = Vec::from_iter(
+                vessels.filter_map(|kind| Some(vessel_solution(&self.rules[kind])?.capacity)),
+            );
             sizes.sort_unstable();
             sizes.dedup();
             sizes
         });
-        let volume = *sizes.iter().find(|&&size| size >= volume).ok_or(Obstacle::NoVessel(volume))?;
+        let volume =
+            *sizes.iter().find(|&&size| size >= volume).ok_or(Obstacle::NoVessel(volume))?;
         Ok(Kit { volume, ..any })
     }
 
     /// How long the quickest appliances for a kit take, and a moment for pouring.
     pub(super) fn time_of(&self, kit: &Kit) -> Seconds {
-        let each = kit.treatments.iter().filter_map(|&own| self.appliances(own).map(|it| it.1.time).min());
+        let each =
+            kit.treatments.iter().filter_map(|&own| self.appliances(own).map(|it| it.1.time).min());
         each.chain([Seconds(Decimal::from_millionths(100_000))]).sum()
     }
 }

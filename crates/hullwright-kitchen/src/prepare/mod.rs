@@ -73,7 +73,9 @@ pub enum Obstacle {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Forms(other) => write!(f, "the reaction `{other}` gets in the way, in whatever order it is poured"),
+            Self::Forms(other) => {
+                write!(f, "the reaction `{other}` gets in the way, in whatever order it is poured")
+            }
             Self::TooWarm => f.write_str("it needs cooling, which no appliance does"),
             Self::Inert => f.write_str("it uses nothing up, or no temperature suits it"),
             Self::NoAppliance(treatment) => write!(f, "there is no {treatment}"),
@@ -100,7 +102,15 @@ fn whole_runs(reaction: &Reaction) -> i64 {
 impl Preparation {
     fn new(method: Method, result: Mixture, kit: Kit, cupboard: &Cupboard<'_>) -> Self {
         let time = cupboard.time_of(&kit);
-        Self { method, pours: Vec::new(), traces: Vec::new(), result, spawns: Vec::new(), kit, time }
+        Self {
+            method,
+            pours: Vec::new(),
+            traces: Vec::new(),
+            result,
+            spawns: Vec::new(),
+            kit,
+            time,
+        }
     }
 
     /// That of a reaction.
@@ -111,10 +121,17 @@ impl Preparation {
         let runs = Count(whole_runs(reaction).unsigned_abs());
         let charge = charge(reaction, runs);
         let portions = Vec::from_iter(charge.iter().map(|&own| vec![Mixture::from_iter([own])]));
-        let found = procedure(cupboard.rules().chemistry(), (reaction, runs), Mixture::default(), &portions)?;
+        let found = procedure(
+            cupboard.rules().chemistry(),
+            (reaction, runs),
+            Mixture::default(),
+            &portions,
+        )?;
         let mixers = reaction.mixing.iter().map(|&way| Treatment::Mix(way));
-        let kit = cupboard.kit(found.heat.map(|_| Treatment::Heat).into_iter().chain(mixers), found.volume)?;
-        let traces = reaction.reactants.iter().filter(|own| own.is_catalyst && !reaction.is_quantized);
+        let kit = cupboard
+            .kit(found.heat.map(|_| Treatment::Heat).into_iter().chain(mixers), found.volume)?;
+        let traces =
+            reaction.reactants.iter().filter(|own| own.is_catalyst && !reaction.is_quantized);
         let certain = reaction.spawns.iter().filter(|own| own.chance >= Decimal::ONE);
         Ok(Self {
             pours: found.order.iter().map(|&n| charge[n]).collect(),
@@ -126,10 +143,17 @@ impl Preparation {
 
     /// Those that get the reagents out of an item.
     pub fn of_item(def: &EntityDef, cupboard: &Cupboard<'_>) -> Vec<Self> {
-        let inside = |own: &Spiker| def.solutions.iter().find(|it| it.name == own.solution && own.fills_empty);
-        let cracked = def.mechanism().and_then(inside).map(|own| own.reagents.iter().copied().collect());
+        let inside = |own: &Spiker| {
+            def.solutions.iter().find(|it| it.name == own.solution && own.fills_empty)
+        };
+        let cracked =
+            def.mechanism().and_then(inside).map(|own| own.reagents.iter().copied().collect());
         let ground = [Program::Grind, Program::Juice].map(|program| {
-            (Method::Grind(def.kind, program), Some(Treatment::Grind(program)), Extractable::of_def(def, program))
+            (
+                Method::Grind(def.kind, program),
+                Some(Treatment::Grind(program)),
+                Extractable::of_def(def, program),
+            )
         });
         let all = [(Method::Crack(def.kind), None, cracked)].into_iter().chain(ground);
         let all = all.filter_map(|(method, treatment, mixture)| {
@@ -144,8 +168,14 @@ impl Preparation {
 
     /// The one that gets a reagent out of a mixture, if there is a separator.
     pub fn of_separating(reagent: Name, cupboard: &Cupboard<'_>) -> Option<Self> {
-        let (unit, kit) = (Quantity::units(1), cupboard.kit([Treatment::Separate], Quantity::units(1)).ok()?);
-        Some(Self::new(Method::Separate(reagent), Mixture::from_iter([(reagent, unit)]), kit, cupboard))
+        let (unit, kit) =
+            (Quantity::units(1), cupboard.kit([Treatment::Separate], Quantity::units(1)).ok()?);
+        Some(Self::new(
+            Method::Separate(reagent),
+            Mixture::from_iter([(reagent, unit)]),
+            kit,
+            cupboard,
+        ))
     }
 
     /// What it is called in a plan, such as `grind WheatBushel`.

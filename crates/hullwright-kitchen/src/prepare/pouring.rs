@@ -34,11 +34,12 @@ pub struct Procedure {
 /// What must be in a vessel for some runs of a reaction.
 pub fn charge(reaction: &Reaction, runs: Count) -> Vec<(Name, Quantity)> {
     let runs = i64::try_from(runs.0).unwrap_or(i64::MAX);
-    let each = reaction.reactants.iter().map(|own| match (own.is_catalyst, reaction.is_quantized) {
-        (true, false) => (own.reagent, TRACE),
-        (true, true) => (own.reagent, own.amount.max(TRACE)),
-        (false, _) => (own.reagent, own.amount.share(runs, 1)),
-    });
+    let each =
+        reaction.reactants.iter().map(|own| match (own.is_catalyst, reaction.is_quantized) {
+            (true, false) => (own.reagent, TRACE),
+            (true, true) => (own.reagent, own.amount.max(TRACE)),
+            (false, _) => (own.reagent, own.amount.share(runs, 1)),
+        });
     each.collect()
 }
 
@@ -79,26 +80,38 @@ impl Search<'_> {
         state.heat = least.filter(|&least| state.result.temperature < least && !is_done(&state));
         // All that reacts at a lower temperature does so on the way.
         for _ in 0..REACTIONS_IN_A_ROW {
-            let Some(goal) = state.heat.filter(|&goal| state.result.temperature < goal && !is_done(&state)) else { break };
-            state.result.temperature = self.chemistry.next_threshold(&state.result).map_or(goal, |next| next.min(goal));
+            let Some(goal) =
+                state.heat.filter(|&goal| state.result.temperature < goal && !is_done(&state))
+            else {
+                break;
+            };
+            state.result.temperature =
+                self.chemistry.next_threshold(&state.result).map_or(goal, |next| next.min(goal));
             self.react(&mut state, &[])?;
         }
         self.react(&mut state, &self.reaction.mixing)?;
         match self.reaction.max_temperature {
             _ if is_done(&state) => Ok(state),
-            Some(most) if state.result.temperature > most && least.is_none_or(|own| own <= most) => Err(Obstacle::TooWarm),
+            Some(most)
+                if state.result.temperature > most && least.is_none_or(|own| own <= most) =>
+            {
+                Err(Obstacle::TooWarm)
+            }
             _ => Err(Obstacle::Inert),
         }
     }
 
     fn go_on(&mut self, state: Result<Procedure, Obstacle>) -> Option<Procedure> {
         let is_whole = |state: &Procedure| state.order.len() == self.ingredients.len();
-        let state = state.and_then(|state| if is_whole(&state) { self.finish(state) } else { Ok(state) });
-        let state = state.inspect_err(|&obstacle| _ = self.obstacle.get_or_insert(obstacle)).ok()?;
+        let state =
+            state.and_then(|state| if is_whole(&state) { self.finish(state) } else { Ok(state) });
+        let state =
+            state.inspect_err(|&obstacle| _ = self.obstacle.get_or_insert(obstacle)).ok()?;
         if state.order.len() == self.ingredients.len() {
             return Some(state);
         }
-        let is_added = Vec::from_iter((0..self.ingredients.len()).map(|n| state.order.contains(&n)));
+        let is_added =
+            Vec::from_iter((0..self.ingredients.len()).map(|n| state.order.contains(&n)));
         self.dead_ends.insert(is_added.clone()).then_some(())?;
         (0..is_added.len()).filter(|&n| !is_added[n]).find_map(|next| {
             self.trials = self.trials.checked_sub(1)?;
@@ -119,8 +132,17 @@ pub fn procedure(
     ingredients: &[Vec<Mixture>],
 ) -> Result<Procedure, Obstacle> {
     let (dead_ends, volume) = (HashSet::default(), start.volume());
-    let mut search = Search { chemistry, reaction, wanted, ingredients, dead_ends, trials: TRIALS, obstacle: None };
-    let start = Procedure { order: Vec::new(), heat: None, volume, result: start, runs: Quantity::ZERO };
+    let mut search = Search {
+        chemistry,
+        reaction,
+        wanted,
+        ingredients,
+        dead_ends,
+        trials: TRIALS,
+        obstacle: None,
+    };
+    let start =
+        Procedure { order: Vec::new(), heat: None, volume, result: start, runs: Quantity::ZERO };
     let found = (ingredients.len() <= 64).then(|| search.go_on(Ok(start))).flatten();
     found.ok_or(search.obstacle.unwrap_or(Obstacle::Inert))
 }

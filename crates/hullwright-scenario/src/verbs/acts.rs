@@ -1,7 +1,7 @@
 //! Steps that an actor takes, by the commands that a player would send.
 
 use hullwright_content::Node;
-use hullwright_core::{Count, EntityId, Name, Tick};
+use hullwright_core::{Count, EntityId, Name, Quantity, Tick};
 use hullwright_world::mechanisms::Wires;
 use hullwright_world::prelude::*;
 use hullwright_world::{Act, EntityRef, Event, HANDS, Refusal, Switch};
@@ -29,10 +29,29 @@ pub(super) const VERBS: &[Verb] = &[
         fields: &[ACT],
         run: |p, step| on(p, step, "deconstruct", |target| Act::Deconstruct { target }),
     },
+    Verb { name: "pour", fields: &[ACT, &["amount"]], run: pour },
+    Verb { name: "draw", fields: &[ACT, &["amount"]], run: draw },
     Verb {
-        name: "pour",
-        fields: &[ACT],
-        run: |p, step| on(p, step, "pour", |target| Act::Pour { target }),
+        name: "dispense",
+        fields: &[ACT, &["amount", "on"]],
+        run: |p, step| {
+            measure(p, step, "dispense", |target, reagent, amount| Act::Dispense {
+                target,
+                reagent,
+                amount,
+            })
+        },
+    },
+    Verb {
+        name: "extract",
+        fields: &[ACT, &["amount", "on"]],
+        run: |p, step| {
+            measure(p, step, "extract", |target, reagent, amount| Act::Extract {
+                target,
+                reagent,
+                amount,
+            })
+        },
     },
     Verb {
         name: "drain",
@@ -80,6 +99,33 @@ fn own(player: &mut Player<'_>, step: &Node, verb: &str, act: Act) -> Result<(),
     let is_named = step.get(verb).is_some_and(|actor| !actor.is_null());
     player.sandbox.act(player.actor(step, if is_named { verb } else { "by" })?, act)?;
     Ok(())
+}
+
+fn pour(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    let (target, amount) = (player.subject(step, "pour")?, step.optional("amount")?);
+    by(player, step, amount.map_or(Act::Pour { target }, |amount| Act::PourSome { target, amount }))
+}
+
+fn draw(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {
+    by(
+        player,
+        step,
+        Act::Fill { target: player.subject(step, "draw")?, amount: step.required("amount")? },
+    )
+}
+
+/// An act on an amount of the reagent that is the verb's value.
+fn measure(
+    player: &mut Player<'_>,
+    step: &Node,
+    verb: &str,
+    act: fn(EntityId, Name, Quantity) -> Act,
+) -> Result<(), Halt> {
+    by(
+        player,
+        step,
+        act(player.subject(step, "on")?, step.required(verb)?, step.required("amount")?),
+    )
 }
 
 fn switch_hand(player: &mut Player<'_>, step: &Node) -> Result<(), Halt> {

@@ -3,6 +3,7 @@
 //! None of this is simulated. It is read from the content, so that a plan can say where to get what it starts from.
 
 mod shopping;
+mod shortlist;
 mod survey;
 
 use std::cmp::Reverse;
@@ -30,10 +31,14 @@ pub enum Origin {
     Sold,
     /// It is what a `cargoProduct` delivers.
     Ordered,
-    /// An animal lays it, gives it as milk or wool, or has it as blood.
+    /// An animal lays it, gives it as milk or wool, or has it as blood or as an organ.
     Animal,
     /// It is condensed from a `gas`.
     Condensed,
+    /// Something leaves it when it is broken.
+    Broken,
+    /// A `startingGear` or a `loadout` has it.
+    Issued,
     /// A vending machine sells it once it is hacked.
     Contraband,
     /// A `listing` of an uplink or another store has it.
@@ -59,7 +64,7 @@ pub struct Source {
     pub origin: Origin,
     /// The box or the vessel that it comes in, if it does.
     pub within: Option<Name>,
-    /// The entity that has it, or the id of the gas or the listing.
+    /// The entity that has it, or the id of the gas or the gear.
     pub place: Name,
     /// How many items that has of it, at the least.
     pub count: Count,
@@ -69,7 +74,8 @@ impl Source {
     /// Says it in a few words, with a name for each id.
     pub fn describe(self, name: impl Fn(Name) -> String) -> String {
         let (before, after) = self.origin.words();
-        let within = self.within.filter(|&own| own != self.place).map(|own| format!(", in {}", name(own)));
+        let within =
+            self.within.filter(|&own| own != self.place).map(|own| format!(", in {}", name(own)));
         format!("{before} {}{after}{}", name(self.place), within.unwrap_or_default())
     }
 }
@@ -85,6 +91,8 @@ impl Origin {
             Self::Ordered => ("ordered from cargo as", ""),
             Self::Animal => ("taken from", ""),
             Self::Condensed => ("condensed from the gas", ""),
+            Self::Broken => ("got by breaking", ""),
+            Self::Issued => ("issued with", ""),
             Self::Contraband => ("bought from", " once it is hacked"),
             Self::Listed => ("bought from an uplink or a like store as", ""),
             Self::Found => ("found in", ""),
@@ -112,7 +120,9 @@ impl<'r> Sources<'r> {
     pub fn new(rules: &'r Arc<Rules>) -> Self {
         let mut by_item = survey::all(rules, rules.recipe_book());
         for sources in by_item.values_mut() {
-            sources.sort_by_key(|own| (own.origin, Reverse(own.count), own.within.is_some(), own.place.len(), own.place));
+            sources.sort_by_key(|own| {
+                (own.origin, Reverse(own.count), own.within.is_some(), own.place.len(), own.place)
+            });
             let mut seen = BTreeSet::new();
             sources.retain(|own| seen.insert((own.origin, own.place)));
         }

@@ -5,12 +5,13 @@ use std::fmt;
 
 use hullwright_content::Node;
 use hullwright_core::{Count, Name};
-use hullwright_plan::{Cost, ItemId, Offer, Plan, RecipeId, Task};
+use hullwright_plan::{Cost, ItemId, Offer, Plan, RecipeId, Steps, Task};
 use hullwright_world::behaviour::Want;
 use hullwright_world::kitchen::prepare::{Cupboard, Obstacle, Preparation};
 use hullwright_world::planning::{Thing, Way};
 use hullwright_world::prelude::*;
 
+use super::shortlist::shortlist;
 use super::{Origin, Source, Sources};
 
 /// What things cost a shopper, where a craft costs 1. Each tier is so dear that a few more steps are
@@ -18,10 +19,16 @@ use super::{Origin, Source, Sources};
 const UNIT_ON_TAP: Cost = Cost(1);
 const UNIT_IN_A_BOTTLE: Cost = Cost(3);
 const USUAL: Cost = Cost(5);
-const VARIANT: Cost = Cost(6);
+const VARIANT: Cost = Cost(100);
+const UNUSUAL_UNIT: Cost = Cost(30);
 const UNUSUAL: Cost = Cost(300);
-const LUCKY: Cost = Cost(3000);
-const NOWHERE: Cost = Cost(100_000);
+const LUCKY: Cost = Cost(30_000);
+const NOWHERE: Cost = Cost(3_000_000);
+/// What is made only from what it makes is named last, so that a list goes down as far as it can.
+const IN_A_CIRCLE: Cost = Cost(60_000_000);
+
+/// The work that goes into improving a list.
+const BUDGET: Steps = Steps(1_000_000);
 
 /// How an item that no usable recipe makes is come by, or why it is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +62,12 @@ impl fmt::Display for Lack {
             Self::Source(own) => write!(f, "{own}"),
             Self::Equipment => f.write_str("equipment"),
             Self::NeedsResearch => f.write_str("needs research, or a special builder"),
-            Self::NotPrinted(recipe) => write!(f, "nothing prints it: no lathe has the recipe `{recipe}`"),
-            Self::Unmixable(reaction, obstacle) => write!(f, "the reaction `{reaction}` makes it, but {obstacle}"),
+            Self::NotPrinted(recipe) => {
+                write!(f, "nothing prints it: no lathe has the recipe `{recipe}`")
+            }
+            Self::Unmixable(reaction, obstacle) => {
+                write!(f, "the reaction `{reaction}` makes it, but {obstacle}")
+            }
             Self::NoSource => f.write_str("nothing makes it"),
         }
     }
@@ -73,7 +84,8 @@ impl Sources<'_> {
         let source = self.of(item).first().copied();
         let is_locked = |&id: &RecipeId| recipes.entry(id).is_restricted && !is_open(task, id);
         let is_goal = task.goal.iter().any(|own| own.0 == item);
-        let is_class = matches!(recipes.thing(item), Thing::Vessel(_) | Thing::Carried(Want::Tool(_)));
+        let is_class =
+            matches!(recipes.thing(item), Thing::Vessel(_) | Thing::Carried(Want::Tool(_)));
         match source {
             Some(own) if own.origin.is_usual() && !is_class => Lack::Source(own),
             _ if (self.is_station(item) || is_class) && !is_goal => Lack::Equipment,
@@ -96,12 +108,21 @@ impl Sources<'_> {
             _ => None,
         };
         let mut reactions = rules.chemistry().reactions().iter().filter(|own| {
-            own.products.iter().any(|it| Some(it.0) == reagent) || own.spawns.iter().any(|it| rules[it.kind].usual == name)
+            own.products.iter().any(|it| Some(it.0) == reagent)
+                || own.spawns.iter().any(|it| rules[it.kind].usual == name)
         });
-        let unmixable = reactions.find_map(|own| Some(Lack::Unmixable(own.id, Preparation::of_reaction(own, &Cupboard::new(rules)).err()?)));
-        let is_printed = makers.iter().any(|&id| matches!(recipes.entry(id).way, Way::Craft(_, Some(_))));
-        let mut prints = rules.content().of_kind("latheRecipe").filter(|own| !is_printed && own.is_usable());
-        let print = prints.find(|own| own.fields().get("result").and_then(Node::text) == Some(name));
+        let unmixable = reactions.find_map(|own| {
+            Some(Lack::Unmixable(
+                own.id,
+                Preparation::of_reaction(own, &Cupboard::new(rules)).err()?,
+            ))
+        });
+        let is_printed =
+            makers.iter().any(|&id| matches!(recipes.entry(id).way, Way::Craft(_, Some(_))));
+        let mut prints =
+            rules.content().of_kind("latheRecipe").filter(|own| !is_printed && own.is_usable());
+        let print =
+            prints.find(|own| own.fields().get("result").and_then(Node::text) == Some(name));
         unmixable.or(print.map(|own| Lack::NotPrinted(own.id())))
     }
 
@@ -111,7 +132,9 @@ impl Sources<'_> {
         let is_reagent = matches!(thing, Thing::Carried(Want::Reagent(_) | Want::Pure(_)));
         let is_variant = || {
             let entity = self.rules.content().get("entity", book.name(item));
-            entity.is_some_and(|own| own.ancestors().iter().any(|it| it.id() != own.id() && it.is_usable()))
+            entity.is_some_and(|own| {
+                own.ancestors().iter().any(|it| it.id() != own.id() && it.is_usable())
+            })
         };
         Some(match (thing, origin) {
             // A shaker or a mortar is asked for by its own name.
@@ -120,13 +143,13 @@ impl Sources<'_> {
             _ if book.is_notional(item) => return None,
             (_, Some(Origin::Dispensed)) if is_reagent => UNIT_ON_TAP,
             (_, Some(origin)) if origin.is_usual() && is_reagent => UNIT_IN_A_BOTTLE,
-            _ if origin.is_some_and(Origin::is_usual) && !recipes.is_equipment(item) => USUAL,
-            _ if origin.is_some_and(Origin::is_usual) || self.is_station(item) => {
-                if is_variant() { VARIANT } else { USUAL }
-            }
+            _ if self.is_station(item) && is_variant() => VARIANT,
+            _ if origin.is_some_and(Origin::is_usual) || self.is_station(item) => USUAL,
             (_, Some(Origin::Chance)) => LUCKY,
+            (_, Some(_)) if is_reagent => UNUSUAL_UNIT,
             (_, Some(_)) => UNUSUAL,
-            _ if book.is_raw(item) || book.makers(item).iter().all(|&id| !is_open(task, id)) => NOWHERE,
+            _ if book.makers(item).iter().all(|&id| !is_open(task, id)) => NOWHERE,
+            _ if book.is_raw(item) => IN_A_CIRCLE,
             _ => return None,
         })
     }
@@ -135,23 +158,51 @@ impl Sources<'_> {
     /// [usual](Lack::is_usual), and makes what the task is for if any recipe does.
     pub fn shop(&self, task: &Task<'_>) -> Option<(Plan, Vec<(ItemId, Count)>)> {
         let (recipes, book) = (self.rules.recipe_book(), self.rules.recipe_book().book());
-        let beneath = task.goal.iter().flat_map(|own| book.beneath(own.0)).flat_map(|&id| book[id].required());
-        let items = BTreeSet::from_iter(beneath.map(|own| own.0).chain(task.goal.iter().map(|own| own.0)));
+        let beneath = task
+            .goal
+            .iter()
+            .flat_map(|own| book.beneath(own.0))
+            .flat_map(|&id| book[id].required());
+        let items =
+            BTreeSet::from_iter(beneath.map(|own| own.0).chain(task.goal.iter().map(|own| own.0)));
         let is_wanted = |item: ItemId| {
             task.goal.iter().any(|own| match (recipes.thing(own.0), recipes.thing(item)) {
-                (Thing::Carried(Want::Reagent(a) | Want::Pure(a)), Thing::Carried(Want::Reagent(b) | Want::Pure(b))) => a == b,
+                (
+                    Thing::Carried(Want::Reagent(a) | Want::Pure(a)),
+                    Thing::Carried(Want::Reagent(b) | Want::Pure(b)),
+                ) => a == b,
                 _ => own.0 == item,
             })
         };
         let with_offers = |price: &dyn Fn(ItemId) -> Option<Cost>| {
-            let mut task = task.clone();
-            task.offers = items.iter().filter_map(|&item| Some(Offer::endless(item, price(item)?))).collect();
+            let offers =
+                Vec::from_iter(items.iter().filter_map(|&item| Some((item, price(item)?))));
+            let usual = |id| task.prices.map_or(Some(book[id].cost), |price| price(id));
+            let list = |extra: &[(ItemId, Count)]| {
+                let held = extra.iter().map(|own| (own.0, Cost(0)));
+                shortlist(
+                    book,
+                    task.goal.iter().map(|own| own.0),
+                    offers.iter().copied().chain(held),
+                    usual,
+                )
+            };
+            // What is at hand may not be enough, so the ways without it are needed too.
+            let chosen = &list(&task.stock)
+                | &if task.stock.is_empty() { BTreeSet::new() } else { list(&[]) };
+            let prices = |id| usual(id).filter(|_| chosen.contains(&id));
+            let mut task = task.clone().within(task.budget.min(BUDGET));
+            task.offers =
+                offers.into_iter().map(|(item, price)| Offer::endless(item, price)).collect();
+            task.prices = Some(&prices);
             task.explains = false;
             let plan = book.solve(&task).plan()?.clone();
-            let missing = plan.taken.iter().map(|&(offer, count)| (task.offers[offer].item, count)).collect();
+            let missing =
+                plan.taken.iter().map(|&(offer, count)| (task.offers[offer].item, count)).collect();
             Some((plan, missing))
         };
-        with_offers(&|item| self.price(task, item).filter(|_| !is_wanted(item)))
-            .or_else(|| with_offers(&|item| self.price(task, item).or(is_wanted(item).then_some(NOWHERE))))
+        with_offers(&|item| self.price(task, item).filter(|_| !is_wanted(item))).or_else(|| {
+            with_offers(&|item| self.price(task, item).or(is_wanted(item).then_some(NOWHERE)))
+        })
     }
 }

@@ -268,6 +268,21 @@ fn stations_cargo_blocks_and_ships_have_rules_too() {
             "`Heat`",
         ),
         (
+            "{type: reagent, id: Sap}\n- {type: reaction, id: X, reactants: {Sapp: {}}}",
+            "bad-reaction",
+            "mean `Sap`",
+        ),
+        (
+            "{type: reaction, id: Y, reactants: {A: {}, B: {}}}\n- {type: reaction, id: X, reactants: {A: {}, B: {}, C: {}}, products: {D: 1}}",
+            "bad-reaction",
+            "`Y` gets in the way",
+        ),
+        (
+            "{type: reaction, id: X, reactants: {A: {}}, requiredMixerCategories: [Spin]}",
+            "bad-reaction",
+            "no mixer for Spin",
+        ),
+        (
             "{type: entity, id: X, components: [{type: CargoDuct}]}",
             "bad-cargo-block",
             "never anchored",

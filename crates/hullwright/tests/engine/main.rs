@@ -6,6 +6,7 @@ mod cargo;
 mod colony;
 mod crew;
 mod floor_plans;
+mod kitchen;
 mod menu;
 mod navigation;
 mod overlays;

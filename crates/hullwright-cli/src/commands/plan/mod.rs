@@ -128,7 +128,9 @@ fn all_in((item, count): (ItemId, Count), rules: &Arc<Rules>) -> Vec<(ItemId, Co
     }
     let Some(def) = rules.entity(book.book().name(item)) else { return vec![(item, count)] };
     let fills = def.fills.iter().filter(|_| Appliance::of(def, Treatment::Dispense).is_some());
-    let jugs = fills.filter_map(|fill| rules.entity(fill.prototype)).flat_map(|jug| book.aspects_of(jug).into_iter().skip(1));
+    let jugs = fills
+        .filter_map(|fill| rules.entity(fill.prototype))
+        .flat_map(|jug| book.aspects_of(jug).into_iter().skip(1));
     book.aspects_of(def).into_iter().chain(jugs).map(|(item, each)| (item, each * count)).collect()
 }
 
@@ -142,13 +144,15 @@ fn solve(task: &Task<'_>, rules: &Arc<Rules>) -> (Answer, Vec<(ItemId, Lack)>) {
     }
     let sources = Sources::new(rules);
     let answer = match sources.are_known().then(|| sources.shop(task)).flatten() {
-        Some((_, items)) => Answer::Impossible(Some(Shortfall { items, is_least: true })),
+        Some((_, items)) => Answer::Impossible(Some(Shortfall { items, is_least: false })),
         None => book.solve(task),
     };
     let Answer::Impossible(Some(shortfall)) = &answer else { return (answer, Vec::new()) };
     let lacks = shortfall.items.iter().map(|own| (own.0, sources.lack(task, own.0)));
     // Content that names no sources leaves all its raw materials to the game.
-    let is_news = |own: &(_, Lack)| own.1 != Lack::Equipment && (own.1 != Lack::NoSource || sources.are_known());
+    let is_news = |own: &(_, Lack)| {
+        own.1 != Lack::Equipment && (own.1 != Lack::NoSource || sources.are_known())
+    };
     let lacks = lacks.filter(is_news).collect();
     (answer, lacks)
 }

@@ -37,7 +37,12 @@ pub(super) fn verdict(book: &Book, answer: &Answer) -> String {
 }
 
 /// For an impossible task, it shows what could be done once nothing is missing.
-pub(super) fn describe(rules: &Arc<Rules>, task: &Task<'_>, (answer, lacks): (&Answer, &[(ItemId, Lack)]), out: &mut Output) {
+pub(super) fn describe(
+    rules: &Arc<Rules>,
+    task: &Task<'_>,
+    (answer, lacks): (&Answer, &[(ItemId, Lack)]),
+    out: &mut Output,
+) {
     let book = rules.recipe_book();
     let (Answer::Impossible(Some(shortfall)), false) = (answer, out.is_json) else {
         answer.plan().into_iter().for_each(|plan| print_plan(book, task, (plan, &[]), out));
@@ -56,7 +61,10 @@ pub(super) fn describe(rules: &Arc<Rules>, task: &Task<'_>, (answer, lacks): (&A
     if task.stock.is_empty() {
         out.line(format_args!("{BOLD}Shopping list:{BOLD:#}"));
         for &(item, count) in &shortfall.items {
-            let lack = lacks.iter().find(|own| own.0 == item).map(|own| format!("{DIM}: {}{DIM:#}", own.1));
+            let lack = lacks
+                .iter()
+                .find(|own| own.0 == item)
+                .map(|own| format!("{DIM}: {}{DIM:#}", own.1));
             out.line(format_args!("{count:>6} {}{}", name(item), lack.unwrap_or_default()));
         }
     } else {

@@ -31,20 +31,28 @@ impl Agent<'_> {
     pub(super) fn stations(&self) -> impl Iterator<Item = EntityRef<'_>> {
         let reservations = self.crew.active_job.iter().flat_map(|own| &own.reservations);
         let whole = reservations.filter(|own| own.pile.inside.is_none());
-        whole.filter_map(|own| self.world.entity(own.pile.entity)).filter(|own| own.def().station().is_some())
+        whole
+            .filter_map(|own| self.world.entity(own.pile.entity))
+            .filter(|own| own.def().station().is_some())
     }
 
     fn means(&self, treatments: &[Treatment], subject: EntityId) -> Step<Means> {
         let subject = self.world.find(subject)?.def();
         let manner = |def: &EntityDef| {
-            let own = Appliance::of(def, *treatments.first()?).filter(|own| own.admits(def, subject))?;
+            let own =
+                Appliance::of(def, *treatments.first()?).filter(|own| own.admits(def, subject))?;
             treatments.iter().all(|it| own.treatments.contains(it)).then_some(own.manner)
         };
         let itself = (manner(subject) == Some(Manner::Itself)).then_some(Means::Itself);
-        let utensil = self.at_hand()?.map(|own| own.0.def()).find(|def| manner(def) == Some(Manner::Utensil));
-        let station = self.stations().find(|own| manner(own.def()).is_some() && own.check_station().is_ok());
-        let found = itself.or(utensil.map(|def| Means::Utensil(def.kind))).or(station.map(|own| Means::Station(own.id())));
-        let lacking = || treatments.iter().map(|own| (Name::new(&own.to_string()), Count::ONE)).collect();
+        let utensil =
+            self.at_hand()?.map(|own| own.0.def()).find(|def| manner(def) == Some(Manner::Utensil));
+        let station =
+            self.stations().find(|own| manner(own.def()).is_some() && own.check_station().is_ok());
+        let found = itself
+            .or(utensil.map(|def| Means::Utensil(def.kind)))
+            .or(station.map(|own| Means::Station(own.id())));
+        let lacking =
+            || treatments.iter().map(|own| (Name::new(&own.to_string()), Count::ONE)).collect();
         Ok(found.ok_or_else(|| Stall::Lacks(lacking()))?)
     }
 
@@ -68,7 +76,10 @@ impl Agent<'_> {
 
     /// Sees to it that they stand at a machine with a vessel in its slot.
     pub(super) fn dock(&mut self, target: EntityId, vessel: EntityId) -> Step {
-        let is_docked = |agent: &Self| agent.world.entity(vessel).and_then(EntityRef::holder).map(EntityRef::id) == Some(target);
+        let is_docked = |agent: &Self| {
+            agent.world.entity(vessel).and_then(EntityRef::holder).map(EntityRef::id)
+                == Some(target)
+        };
         if is_docked(self) {
             return self.approach(target);
         }
@@ -93,7 +104,9 @@ impl Agent<'_> {
 
     /// Sees to it that something lies on a heater.
     fn put_on(&mut self, target: EntityId, thing: EntityId) -> Step {
-        let is_on = |agent: &Self| agent.world.entity(target).is_some_and(|own| own.heated().any(|it| it.id() == thing));
+        let is_on = |agent: &Self| {
+            agent.world.entity(target).is_some_and(|own| own.heated().any(|it| it.id() == thing))
+        };
         if !is_on(self) {
             self.regain(thing)?;
             self.approach(target)?;
@@ -141,22 +154,28 @@ impl Agent<'_> {
 
     /// Switches off the grills that they have reserved and stand at, so that nothing burns.
     pub(in crate::agent) fn switch_off_grills(&mut self) {
-        let grills = self.stations().filter(|own| Appliance::of(own.def(), Treatment::Grill).is_some());
+        let grills =
+            self.stations().filter(|own| Appliance::of(own.def(), Treatment::Grill).is_some());
         for target in Vec::from_iter(grills.map(EntityRef::id)) {
             _ = self.act(Act::Order { target, order: orders::SETTINGS[0].into() });
         }
     }
 
     pub(super) fn mix(&mut self, vessel: EntityId, ways: &[Name]) -> Step {
-        let means = self.means(&Vec::from_iter(ways.iter().map(|&way| Treatment::Mix(way))), vessel)?;
+        let means =
+            self.means(&Vec::from_iter(ways.iter().map(|&way| Treatment::Mix(way))), vessel)?;
         if !self.batch()?.is_begun {
             let act = match means {
                 Means::Itself => {
                     self.regain(vessel)?;
                     self.hold_entity(vessel).map(|()| Act::Use { target: vessel })?
                 }
-                Means::Utensil(kind) => self.hold_with(vessel, kind).map(|()| Act::Use { target: vessel })?,
-                Means::Station(target) => self.dock(target, vessel).map(|()| Act::Order { target, order: orders::MIX.into() })?,
+                Means::Utensil(kind) => {
+                    self.hold_with(vessel, kind).map(|()| Act::Use { target: vessel })?
+                }
+                Means::Station(target) => self
+                    .dock(target, vessel)
+                    .map(|()| Act::Order { target, order: orders::MIX.into() })?,
             };
             self.act(act)?;
             self.batch()?.is_begun = true;
@@ -167,8 +186,12 @@ impl Agent<'_> {
     /// Sees to it that a vessel is carried, and that one item of a prototype is in hand.
     fn hold_with(&mut self, vessel: EntityId, kind: KindId) -> Step {
         let filter = ItemFilter::like(&self.rules[kind]);
-        self.bring_with(vessel, Want::Item(filter.clone()))?;
-        self.hold(Count::ONE, |item| (filter.matches(item) && !super::is_entity(item, vessel)).then_some(())).map(drop)
+        self.regain(vessel)?;
+        self.bring(&[(Want::Item(filter.clone()), Count::ONE)])?;
+        self.hold(Count::ONE, |item| {
+            (filter.matches(item) && !super::is_entity(item, vessel)).then_some(())
+        })
+        .map(drop)
     }
 
     /// Cracks or grinds an item into a vessel.
@@ -216,14 +239,16 @@ impl Agent<'_> {
     /// Moves an amount of a reagent from a mixture to a vessel, by way of a separator.
     pub(super) fn separate(&mut self, vessel: EntityId, reagent: Name, amount: Quantity) -> Step {
         let target = self.station_for(Treatment::Separate, vessel)?;
-        let well = self.well_for(vessel, (reagent, amount), |item| item.pure().is_none(), |_, _| false)?;
+        let well =
+            self.well_for(vessel, (reagent, amount), |item| item.pure().is_none(), |_, _| false)?;
         self.approach(target)?;
         self.open(vessel)?;
         let source = self.hold(Count::ONE, |item| (item.slot() == well.slot).then_some(()))?;
         self.open(source)?;
         let (machine, mixed) = (self.world.find(target)?.def(), self.world.find(source)?.def());
         let own = self.world.find(vessel)?.mouth()?.quantity(reagent);
-        if Appliance::of(machine, Treatment::Separate).is_some_and(|own| own.admits(machine, mixed)) {
+        if Appliance::of(machine, Treatment::Separate).is_some_and(|own| own.admits(machine, mixed))
+        {
             self.dock(target, source)?;
             self.act(Act::Extract { target, reagent, amount })?;
             self.regain(source)?;

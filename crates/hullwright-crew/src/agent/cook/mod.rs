@@ -13,13 +13,13 @@ use hullwright_kitchen::prepare::Preparation;
 use hullwright_mechanisms::prelude::*;
 use hullwright_navigation::opens_by_hand;
 use hullwright_plan::ItemId;
-use hullwright_protocol::{Act, ItemFilter, Stall, Switch, Want};
+use hullwright_protocol::{Act, Stall, Switch, Want};
 
 use self::choice::Aim;
 use self::wells::{Tap, Well};
 use super::carry::lacks;
 use super::{Agent, Pause, Step};
-use crate::items::{count_at, reagent_at};
+use crate::items::{burden, reagent_at};
 use crate::planning::{CrewRules, Thing};
 use crate::state::{Batch, Operation, Reservation};
 
@@ -36,13 +36,20 @@ impl Agent<'_> {
     pub(super) fn prepare(&mut self, own: &Preparation, most: Count) -> Step<Count> {
         let kit = self.rules.recipe_book().item_for(&Thing::Kit(own.kit.clone()));
         let batch = self.cook(Aim::Prepare(own), kit, most)?;
-        let spawns = Vec::from_iter(own.spawns.iter().map(|&(kind, count)| (kind, count * batch.runs)));
+        let spawns =
+            Vec::from_iter(own.spawns.iter().map(|&(kind, count)| (kind, count * batch.runs)));
         self.keep_results(batch.at, &spawns)?;
         Ok(batch.runs)
     }
 
     /// Sees to it that an amount of a reagent is carried, or is theirs in vessels that can be.
-    pub(super) fn get_reagent(&mut self, want: &Want, reagent: Name, count: Count, radius: u32) -> Step {
+    pub(super) fn get_reagent(
+        &mut self,
+        want: &Want,
+        reagent: Name,
+        count: Count,
+        radius: u32,
+    ) -> Step {
         let wants = [(want.clone(), count)];
         loop {
             let lacking = self.lacking(&wants)?.map(|own| own.1).unwrap_or_default();
@@ -51,7 +58,8 @@ impl Agent<'_> {
                 let all = wells.iter().filter(|well| well.tap.is_some_and(tap));
                 all.map(|well| well.quantity.whole_down()).sum::<Count>()
             };
-            let (in_jugs, in_all) = (on_tap(|tap| matches!(tap, Tap::Dispenser(_))), on_tap(|_| true));
+            let (in_jugs, in_all) =
+                (on_tap(|tap| matches!(tap, Tap::Dispenser(_))), on_tap(|_| true));
             let portable = self.reserved_to_carry(want);
             let short = (lacking - (portable - in_jugs)).min(in_all);
             let is_under_way = self.active_job()?.leaf.batch.is_some();
@@ -105,6 +113,13 @@ impl Agent<'_> {
                 Operation::Feed(item, program) => self.feed(vessel, item, program)?,
                 Operation::Heat(reaction, goal) => self.heat(vessel, reaction, goal)?,
                 Operation::Mix(ways) => self.mix(vessel, &ways)?,
+                Operation::Decant(source) => {
+                    self.regain(source)?;
+                    self.regain(vessel)?;
+                    self.hold_entity(source)?;
+                    [source, vessel].into_iter().try_for_each(|id| self.open(id))?;
+                    self.act(Act::Pour { target: vessel })?;
+                }
             }
             let at = self.world.find(vessel)?.position().tile();
             let batch = self.batch()?;
@@ -126,6 +141,9 @@ impl Agent<'_> {
             Some(_) => return Err(Stall::Interrupted.into()),
             None => self.approach(id)?,
         }
+        if burden(self.me()?) >= self.crew.traits.carry.into() {
+            _ = self.make_room(&[]);
+        }
         self.act(Act::Stow { from: id, slot: None, count: Count::ONE })?;
         self.let_go(id)
     }
@@ -136,7 +154,9 @@ impl Agent<'_> {
     }
 
     pub(super) fn let_go(&mut self, id: EntityId) -> Step {
-        while let Some(index) = self.active_job()?.reservations.iter().position(|own| own.pile == id.into()) {
+        while let Some(index) =
+            self.active_job()?.reservations.iter().position(|own| own.pile == id.into())
+        {
             self.unreserve(index, Count::MAX)?;
         }
         Ok(())
@@ -153,21 +173,6 @@ impl Agent<'_> {
         Ok(())
     }
 
-    /// Sees to it that some wants are carried, and the vessel with them.
-    fn bring_with(&mut self, vessel: EntityId, want: Want) -> Step {
-        self.regain(vessel)?;
-        let own = self.like(vessel)?;
-        self.bring(&[own, (want, Count::ONE)])?;
-        self.regain(vessel)
-    }
-
-    /// A want that keeps all of a vessel's sort from being put down to make room.
-    fn like(&self, vessel: EntityId) -> Step<(Want, Count)> {
-        let def = self.world.find(vessel)?.def();
-        let count = count_at(self.me()?, def.usual);
-        Ok((Want::Item(ItemFilter::like(def)), count))
-    }
-
     /// The smallest well that has enough, which is carried unless it is `is_used_in_place`.
     fn well_for(
         &mut self,
@@ -180,12 +185,15 @@ impl Agent<'_> {
             self.regain(vessel)?;
             self.tidy()?;
             let wells = self.wells(reagent, |item| suits(item) && !is_entity(item, vessel))?;
-            let best = wells.into_iter().filter(|own| own.quantity >= amount).min_by_key(|own| (own.quantity, own.reservation));
+            let best = wells
+                .into_iter()
+                .filter(|own| own.quantity >= amount)
+                .min_by_key(|own| (own.quantity, own.reservation));
             let well = best.ok_or_else(|| lacks(&Want::Pure(reagent), amount.whole_up()))?;
             match well.reservation {
                 Some(index) if !well.tap.is_some_and(|tap| is_used_in_place(self, tap)) => {
                     self.fetch_reserved(index)?;
-                    self.make_room(&[self.like(vessel)?])?;
+                    self.make_room(&[])?;
                 }
                 _ => return Ok(well),
             }
@@ -195,7 +203,12 @@ impl Agent<'_> {
     fn pour(&mut self, vessel: EntityId, reagent: Name, amount: Quantity) -> Step {
         let rules = Arc::clone(&self.rules);
         let def = &rules[self.world.find(vessel)?.kind()];
-        let well = self.well_for(vessel, (reagent, amount), |item| item.pure().is_some(), |agent, tap| tap.serves(agent.world, def))?;
+        let well = self.well_for(
+            vessel,
+            (reagent, amount),
+            |item| item.pure().is_some(),
+            |agent, tap| tap.serves(agent.world, def),
+        )?;
         self.open(vessel)?;
         match well.tap {
             Some(Tap::Dispenser(target)) => {
@@ -210,7 +223,8 @@ impl Agent<'_> {
                 self.act(Act::Fill { target, amount })?;
             }
             None => {
-                let held = self.hold(Count::ONE, |item| (item.slot() == well.slot).then_some(()))?;
+                let held =
+                    self.hold(Count::ONE, |item| (item.slot() == well.slot).then_some(()))?;
                 self.open(held)?;
                 self.act(Act::PourSome { target: vessel, amount })?;
             }

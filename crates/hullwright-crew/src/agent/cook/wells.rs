@@ -27,7 +27,8 @@ impl Tap {
         match world.slot_holder(item.slot()) {
             _ if is_tank(item.def()) => Some(Self::Tank(item.entity()?.id())),
             Some(holder) if holder.vessel().is_none_or(|own| own.slot() != item.slot()) => {
-                Appliance::of(holder.def(), Treatment::Dispense).map(|_| Self::Dispenser(holder.id()))
+                Appliance::of(holder.def(), Treatment::Dispense)
+                    .map(|_| Self::Dispenser(holder.id()))
             }
             _ => None,
         }
@@ -37,7 +38,8 @@ impl Tap {
     pub(super) fn serves(self, world: &WorldState, vessel: &EntityDef) -> bool {
         let Self::Dispenser(id) = self else { return true };
         world.entity(id).filter(|own| own.check_station().is_ok()).is_some_and(|own| {
-            Appliance::of(own.def(), Treatment::Dispense).is_some_and(|it| it.admits(own.def(), vessel))
+            Appliance::of(own.def(), Treatment::Dispense)
+                .is_some_and(|it| it.admits(own.def(), vessel))
         })
     }
 }
@@ -58,7 +60,8 @@ impl Agent<'_> {
     /// comes with how many there are.
     pub(super) fn at_hand(&self) -> Step<impl Iterator<Item = (ItemRef<'_>, u64, Option<usize>)>> {
         let carried = carried_by(self.me()?).map(|item| (item, item.count().0, None));
-        let reservations = self.crew.active_job.iter().flat_map(|own| &own.reservations).enumerate();
+        let reservations =
+            self.crew.active_job.iter().flat_map(|own| &own.reservations).enumerate();
         let reserved = reservations.filter_map(|(index, &reservation)| {
             left_of(self.world, reservation).map(|(_, item, count)| (item, count.0, Some(index)))
         });
@@ -66,12 +69,24 @@ impl Agent<'_> {
     }
 
     /// The wells of a reagent that suit, the fullest first.
-    pub(super) fn wells(&self, reagent: Name, suits: impl Fn(ItemRef<'_>) -> bool) -> Step<Vec<Well>> {
+    pub(super) fn wells(
+        &self,
+        reagent: Name,
+        suits: impl Fn(ItemRef<'_>) -> bool,
+    ) -> Step<Vec<Well>> {
         let mut wells = Vec::<Well>::new();
         for (item, count, reservation) in self.at_hand()?.filter(|own| suits(own.0)) {
-            let Some(mixture) = item.tank().and_then(|tank| item.mixture(tank.name)) else { continue };
+            let Some(mixture) = item.tank().and_then(|tank| item.mixture(tank.name)) else {
+                continue;
+            };
             let (quantity, temperature) = (mixture.quantity(reagent), mixture.temperature);
-            let well = Well { slot: item.slot(), quantity, temperature, reservation, tap: Tap::of(item, self.world) };
+            let well = Well {
+                slot: item.slot(),
+                quantity,
+                temperature,
+                reservation,
+                tap: Tap::of(item, self.world),
+            };
             if quantity > Quantity::ZERO && wells.iter().all(|other| other.slot != well.slot) {
                 wells.extend((0..count.min(OF_A_PILE)).map(|_| well));
             }
