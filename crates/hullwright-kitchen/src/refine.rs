@@ -223,7 +223,7 @@ fn sliceable(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resul
         let expected = format!("a count up to {}, the limit", limits::SLOTS);
         return Err(node.get("count").unwrap_or(node).expected(expected));
     }
-    let slices = vec![Refined::exactly(reader.reference("entity", written)?, Count(count.into()))];
+    let slices = vec![Refined::exactly(written.read()?, Count(count.into()))];
     let food = ["Edible", "Food"].into_iter().find_map(|name| reader.prototype().component(name));
     let shared = food.map_or(Ok(name!("food")), |own| own.field_or("solution", name!("food")))?;
     let own = Refinable::new(

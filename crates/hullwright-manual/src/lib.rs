@@ -16,6 +16,7 @@ pages! {
     Check: "docs/check.md",
     Colony: "docs/colony.md",
     Crew: "docs/crew.md",
+    Kitchen: "docs/kitchen.md",
     Library: "docs/library.md",
     Navigation: "docs/navigation.md",
     Planner: "docs/planner.md",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use hullwright_content::{Content, Node, ValueError};
+use hullwright_content::{Content, Node, Prototype, ValueError};
 use hullwright_core::{Count, Decimal, EntityId, Name, Quantity, Seconds};
 use hullwright_world::behaviour::{Mechanism, Occasion};
 use hullwright_world::prelude::*;
@@ -37,6 +37,31 @@ struct EmagProgress {
 
 impl EntityData for EmagProgress {
     const KEY: &'static str = "EmagLatheRecipes";
+}
+
+/// What a lathe needs before it prints a recipe.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Lock {
+    /// Whether it must be emagged.
+    pub needs_emag: bool,
+    /// The ids of the technologies, any of which unlocks it. With `None`, it takes no research.
+    pub technologies: Option<Vec<Name>>,
+}
+
+impl Lock {
+    /// That of a recipe at a lathe, if it is locked there.
+    pub fn of(lathe: &EntityDef, recipe: Name, content: &Content) -> Option<Self> {
+        let own = lathe.mechanism::<Lathe>()?;
+        own.prints.iter().find(|print| print.0.id == recipe && print.0.is_locked)?;
+        let is_researched = own.researched.contains(&recipe);
+        let teaches = |it: &Prototype<'_>| {
+            it.fields().field::<Vec<Name>>("recipeUnlocks").is_ok_and(|all| all.contains(&recipe))
+        };
+        let technologies = (is_researched || !own.emag_static.contains(&recipe))
+            .then(|| content.of_kind("technology").filter(teaches).map(Prototype::id).collect());
+        Some(Self { needs_emag: !is_researched, technologies })
+    }
 }
 
 impl Lathe {

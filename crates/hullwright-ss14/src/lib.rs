@@ -19,8 +19,9 @@ mod sources;
 mod toilet;
 
 use hullwright_world::Registry;
-pub use lathe::EMAG;
+pub use lathe::{EMAG, Lock};
 pub use meal::MEAL_KINDS;
+pub use microwave::timer_for;
 pub use reactor::CoreIntegrity;
 pub use sources::{Lack, Origin, Source, Sources};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hullwright_content::{Node, ValueError};
 use hullwright_core::view::Place;
-use hullwright_core::{Count, Decimal, EntityId, Name, name};
+use hullwright_core::{Count, Decimal, EntityId, Name, Seconds, name};
 use hullwright_world::behaviour::{Click, Mechanism, Offer};
 use hullwright_world::prelude::*;
 use hullwright_world::rules::{Access, CraftRecipe, EntityDef, Spill};
@@ -28,6 +28,12 @@ struct Microwave {
 fn portions(timer: i64, recipe: &CraftRecipe) -> Option<u64> {
     let (timer, time) = (Decimal::whole(timer).millionths(), recipe.time.0.millionths());
     (timer.checked_rem(time)? == 0).then(|| (timer / time).unsigned_abs())
+}
+
+/// What to set the timer to for one portion of a recipe, or as few as it can be, if a station is a microwave.
+pub fn timer_for(station: &EntityDef, recipe: &CraftRecipe) -> Option<Seconds> {
+    station.mechanism::<Microwave>().filter(|_| recipe.stations.is_empty())?;
+    TIMERS.into_iter().find(|&timer| portions(timer, recipe).is_some()).map(Seconds::whole)
 }
 
 impl Microwave {

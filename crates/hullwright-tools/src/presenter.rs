@@ -109,7 +109,12 @@ impl<'r> Presenter<'r> {
     }
 
     pub(crate) fn tool_name(&self, quality: Name) -> String {
-        self.text(self.rules.catalog().quality(quality).tool_name)
+        match &*quality {
+            // The game has no `tool` for these, which are components of their own.
+            "Sharp" if self.rules.content().get("tool", quality).is_none() => "sharp tool".into(),
+            "Knife" if self.rules.content().get("tool", quality).is_none() => "knife".into(),
+            _ => self.text(self.rules.catalog().quality(quality).tool_name),
+        }
     }
 
     /// The picture beside a step: its own, or that of the plainest item that will do.

@@ -64,6 +64,8 @@ pub struct Teardown {
     pub refund: BTreeMap<Good, Count>,
     /// The prototype of what is still there in its place.
     pub remains: Option<Name>,
+    /// The moves that took it apart.
+    pub moves: Vec<MoveMade>,
 }
 
 /// Builds a recipe in a world of its own, by the commands that a player would send.
@@ -233,5 +235,6 @@ fn tear_down(builder: &mut Builder<'_, '_>, entity: EntityId) -> Option<Teardown
         .for_each(|(good, count)| *count -= before.get(good).copied().unwrap_or_default());
     refund.retain(|_, count| *count > Count::ZERO);
     let remains = builder.sandbox.entity(entity).ok().map(|left| left.prototype());
-    Some(Teardown { remains, failure, ticks: builder.sandbox.world.now() - began, refund })
+    let moves = std::mem::take(&mut builder.moves);
+    Some(Teardown { moves, remains, failure, ticks: builder.sandbox.world.now() - began, refund })
 }

@@ -81,6 +81,11 @@ impl Source {
 }
 
 impl Origin {
+    /// Whether its place is an entity.
+    pub fn is_of_entity(self) -> bool {
+        !matches!(self, Self::Condensed | Self::Issued)
+    }
+
     /// The words before and after the name of the place.
     pub fn words(self) -> (&'static str, &'static str) {
         match self {

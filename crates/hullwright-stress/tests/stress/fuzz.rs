@@ -13,7 +13,7 @@ use hullwright::pictures::{Film, Shot};
 use hullwright::plan::tree::{Run, Tree};
 use hullwright::prelude::*;
 use hullwright::save::{Saves, Slot};
-use hullwright::scenario::{Observer, Scenario};
+use hullwright::scenario::{Observer, Scenario, Unobserved};
 use hullwright::shipyard::{Action, InputEvent, Shipyard};
 use hullwright::sprite::{Area, Art, Camera, DVec2, Scene, render};
 use hullwright::wire::{Decoder, Encoder};
@@ -164,6 +164,44 @@ fn packs() {
                 _ = world.reload(Arc::clone(&rules), &chance.pick(&WORLDS).snapshot());
                 exercise(&mut world, chance, |command, _| Some(command));
             }
+        }
+    });
+}
+
+#[test]
+fn kitchens() {
+    let [lab, by_hand] = ["lab", "by_hand"].map(|name| {
+        fs::read_to_string(engine_file(&format!("tests/engine/kitchen/{name}.yml"))).unwrap()
+    });
+    let steps = Vec::from_iter(by_hand.split("\n---\n"));
+    let things = "Dispenser BrineTank Separator Blender Hotplate Griddle Spinner Whisk Shaker Mortar Cleaver \
+        RustJar Egg Egg Grain Grain Plum Plum Flask Flask Flask Phial";
+    let things = (0..)
+        .zip(things.split(' '))
+        .map(|(n, id)| format!("- {{spawn: {id}, at: '{},{}'}}\n", n % 5 - 2, n / 5 - 2));
+    let things = String::from_iter(things);
+    fuzz(12, |chance| {
+        let files = [("Prototypes/lab.yml".to_owned(), chance.text(&lab, &lab))];
+        let rules = hullwright::load(&[
+            hullwright::built_in_pack(),
+            Pack::new(MemoryFiles::from_iter(files)),
+        ]);
+        Checker::new(&rules).check().iter().for_each(|finding| _ = finding.problem.to_string());
+        for text in &steps {
+            let text = if chance.below(2) == 0 {
+                text.as_bytes().to_vec()
+            } else {
+                chance.text(text, &by_hand)
+            };
+            play(text, &rules, &mut Unobserved);
+        }
+        let goal = chance.pick(&["Elixir", "Salve", "Char", "Fizz", "Glaze", "Flatbread"]);
+        let cooking = format!(
+            "steps:\n{things}- crew: cook\n- {{goal: cook, have: {{{goal}: 3}}}}\n- wait: 60s\n- reload:\n- wait: 9s"
+        );
+        play(cooking.into(), &rules, &mut Unobserved);
+        if chance.below(6) == 0 {
+            Site::new(&Presenter::new(&rules, rules.locale(Locale::ENGLISH)), "");
         }
     });
 }

@@ -1,4 +1,4 @@
-//! Where the boxes and curves of a diagram go, from left to right.
+//! Where the boxes and curves of a diagram go: from left to right, or downwards if that would be too wide.
 
 use dagre::graph::{Graph, GraphOptions};
 use dagre::layout::types::LabelPos;
@@ -8,11 +8,14 @@ use hullwright::sprite::{Area, DVec2};
 use super::Diagram;
 
 const MARGIN: f64 = 12.0;
+/// About what a window shows.
+const WIDEST: f64 = 1400.0;
 const MOST_NODES: usize = 250;
 const MOST_SPANS: usize = 1000;
 
 pub(super) struct Layout {
     pub(super) size: DVec2,
+    pub(super) is_downward: bool,
     pub(super) nodes: Vec<Area>,
     pub(super) edges: Vec<Route>,
 }
@@ -47,6 +50,27 @@ pub(super) fn check_size(diagram: &Diagram) -> Result<(), TooLarge> {
 
 /// Lays out a diagram whose nodes and labels have these sizes.
 pub(super) fn arrange(diagram: &Diagram, nodes: &[DVec2], labels: &[DVec2]) -> Layout {
+    let across = arrange_across(diagram, nodes, labels, 20.0);
+    if across.size.x <= WIDEST {
+        return across;
+    }
+    let turn = |point: DVec2| DVec2::new(point.y, point.x);
+    let turned = |sizes: &[DVec2]| Vec::from_iter(sizes.iter().copied().map(turn));
+    let mut down = arrange_across(diagram, &turned(nodes), &turned(labels), 12.0);
+    let labels = down.edges.iter_mut().map(|route| {
+        route.points = turned(&route.points);
+        &mut route.label
+    });
+    down.nodes
+        .iter_mut()
+        .chain(labels)
+        .for_each(|area| (area.min, area.max) = (turn(area.min), turn(area.max)));
+    (down.size, down.is_downward) = (turn(down.size), true);
+    if down.size.x < across.size.x { down } else { across }
+}
+
+/// `fan` is the room between columns for each edge of the busiest node.
+fn arrange_across(diagram: &Diagram, nodes: &[DVec2], labels: &[DVec2], fan: f64) -> Layout {
     let mut graph =
         Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: false });
     for (number, size) in nodes.iter().enumerate() {
@@ -79,7 +103,7 @@ pub(super) fn arrange(diagram: &Diagram, nodes: &[DVec2], labels: &[DVec2]) -> L
         let busiest = (0..nodes.len())
             .map(|node| diagram.edges.iter().filter(|arrow| arrow.from == node).count())
             .max();
-        let ranksep = 70.0 + 20.0 * busiest.unwrap_or_default().min(12) as f64;
+        let ranksep = 70.0 + fan * busiest.unwrap_or_default().min(12) as f64;
         let options = LayoutOptions {
             rankdir: RankDir::LR,
             nodesep: 20.0,
@@ -105,7 +129,12 @@ pub(super) fn arrange(diagram: &Diagram, nodes: &[DVec2], labels: &[DVec2]) -> L
             points: bends.iter().map(|point| DVec2::new(point.x, point.y)).collect(),
         })
     });
-    let mut layout = Layout { size: DVec2::ZERO, nodes: nodes.collect(), edges: edges.collect() };
+    let mut layout = Layout {
+        size: DVec2::ZERO,
+        is_downward: false,
+        nodes: nodes.collect(),
+        edges: edges.collect(),
+    };
     layout.straighten(diagram);
     layout.fit();
     layout

@@ -7,7 +7,7 @@ use hullwright::Name;
 use hullwright::sprite::{Area, DVec2};
 use maud::{Markup, PreEscaped, html};
 
-use super::{Diagram, Line, Stop, TooLarge, layout};
+use super::{Diagram, Line, Role, Stop, TooLarge, layout};
 use crate::Portrait;
 
 /// How a diagram refers to what is outside it.
@@ -67,9 +67,10 @@ fn rows<'a>(class: &'static str, text: &str, icon: Option<&'a Portrait>) -> Vec<
         .collect()
 }
 
-fn rows_of(lines: &[Line]) -> Vec<Row<'_>> {
+fn rows_of(lines: &[Line], is_brief: bool) -> Vec<Row<'_>> {
     lines
         .iter()
+        .filter(|line| !is_brief || line.role != Role::Condition)
         .flat_map(|line| rows(line.role.class(), &line.text, line.icon.as_deref()))
         .collect()
 }
@@ -85,12 +86,15 @@ fn picture_height(stop: &Stop) -> f64 {
     if stop.picture.is_some() { PICTURE } else { 0.0 }
 }
 
-fn curve(points: &[DVec2]) -> String {
+fn curve(points: &[DVec2], is_downward: bool) -> String {
     let mut path =
         points.first().map_or(String::new(), |first| format!("M{:.0} {:.0}", first.x, first.y));
     for (from, to) in points.iter().zip(points.iter().skip(1)) {
-        let half = (from.x + to.x) / 2.0;
-        _ = write!(path, "C{half:.0} {:.0} {half:.0} {y:.0} {:.0} {y:.0}", from.y, to.x, y = to.y);
+        let middle = from.midpoint(*to);
+        let bend =
+            |end: &DVec2| if is_downward { end.with_y(middle.y) } else { end.with_x(middle.x) };
+        let [a, b] = [from, to].map(bend);
+        _ = write!(path, "C{:.0} {:.0} {:.0} {:.0} {:.0} {:.0}", a.x, a.y, b.x, b.y, to.x, to.y);
     }
     path
 }
@@ -110,17 +114,23 @@ impl Diagram {
             + "\n")
     }
 
-    pub(crate) fn markup(&self, links: &Links<'_>, style: &str) -> Result<Markup, TooLarge> {
+    pub(crate) fn markup<'a>(&'a self, links: &Links<'_>, style: &str) -> Result<Markup, TooLarge> {
         layout::check_size(self)?;
-        let node_rows = |stop| {
-            let Stop { node, name, lines, .. }: &Stop = stop;
-            [rows("title", node, None), rows("name", name, None), rows_of(lines)]
+        let node_rows = |stop: &'a Stop| {
+            let Stop { title, name, lines, .. } = stop;
+            let name = if title.starts_with(name) && title != stop.node.as_str() || title == name {
+                ""
+            } else {
+                name
+            };
+            [rows("title", title, None), rows("name", name, None), rows_of(lines, false)]
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>()
         };
         let nodes: Vec<_> = self.nodes.iter().map(node_rows).collect();
-        let labels: Vec<_> = self.edges.iter().map(|arrow| rows_of(&arrow.lines)).collect();
+        let labels: Vec<_> =
+            self.edges.iter().map(|arrow| rows_of(&arrow.lines, self.is_brief)).collect();
         let node_sizes: Vec<_> = nodes
             .iter()
             .zip(&self.nodes)
@@ -164,7 +174,7 @@ impl Diagram {
                 @for ((arrow, route), rows) in self.edges.iter().zip(&layout.edges).zip(&labels) {
                     @let way = if arrow.is_back { "back" } else { "forth" };
                     g class={ "edge " (way) } {
-                        path d=(curve(&route.points)) marker-end={ "url(#tip-" (way) ")" } {}
+                        path d=(curve(&route.points, layout.is_downward)) marker-end={ "url(#tip-" (way) ")" } {}
                         (card(route.label, rows, 0.0, false))
                     }
                 }

@@ -1,12 +1,21 @@
-// The search and the switch between light and dark. The pages can be read without them.
+// The search, the switch between light and dark, and lists that stay unfolded. The pages can be read without them.
 
-/** @typedef {[name: string, id: string, kind: string, page: string, picture: string | null]} Entry */
+/**
+ * @typedef {[name: string, id: string, kind: string, page: string, icon: string | null, weight: number, aliases: string[]]} Entry
+ * @typedef {{id: number, score: number}} Hit
+ * @typedef {{addAll(documents: object[]): void, search(query: string, options: object): Hit[]}} Engine
+ */
 
 /** @type {Entry[] | undefined} Given its value by search-index.js. */
 var searchIndex;
+/** @type {(new (options: object) => Engine) | undefined} Given its value by minisearch.js. */
+var MiniSearch;
 
-const MOST_RESULTS = 30;
+const MOST_RESULTS = 12;
+/** A "plain burger" is what is meant by "burger". */
+const PLAIN = ["plain", "basic", "simple"];
 const page = document.documentElement;
+const root = page.dataset.root ?? "";
 
 /** @param {string} [theme] The choice to keep. Without it, the one that was kept is used. */
 function useTheme(theme) {
@@ -19,53 +28,128 @@ function useTheme(theme) {
   }
 }
 
-/** @param {string} text */
-function folded(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/**
+ * A word as it is looked up: with no accents or capitals, and in the singular.
+ * @param {string} word
+ */
+function stem(word) {
+  const plain = word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  // "Batteries" and "cookies" both end as their singulars do.
+  return plain
+    .replace(/(?<=..[^s])s$/, "")
+    .replace(/(?<=..)(ie|y)$/, "i")
+    .replace(/(?<=.(x|ch|sh|ss|o))e$/, "")
+    .replace(/(?<=..)(ve|fe)$/, "f");
 }
 
-/** @type {{entry: Entry, name: string, id: string}[] | undefined} */
-let foldedIndex;
+/** @param {string} text */
+function split(text) {
+  return text.split(/[^\p{L}\p{M}\p{N}]+/u).filter(Boolean);
+}
+
+/** @param {string} path */
+function load(path) {
+  return new Promise((onload, onerror) =>
+    document.head.append(Object.assign(document.createElement("script"), { src: root + path, onload, onerror })),
+  );
+}
+
+/** @type {Promise<Engine> | undefined} */
+let engine;
+
+function openEngine() {
+  engine ??= Promise.all([load("minisearch.js"), load("search-index.js")]).then(() => {
+    if (!MiniSearch || !searchIndex) throw new Error("The index is missing.");
+    const made = new MiniSearch({ fields: ["name", "code", "aliases"], tokenize: split, processTerm: stem });
+    made.addAll(
+      searchIndex.map(([name, code, , , , , aliases], id) => ({
+        id,
+        name,
+        code: `${code} ${code.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")}`,
+        aliases: aliases.join(" "),
+      })),
+    );
+    return made;
+  });
+  return engine;
+}
 
 /**
- * The entries that have every word, those that are closest to the whole first.
+ * Sorts lower for what a player is more likely to mean.
+ * @param {Entry} entry
  * @param {string} typed
  */
-function find(typed) {
-  foldedIndex ??= searchIndex?.map((entry) => ({ entry, name: folded(entry[0]), id: folded(entry[1]) }));
-  const query = folded(typed).trim();
-  const words = query.split(/\s+/);
-  /** @param {{name: string, id: string}} row */
-  const rank = ({ name, id }) =>
-    [name === query || id === query, name.startsWith(query), name.includes(query), true].indexOf(true);
-  return (query && foldedIndex ? foldedIndex : [])
-    .filter(({ name, id }) => words.every((word) => name.includes(word) || id.includes(word)))
-    .sort((a, b) => rank(a) - rank(b) || a.name.length - b.name.length)
-    .slice(0, MOST_RESULTS)
-    .map(({ entry }) => entry);
+function rank([name, code, kind, , , weight, aliases], typed) {
+  const wanted = split(typed).map(stem);
+  const names = [name, ...aliases].map((own) =>
+    split(own)
+      .map(stem)
+      .filter((word) => !PLAIN.includes(word) || wanted.includes(word)),
+  );
+  const extra = names
+    .filter((words) => wanted.every((word) => words.includes(word)))
+    .map(({ length }) => length - wanted.length);
+  const fewest = Math.min(...extra);
+  const isExact =
+    [name, ...aliases].some((own) => own.toLowerCase() === typed.trim().toLowerCase()) ||
+    (code === typed.trim() && fewest > 0);
+  const tier = kind === "graph" ? 4 : [isExact, fewest === 0, extra.length > 0, true].indexOf(true);
+  return [tier, 6 * (extra.length > 0 ? fewest : split(name).length) - weight];
 }
 
 /**
- * @param {Entry} entry
- * @param {number} number
+ * The entries that have every word, the plainest first. Near misses count only if nothing matches as typed.
+ * @param {string} typed
  */
-function option([name, id, kind, path, picture], number) {
-  const root = page.dataset.root ?? "";
-  const link = Object.assign(document.createElement("a"), {
-    id: `result-${number}`,
-    href: root + path,
-    role: "option",
-    tabIndex: -1,
-  });
-  const icon = Object.assign(
-    document.createElement(picture ? "img" : "span"),
-    { className: "icon" },
-    picture && { src: root + picture, alt: "" },
+async function find(typed) {
+  const found = await openEngine();
+  const options = { combineWith: "AND", prefix: true, boost: { name: 3 } };
+  const hits = [false, 0.2, 0.4].reduce(
+    (sofar, fuzzy) => (sofar.length > 0 ? sofar : found.search(typed, { ...options, fuzzy })),
+    /** @type {Hit[]} */ ([]),
   );
+  const ranked = hits.flatMap(({ id, score }) => {
+    const entry = searchIndex?.[id];
+    return entry ? [{ entry, rank: [...rank(entry, typed), -score, entry[1].length] }] : [];
+  });
+  ranked.sort((a, b) => a.rank.map((value, n) => value - (b.rank[n] ?? 0)).find(Boolean) ?? 0);
+  return ranked.map(({ entry }) => entry);
+}
+
+/** @param {Entry} entry */
+function card([name, id, kind, path, icon]) {
+  const link = Object.assign(document.createElement("a"), { href: root + path });
+  const isPicture = icon?.startsWith("pictures/");
+  const picture = Object.assign(
+    document.createElement(isPicture ? "img" : "span"),
+    { className: icon && !isPicture ? "icon swatch" : "icon" },
+    isPicture && { src: root + icon, alt: "", loading: "lazy" },
+  );
+  if (icon && !isPicture) picture.style.color = icon;
   const label = document.createElement("span");
   label.append(name, Object.assign(document.createElement("small"), { textContent: `${kind} · ${id}` }));
-  link.append(icon, label);
+  link.append(picture, label);
   return link;
+}
+
+/**
+ * The first few entries, one for each name, and a link to all of them if that leaves any out.
+ * @param {Entry[]} entries
+ * @param {string} typed
+ */
+function shortList(entries, typed) {
+  const names = new Set();
+  const distinct = entries.filter(([name, , kind]) => {
+    const key = `${kind === "reagent"} ${name.toLowerCase()}`;
+    return !names.has(key) && names.add(key);
+  });
+  const links = distinct.slice(0, MOST_RESULTS).map(card);
+  if (links.length < entries.length) {
+    const href = `${root}search.html?q=${encodeURIComponent(typed)}`;
+    const textContent = `See all ${entries.length} results`;
+    links.push(Object.assign(document.createElement("a"), { href, textContent, className: "all" }));
+  }
+  return links.map((link, number) => Object.assign(link, { id: `result-${number}`, role: "option", tabIndex: -1 }));
 }
 
 /**
@@ -76,6 +160,7 @@ function setUpSearch(input, results) {
   /** @type {HTMLAnchorElement[]} */
   let options = [];
   let chosen = 0;
+  let shown = Promise.resolve();
 
   /** @param {number} number */
   function choose(number) {
@@ -86,25 +171,40 @@ function setUpSearch(input, results) {
   }
 
   /** @param {boolean} isOpen */
-  function show(isOpen) {
-    options = isOpen ? find(input.value).map(option) : [];
-    results.replaceChildren(...(options.length > 0 ? options : ["Nothing was found."]));
-    results.hidden = !isOpen || input.value.trim() === "";
-    input.ariaExpanded = String(!results.hidden);
+  function setOpen(isOpen) {
+    results.hidden = !isOpen;
+    input.ariaExpanded = String(isOpen);
+  }
+
+  async function show() {
+    const typed = input.value;
+    setOpen(typed.trim() !== "");
+    if (!searchIndex) results.replaceChildren("Loading…");
+    const entries = await find(typed).catch(() => undefined);
+    if (typed !== input.value) return;
+    options = shortList(entries ?? [], typed);
+    const nothing = entries ? "Nothing was found." : "The search could not be loaded.";
+    results.replaceChildren(...(options.length > 0 ? options : [nothing]));
     choose(0);
   }
 
-  input.addEventListener("input", () => show(true));
-  input.addEventListener("focus", () => show(true));
-  input.addEventListener("blur", () => show(false));
+  const update = () => {
+    shown = show();
+  };
+  input.addEventListener("input", update);
+  input.addEventListener("focus", update);
+  input.addEventListener("blur", () => setOpen(false));
   // The box keeps the focus, so that the list is still there when the click lands.
   results.addEventListener("mousedown", (event) => event.preventDefault());
   input.addEventListener("keydown", (event) => {
+    const isList = !results.hidden && options.length > 0;
     if (event.isComposing) return;
-    if (event.key === "ArrowDown") choose(chosen + 1);
+    if (event.key === "Enter") shown.then(() => options[chosen]?.click());
+    else if (event.key === "Escape" && !results.hidden) setOpen(false);
+    else if (event.key === "ArrowDown" && results.hidden) update();
+    else if (event.key === "ArrowDown") choose(chosen + 1);
     else if (event.key === "ArrowUp") choose(chosen - 1);
-    else if (event.key === "Enter") options[chosen]?.click();
-    else if (event.key === "Escape") input.blur();
+    else if (event.key === "Tab" && isList) choose(chosen + (event.shiftKey ? -1 : 1));
     else return;
     event.preventDefault();
   });
@@ -112,21 +212,42 @@ function setUpSearch(input, results) {
     if (event.key !== "/" || event.target === input) return;
     event.preventDefault();
     input.focus();
+    input.select();
   });
+  if (document.activeElement === input) update();
+}
+
+/** @param {HTMLElement} list The list on the page of all results. */
+async function showAll(list) {
+  const typed = new URLSearchParams(location.search).get("q") ?? "";
+  const entries = await find(typed);
+  const summary = `${entries.length} result${entries.length === 1 ? "" : "s"} for “${typed}”`;
+  document.querySelector("h1")?.replaceChildren(summary);
+  for (const entry of entries) list.appendChild(document.createElement("li")).append(card(entry));
+  // The list was not there yet when the browser tried to go back to the same place.
+  scrollTo(0, history.state?.top ?? 0);
+  list.addEventListener("click", () => history.replaceState({ top: scrollY }, ""));
+}
+
+/** A reload, or going back, finds the lists as they were left, and so the same place on the page. */
+function keepFolds() {
+  const folds = [...document.querySelectorAll("details")];
+  for (const fold of folds) {
+    fold.open = history.state?.open?.includes(fold.id) ?? fold.open;
+    fold.addEventListener("toggle", () =>
+      history.replaceState({ open: folds.filter(({ open }) => open).map(({ id }) => id) }, ""),
+    );
+  }
 }
 
 useTheme();
 document.addEventListener("DOMContentLoaded", () => {
-  const input = document.getElementById("search");
-  const results = document.getElementById("results");
+  const [input, results, all] = ["search", "results", "all-results"].map((id) => document.getElementById(id));
   if (input instanceof HTMLInputElement && results) setUpSearch(input, results);
+  if (all) showAll(all);
+  keepFolds();
   document.getElementById("theme")?.addEventListener("click", () => {
     const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     useTheme((page.dataset.theme || usual) === "dark" ? "light" : "dark");
   });
-  const canvas = document.querySelector(".canvas");
-  const start = canvas?.querySelector(".start");
-  if (canvas && start) {
-    canvas.scrollTop = start.getBoundingClientRect().top - canvas.getBoundingClientRect().top - canvas.clientHeight / 2;
-  }
 });

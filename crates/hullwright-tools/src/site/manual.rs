@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hullwright::content::Image;
+use hullwright::ss14::Sources;
 use hullwright::world::prelude::*;
 use hullwright::{Count, Name};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::addresses::{Addresses, Gallery};
 use super::recipes;
+use super::things::Things;
 use crate::Presenter;
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, plain_words};
 
 #[derive(Serialize)]
 pub(super) struct Manual {
@@ -20,7 +21,8 @@ pub(super) struct Manual {
     pub(super) language: String,
     pub(super) categories: Vec<Category>,
     pub(super) recipes: Vec<Recipe>,
-    pub(super) entities: BTreeMap<Name, Entity>,
+    pub(super) entities: BTreeMap<Name, Thing>,
+    pub(super) reagents: BTreeMap<Name, Thing>,
     pub(super) choices: BTreeMap<Name, Choice>,
     pub(super) graphs: BTreeMap<Name, Graph>,
     pub(super) credits: Vec<Credit>,
@@ -35,6 +37,9 @@ pub(super) struct Heading {
     pub(super) name: String,
     pub(super) page: String,
     pub(super) picture: Option<String>,
+    /// That of a reagent, which has no picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) colour: Option<String>,
 }
 
 /// A recipe's place in the list of them.
@@ -47,6 +52,7 @@ pub(super) enum Method {
     #[default]
     Construction,
     Craft,
+    Kitchen,
 }
 
 #[derive(Serialize)]
@@ -77,6 +83,8 @@ pub(super) struct Recipe {
     pub(super) raw: Option<Vec<Amount>>,
     /// What taking it apart gives, if that can be done.
     pub(super) refund: Option<Vec<Amount>>,
+    /// How that is done.
+    pub(super) teardown: Vec<Step>,
     pub(super) notes: Vec<String>,
 }
 
@@ -98,6 +106,16 @@ pub(super) struct Amount {
     pub(super) choice: Option<Name>,
     /// For what a station holds: how much that entity adds to it.
     pub(super) per_item: Option<Count>,
+    /// And what several of those are called, such as `sheets`, or one if that is how many it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) unit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) reagent: Option<Name>,
+    /// The exact amount of the reagent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) units: Option<f64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_catalyst: bool,
 }
 
 /// Several entities, any of which will do for something. Listing each with each recipe would grow by the square of the content.
@@ -113,16 +131,33 @@ pub(super) struct Choice {
 pub(super) struct Station {
     pub(super) entity: Name,
     pub(super) is_locked: bool,
+    /// What unlocks it, in a sentence.
+    pub(super) unlock: Option<String>,
+    /// The seconds to set a microwave to.
+    pub(super) timer: Option<f64>,
     pub(super) seconds: f64,
     /// What the recipe takes here, if that is not the usual.
     pub(super) takes: Option<Vec<Amount>>,
 }
 
+/// Somewhere that a thing is to be had.
+#[derive(Serialize)]
+pub(super) struct Place {
+    pub(super) how: String,
+    /// The vending machine, the packet of seeds or the like.
+    pub(super) entity: Option<Name>,
+    /// The box or the bottle that it comes in.
+    pub(super) within: Option<Name>,
+}
+
+/// An entity or a reagent.
 #[derive(Default, Serialize)]
-pub(super) struct Entity {
+pub(super) struct Thing {
     #[serde(flatten)]
     pub(super) heading: Heading,
     pub(super) description: String,
+    pub(super) sources: Vec<Place>,
+    pub(super) notes: Vec<String>,
     pub(super) made_by: BTreeSet<RecipeNumber>,
     pub(super) used_in: BTreeSet<RecipeNumber>,
     pub(super) tool_in: BTreeSet<RecipeNumber>,
@@ -134,11 +169,20 @@ pub(super) struct Entity {
 
 #[derive(Serialize)]
 pub(super) struct Graph {
-    pub(super) page: String,
-    pub(super) picture: Option<String>,
+    #[serde(flatten, serialize_with = "without_id")]
+    pub(super) heading: Heading,
     pub(super) recipes: Vec<RecipeNumber>,
     #[serde(flatten)]
     pub(super) diagram: Diagram,
+}
+
+/// The diagram has the id.
+fn without_id<S: Serializer>(own: &Heading, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map([
+        ("name", Some(&own.name)),
+        ("page", Some(&own.page)),
+        ("picture", own.picture.as_ref()),
+    ])
 }
 
 #[derive(Serialize)]
@@ -151,15 +195,16 @@ pub(super) struct Credit {
 impl Manual {
     pub(super) fn new(presenter: &Presenter<'_>, title: &str) -> Self {
         let (gallery, mut addresses) = (Gallery::default(), Addresses::default());
+        let sources = Sources::new(presenter.rules);
         let ((mut recipes, mut choices), diagrams) = rayon::join(
-            || recipes::all(presenter, &gallery),
+            || recipes::all(presenter, &gallery, &sources),
             || {
                 Vec::from_par_iter(
                     presenter
                         .rules
                         .graphs()
                         .par_iter()
-                        .map(|graph| (graph.id, Diagram::new(presenter, graph))),
+                        .map(|graph| (graph.id, Diagram::new(presenter, graph).for_players())),
                 )
             },
         );
@@ -167,7 +212,11 @@ impl Manual {
             (recipe.heading.name.to_lowercase(), recipe.heading.id, recipe.method)
         });
         for recipe in &mut recipes {
-            let folder = if recipe.method == Method::Construction { "recipes" } else { "crafts" };
+            let folder = match recipe.method {
+                Method::Construction => "recipes",
+                Method::Craft => "crafts",
+                Method::Kitchen => "kitchen",
+            };
             recipe.heading.page = addresses.claim(folder, &recipe.heading.id);
         }
         let mut graphs: BTreeMap<_, _> = BTreeMap::from_iter(diagrams)
@@ -183,15 +232,11 @@ impl Manual {
                 .into_iter()
                 .for_each(|graph| graph.recipes.push(RecipeNumber(number)));
         }
-        let mut entities = participants(&recipes, &mut choices, &graphs);
-        entities
-            .iter_mut()
-            .for_each(|(id, entity)| entity.heading.page = addresses.claim("entities", id));
-        entities.par_iter_mut().for_each(|(&id, Entity { heading, description, .. })| {
-            (heading.id, heading.name) = (id, presenter.locale.entity_name(id));
-            heading.picture = gallery.add(presenter.icon(Image::Entity(id)));
-            *description = presenter.locale.entity_description(id);
-        });
+        let mut things = Things::in_recipes(&recipes, &mut choices, &graphs);
+        things.add_sources(presenter, &sources);
+        things.add_headings(presenter, &gallery, &mut addresses);
+        let Things { entities, reagents } = things;
+        choices.retain(|_, choice| !choice.used_in.is_empty());
         for (id, Choice { heading, entities: members, .. }) in &mut choices {
             heading.page = addresses.claim("choices", &id.replace(' ', "-"));
             heading.picture = members
@@ -207,6 +252,7 @@ impl Manual {
             categories,
             recipes,
             entities,
+            reagents,
             choices,
             graphs,
             credits,
@@ -235,54 +281,18 @@ impl Graph {
             .nodes
             .iter()
             .fold(None, |first, stop| first.or(gallery.add(stop.picture.clone())));
-        Self { page, picture, recipes: Vec::new(), diagram }
-    }
-}
-
-/// The entities that take part in anything, each with its parts.
-fn participants(
-    recipes: &[Recipe],
-    choices: &mut BTreeMap<Name, Choice>,
-    graphs: &BTreeMap<Name, Graph>,
-) -> BTreeMap<Name, Entity> {
-    let mut entities = BTreeMap::<Name, Entity>::new();
-    let ids =
-        |amounts: &[Amount]| amounts.iter().filter_map(|amount| amount.entity).collect::<Vec<_>>();
-    for (number, recipe) in recipes.iter().enumerate() {
-        let mut note = |ids: Vec<Name>, part: fn(&mut Entity) -> &mut BTreeSet<RecipeNumber>| {
-            ids.into_iter().for_each(|id| {
-                _ = part(entities.entry(id).or_default()).insert(RecipeNumber(number))
-            });
-        };
-        for id in recipe.takes.iter().chain(&recipe.tools).filter_map(|amount| amount.choice) {
-            choices.entry(id).or_default().used_in.insert(RecipeNumber(number));
-        }
-        note(ids(&recipe.gives), |entity| &mut entity.made_by);
-        note(ids(&recipe.takes), |entity| &mut entity.used_in);
-        note(ids(&recipe.tools), |entity| &mut entity.tool_in);
-        note(ids(recipe.refund.as_deref().unwrap_or_default()), |entity| &mut entity.refund_of);
-        for station in &recipe.stations {
-            note(vec![station.entity], |entity| &mut entity.station_of);
-            note(ids(station.takes.as_deref().unwrap_or_default()), |entity| &mut entity.used_in);
+        let (id, name) = (diagram.id, format!("{}: stages", plain_words(&diagram.id)));
+        Self {
+            heading: Heading { id, name, page, picture, colour: None },
+            recipes: Vec::new(),
+            diagram,
         }
     }
-    for (&id, choice) in &*choices {
-        choice
-            .entities
-            .iter()
-            .for_each(|&member| _ = entities.entry(member).or_default().choices.insert(id));
-    }
-    for (&id, graph) in graphs {
-        for entity in graph.diagram.nodes.iter().filter_map(|stop| stop.entity) {
-            entities.entry(entity).or_default().graphs.insert(id);
-        }
-    }
-    entities
 }
 
 fn categories(
     recipes: &[Recipe],
-    entities: &BTreeMap<Name, Entity>,
+    entities: &BTreeMap<Name, Thing>,
     addresses: &mut Addresses,
 ) -> Vec<Category> {
     let mut members = BTreeMap::<_, Vec<_>>::new();
@@ -305,9 +315,10 @@ fn categories(
             let picture = stations
                 .chain(recipes().map(|recipe| &recipe.heading))
                 .find_map(|heading| heading.picture.clone());
-            let page = addresses.claim("categories", &name.replace(' ', "-"));
+            let colour = recipes().find_map(|recipe| recipe.heading.colour.clone());
+            let page = addresses.claim("categories", &name.replace(' ', "-").replace(':', ""));
             Category {
-                heading: Heading { id: Name::new(name), name: name.clone(), page, picture },
+                heading: Heading { id: Name::new(name), name: name.clone(), page, picture, colour },
                 method,
                 recipes: members,
             }

@@ -2,11 +2,16 @@
 
 mod addresses;
 mod folder;
+mod kitchen;
 mod manual;
 mod pages;
 mod recipes;
+mod search;
 mod shell;
+mod steps;
 mod stock;
+mod things;
+mod words;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -24,7 +29,7 @@ pub struct Site {
 }
 
 impl Site {
-    /// The manual of all recipes and graphs, and of the entities that take part in them.
+    /// The manual of all recipes and graphs, and of the things that players can meet.
     pub fn new(presenter: &Presenter<'_>, title: &str) -> Self {
         let manual = Manual::new(presenter, title);
         let mut files: BTreeMap<_, _> = pages::all(&manual)
@@ -34,7 +39,8 @@ impl Site {
         let texts = [
             ("style.css", [include_str!("style.css"), crate::diagram::STYLE].concat()),
             ("manual.js", include_str!("manual.js").to_owned()),
-            ("search-index.js", shell::search_index(&manual)),
+            ("minisearch.js", search::LIBRARY.to_owned()),
+            ("search-index.js", search::index(&manual)),
             ("data.json", serde_json::to_string(&manual).expect("a manual is plain data")),
         ];
         files.extend(texts.map(|(path, text)| (path.to_owned(), text.into_bytes())));

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use hullwright::content::Image;
 use hullwright::plan::{ItemId, RecipeId};
 use hullwright::scenario::{BuildOptions, Teardown, build};
+use hullwright::ss14::{Lock, Sources, timer_for};
 use hullwright::world::Good;
 use hullwright::world::behaviour::ItemFilter;
 use hullwright::world::construction::MenuEntry;
@@ -15,14 +16,14 @@ use hullwright::{Count, Name, TickRate};
 use rayon::prelude::*;
 
 use super::addresses::Gallery;
-use super::manual::{Choice, Heading, Method, Recipe, Station, Step};
+use super::manual::{Choice, Heading, Method, Recipe, Station};
 use super::stock::Stock;
 use crate::Presenter;
 
-struct Writer<'a> {
-    presenter: &'a Presenter<'a>,
-    gallery: &'a Gallery,
-    stock: Stock<'a>,
+pub(super) struct Writer<'a> {
+    pub(super) presenter: &'a Presenter<'a>,
+    pub(super) gallery: &'a Gallery,
+    pub(super) stock: Stock<'a>,
 }
 
 /// One craft recipe at one station, or by hand.
@@ -31,11 +32,17 @@ type Variant<'a> = (RecipeId, &'a CraftRecipe, Option<KindId>);
 pub(super) fn all(
     presenter: &Presenter<'_>,
     gallery: &Gallery,
+    sources: &Sources<'_>,
 ) -> (Vec<Recipe>, BTreeMap<Name, Choice>) {
     let (rules, book) = (presenter.rules, presenter.rules.recipe_book());
     let (mut crafts, mut chosen) = (BTreeMap::<_, Vec<Variant<'_>>>::new(), Vec::new());
-    for line in book.book().recipes() {
+    let mut kitchen = Vec::new();
+    let is_debug = |line: RecipeId| {
+        book.book()[line].required().any(|own| presenter.is_debug(book.book().name(own.0)))
+    };
+    for line in book.book().recipes().filter(|&line| !is_debug(line)) {
         match &book.entry(line).way {
+            Way::Prepare(_) | Way::Refine(..) | Way::Finish(..) => kitchen.push(line),
             // Recipes of different kinds may have the same id.
             Way::Craft(craft, station) if !craft.is_stoking() => {
                 crafts
@@ -60,21 +67,23 @@ pub(super) fn all(
         });
         chosen.push(variants[0].0);
     }
-    let writer = Writer { presenter, gallery, stock: Stock::new(presenter, &chosen) };
+    let writer =
+        Writer { presenter, gallery, stock: Stock::new(presenter, (&chosen, &kitchen), sources) };
     let built = presenter
         .builds()
         .into_par_iter()
         .map(|(recipe, board)| writer.construction(recipe, board));
-    let pages = built
+    let mut pages: Vec<_> = built
         .chain(
             Vec::from_iter(crafts.values()).into_par_iter().map(|variants| writer.craft(variants)),
         )
         .collect();
+    pages.extend(writer.kitchen(&kitchen));
     (pages, writer.stock.into_choices())
 }
 
 impl Writer<'_> {
-    fn picture(&self, image: Option<Image>) -> Option<String> {
+    pub(super) fn picture(&self, image: Option<Image>) -> Option<String> {
         self.gallery.add(self.presenter.icon(image?))
     }
 
@@ -102,11 +111,9 @@ impl Writer<'_> {
             }],
             graph: rules.graph(recipe.graph).map(|graph| graph.id),
             path: recipe.path.iter().map(|&edge| rules[rules[edge].to].name).collect(),
-            steps: self.steps(recipe),
             ..Recipe::default()
         };
         if let Some((board, product)) = board.zip(report.entity) {
-            page.categories = vec![format!("Boards for the {}", page.heading.name)];
             page.description = locale.entity_description(product);
             let id = Name::new(&format!("{}-{board}", recipe.id));
             page.heading = Heading {
@@ -130,6 +137,7 @@ impl Writer<'_> {
         let is_open = board.is_none() && self.presenter.takes_board(recipe);
         let Some(bill) = bill.filter(|_| !is_open) else {
             // All that is known is what its steps say.
+            page.steps = self.guide(recipe);
             let steps = rules.bill(&recipe.path);
             let stacks = steps.materials.iter().map(|(&id, &count)| (ItemFilter::Stack(id), count));
             let parts = stacks.chain(steps.parts.into_iter().map(|filter| (filter, Count::ONE)));
@@ -146,13 +154,15 @@ impl Writer<'_> {
             return page;
         };
         self.add_bill(&mut page, &bill.takes, &bill.tools);
+        page.steps = self.build_steps(recipe, &report.moves, board);
         page.gives.extend(report.entity.map(|id| self.stock.entity(id, report.count)));
         page.seconds = TickRate::default().seconds(report.ticks).0.to_f64();
         match report.teardown {
             Some(Teardown { failure: Some(failure), .. }) => {
                 page.notes.push(format!("It could not be taken apart in a trial: {failure}."))
             }
-            Some(Teardown { refund, remains, .. }) => {
+            Some(Teardown { refund, remains, moves, .. }) => {
+                page.teardown = self.moves(&moves, None);
                 let goods = refund.into_iter().map(|(good, count)| match good {
                     Good::Stack(id) => self.stock.matching(&ItemFilter::Stack(id), count),
                     Good::Entity(id) => self.stock.entity(id, count),
@@ -166,25 +176,24 @@ impl Writer<'_> {
         page
     }
 
-    fn steps(&self, recipe: &rules::Recipe) -> Vec<Step> {
-        let Presenter { rules, locale, .. } = self.presenter;
-        let steps = || recipe.path.iter().flat_map(|&edge| &rules[edge].steps);
-        let lines = rules.guide(recipe).into_iter().flatten().filter_map(|line| {
-            let text = line.text?;
-            let step = || {
-                steps().find(|step| {
-                    step.kind.guide().is_some_and(|own| own.text.as_ref() == Some(&text))
-                })
-            };
-            let picture = self
-                .picture(line.icon)
-                .or_else(|| self.gallery.add(self.presenter.step_icon(step()?)));
-            Some(Step { text: locale.plain(&text), picture, is_numbered: line.number.is_some() })
+    /// What has to happen before a station makes a recipe.
+    fn unlock(&self, station: KindId, craft: &CraftRecipe) -> Option<String> {
+        let (presenter, rules) = (self.presenter, self.presenter.rules);
+        let Some(lock) = Lock::of(&rules[station], craft.id, rules.content()) else {
+            return craft.is_locked.then(|| "Only once it is unlocked.".into());
+        };
+        let names = lock.technologies.map(|all| {
+            Vec::from_iter(all.iter().map(|&id| presenter.name_of("technology", id))).join(" or ")
         });
-        lines.collect()
+        Some(match (lock.needs_emag, names.as_deref()) {
+            (_, Some("")) => "It needs research, but no technology unlocks it.".into(),
+            (true, Some(names)) => format!("Only when emagged, and after researching {names}."),
+            (false, Some(names)) => format!("After researching {names}."),
+            (_, None) => "Only when emagged.".into(),
+        })
     }
 
-    fn add_bill(&self, page: &mut Recipe, takes: &[(ItemId, Count)], tools: &[ItemId]) {
+    pub(super) fn add_bill(&self, page: &mut Recipe, takes: &[(ItemId, Count)], tools: &[ItemId]) {
         let worn = takes.iter().map(|&(item, _)| item).filter(|&item| self.stock.is_tool(item));
         for tool in tools.iter().copied().chain(worn).map(|item| self.stock.amount(item, None)) {
             let is_station =
@@ -200,10 +209,8 @@ impl Writer<'_> {
         let Presenter { rules, locale, .. } = self.presenter;
         let (book, (usual, craft, _)) = (rules.recipe_book(), variants[0]);
         let product = craft.gives.first().map(|&(kind, _)| rules[kind].id);
-        let poured = craft
-            .pours
-            .iter()
-            .map(|&(reagent, quantity)| self.stock.reagent(reagent, Some(quantity.whole_down())));
+        let poured =
+            craft.pours.iter().map(|&(reagent, quantity)| self.stock.reagent(reagent, quantity));
         let gives: Vec<_> = craft
             .gives
             .iter()
@@ -216,7 +223,16 @@ impl Writer<'_> {
                 book.entry(line).time.0.to_f64(),
                 Some(takes(line)).filter(|own| *own != takes(usual)),
             );
-            Some(Station { entity: rules[station?].id, is_locked: craft.is_locked, seconds, takes })
+            let (def, unlock) = (&rules[station?], self.unlock(station?, craft));
+            let timer = timer_for(def, craft).map(|own| own.0.to_f64());
+            Some(Station {
+                entity: def.id,
+                is_locked: craft.is_locked,
+                unlock,
+                timer,
+                seconds,
+                takes,
+            })
         };
         // A game has many prototypes of one machine, which players cannot tell apart.
         let (mut seen, name) = (BTreeSet::new(), |kind: KindId| {
@@ -226,7 +242,7 @@ impl Writer<'_> {
             seen.insert((
                 kind.map(|kind| name(kind).unwrap_or(rules[kind].id)),
                 &craft.draws,
-                craft.is_locked,
+                kind.and_then(|kind| self.unlock(kind, craft)),
                 book.entry(line).time,
             ))
         });
@@ -236,12 +252,13 @@ impl Writer<'_> {
         categories.sort();
         categories.dedup();
         categories.extend(stations.is_empty().then(|| "By hand".into()));
-        stations.sort_by_key(|station| station.takes.is_some());
+        stations.sort_by_key(|station| (station.unlock.clone(), station.takes.is_some()));
         let mut page = Recipe {
             heading: Heading {
                 id: craft.id,
                 name: gives.first().map_or(craft.id.to_string(), |first| first.name.clone()),
                 picture: self.picture(product.map(Image::Entity)),
+                colour: gives.first().and_then(|own| self.presenter.colour_of(own.reagent?)),
                 ..Heading::default()
             },
             method: Method::Craft,
