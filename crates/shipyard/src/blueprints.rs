@@ -99,6 +99,6 @@ pub(crate) fn example_of(item: ItemId, rules: &Arc<Rules>) -> Option<&EntityDef>
             rules.entities().iter().find(holds_it)
         }
         &Thing::Carried(Want::Uses(id)) => rules.entity(id),
-        Thing::Carried(_) | Thing::Structure(_) | Thing::Store(..) | Thing::Yield(_) => None,
+        _ => None,
     }
 }

@@ -183,6 +183,37 @@ fn a_chemist_with_a_dispenser_and_one_beaker_makes_bicaridine() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn a_cook_who_has_everything_is_not_spoilt_for_choice() {
+    let machines = "ChemDispenser BoozeDispenser SodaDispenser ChemMaster ChemistryHotplate KitchenMicrowave \
+        KitchenReagentGrinder KitchenElectricGrill MachineCentrifuge MachineElectrolysisUnit Autolathe Spoon \
+        DrinkShaker KitchenKnife RollingPin MortarAndPestle WaterTankFull";
+    let larder = "LargeBeaker ChemistryEmptyVial FoodEgg FoodMeat FoodBowlBig DrinkMilkCarton FoodButter \
+        FoodCondimentBottleEnzyme SheetPlasma1 SheetGlass1";
+    let goals = [
+        "FoodPizzaMargherita",
+        "FoodBurgerCheese",
+        "FoodCakeCheese",
+        "DexalinPlus",
+        "Cryoxadone",
+        "Epinephrine",
+        "Mojito",
+        "Leporazine",
+    ];
+    goals.into_par_iter().for_each(|goal| {
+        let things =
+            machines.split(' ').map(|id| (id, 1)).chain(larder.split(' ').map(|id| (id, 6)));
+        let mut kitchen = Kitchen::new().with(&Vec::from_iter(things));
+        RULES
+            .with_component("Produce")
+            .filter(|def| !def.is_abstract)
+            .for_each(|def| _ = kitchen.set_out(def, 4));
+        let count = if RULES.entity(goal).is_some() { 2 } else { 30 };
+        assert_eq!(kitchen.make(goal.into(), count), Ok(()), "{goal}");
+    });
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn crew_put_mechs_and_cyborgs_together() {
     for (frame, result) in
         [("RipleyHarness", "MechRipley"), ("CyborgEndoskeleton", "BorgChassisSelectable")]

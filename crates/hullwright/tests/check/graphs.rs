@@ -273,12 +273,12 @@ fn stations_cargo_blocks_and_ships_have_rules_too() {
             "mean `Sap`",
         ),
         (
-            "{type: reaction, id: Y, reactants: {A: {}, B: {}}}\n- {type: reaction, id: X, reactants: {A: {}, B: {}, C: {}}, products: {D: 1}}",
+            "{type: reagent, id: A}\n- {type: reaction, id: Y, reactants: {A: {}}}\n- {type: reaction, id: X, reactants: {A: {}, WeldingFuel: {}}, products: {WeldingFuel: 2}}",
             "bad-reaction",
             "`Y` gets in the way",
         ),
         (
-            "{type: reaction, id: X, reactants: {A: {}}, requiredMixerCategories: [Spin]}",
+            "{type: reaction, id: X, reactants: {WeldingFuel: {}}, requiredMixerCategories: [Spin]}",
             "bad-reaction",
             "no mixer for Spin",
         ),
