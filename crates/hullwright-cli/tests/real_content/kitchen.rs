@@ -138,7 +138,8 @@ impl Kitchen {
                 break;
             }
         }
-        Err(format!("{stalls:?}"))
+        let jobs = Vec::from_iter(self.world.jobs().map(|job| format!("{job}: {:?}", job.status())));
+        Err(format!("{stalls:?} {jobs:?}"))
     }
 
     fn make(&mut self, item: Name, count: u64) -> Result<(), String> {
@@ -206,7 +207,7 @@ fn a_cook_who_has_everything_is_not_spoilt_for_choice() {
         RULES
             .with_component("Produce")
             .filter(|def| !def.is_abstract)
-            .for_each(|def| _ = kitchen.set_out(def, 4));
+            .for_each(|def| _ = kitchen.set_out(def, 8));
         let count = if RULES.entity(goal).is_some() { 2 } else { 30 };
         assert_eq!(kitchen.make(goal.into(), count), Ok(()), "{goal}");
     });

@@ -5,6 +5,8 @@
 //! into cases that leave it out and keep every plan, and the cheapest case is taken up next.
 
 mod cases;
+mod descent;
+mod estimate;
 mod order;
 mod shortfall;
 mod sketch;
@@ -17,6 +19,9 @@ use self::order::Stuck;
 use self::sketch::Sketch;
 use crate::integer::{NEVER, Solved};
 use crate::{Answer, Book, Cost, Plan, Shortfall, Steps, Task};
+
+/// Up to this many recipes and offers, the cases lead to a plan soon enough.
+const FEW_COLUMNS: usize = 48;
 
 impl Book {
     /// Finds the plan of least cost.
@@ -52,6 +57,10 @@ impl Book {
             unexplored: NEVER,
         };
         search.examine(Case::default(), 0);
+        let is_open = search.best.is_none() && (search.unexplored < NEVER || !search.open.is_empty());
+        if is_open && search.sketch.columns.len() > FEW_COLUMNS {
+            search.best = search.budget.lend(search.budget.0 / 2, |share| search.sketch.descend(share));
+        }
         while let Some(((bound, _), (case, values, stuck))) = search.open.pop_first() {
             if bound >= search.cutoff() {
                 break;

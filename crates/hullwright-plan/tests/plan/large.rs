@@ -54,3 +54,31 @@ fn what_is_impossible_names_what_would_make_it_possible() {
         assert!(book.solve(&task).plan().is_some());
     }
 }
+
+#[test]
+fn a_book_full_of_loops_and_tools_has_a_plan_on_a_small_budget() {
+    let (plain, items) = layered(6);
+    let mut book = BookBuilder::default();
+    plain.items().for_each(|item| _ = book.item(plain.name(item)));
+    for (n, id) in plain.recipes().enumerate() {
+        let recipe = &plain[id];
+        book.add(recipe.clone().needs(items[1][n % WIDTH / 3]));
+        // Anything can be broken down again, with a gain that cannot be had without a first one.
+        let salvage = Recipe::new("salvage").takes(recipe.outputs[0].0, 1);
+        book.add(recipe.inputs.iter().fold(salvage, |own, &(item, count)| own.gives(item, count)));
+    }
+    for (&raw, &tool) in items[0].iter().zip(&items[1]) {
+        book.add(Recipe::new("carve").takes(raw, 9).gives(tool, 1));
+    }
+    let book = book.finish();
+    for &goal in &items[6][..8] {
+        let task = from_raw(&items, goal, 3, 100_000).within(Steps(100_000));
+        let answer = book.solve(&task);
+        assert!(answer.plan().is_some_and(|plan| book.replay(&task, plan).is_ok()), "{answer:?}");
+        let few = book.shortlist(&task);
+        let prices = |id| few.contains(&id).then(|| book[id].cost);
+        let mut task = task;
+        task.prices = Some(&prices);
+        assert!(few.len() < 200 && book.solve(&task).plan().is_some());
+    }
+}

@@ -3,7 +3,6 @@
 //! None of this is simulated. It is read from the content, so that a plan can say where to get what it starts from.
 
 mod shopping;
-mod shortlist;
 mod survey;
 
 use std::cmp::Reverse;

@@ -11,7 +11,6 @@ use hullwright_world::kitchen::prepare::{Cupboard, Obstacle, Preparation};
 use hullwright_world::planning::{Thing, Way};
 use hullwright_world::prelude::*;
 
-use super::shortlist::shortlist;
 use super::{Origin, Source, Sources};
 
 /// What things cost a shopper, where a craft costs 1. Each tier is so dear that a few more steps are
@@ -175,27 +174,18 @@ impl Sources<'_> {
             })
         };
         let with_offers = |price: &dyn Fn(ItemId) -> Option<Cost>| {
-            let offers =
-                Vec::from_iter(items.iter().filter_map(|&item| Some((item, price(item)?))));
-            let usual = |id| task.prices.map_or(Some(book[id].cost), |price| price(id));
-            let list = |extra: &[(ItemId, Count)]| {
-                let held = extra.iter().map(|own| (own.0, Cost(0)));
-                shortlist(
-                    book,
-                    task.goal.iter().map(|own| own.0),
-                    offers.iter().copied().chain(held),
-                    usual,
-                )
-            };
-            // What is at hand may not be enough, so the ways without it are needed too.
-            let chosen = &list(&task.stock)
-                | &if task.stock.is_empty() { BTreeSet::new() } else { list(&[]) };
-            let prices = |id| usual(id).filter(|_| chosen.contains(&id));
             let mut task = task.clone().within(task.budget.min(BUDGET));
-            task.offers =
-                offers.into_iter().map(|(item, price)| Offer::endless(item, price)).collect();
+            task.offers = items.iter().filter_map(|&item| Some(Offer::endless(item, price(item)?))).collect();
+            let mut chosen = book.shortlist(&task);
+            // What is at hand may not be enough, so the ways without it are needed too.
+            let stock = std::mem::take(&mut task.stock);
+            if !stock.is_empty() {
+                chosen.extend(book.shortlist(&task));
+            }
+            let usual = task.prices;
+            let prices = |id| usual.map_or(Some(book[id].cost), |price| price(id)).filter(|_| chosen.contains(&id));
             task.prices = Some(&prices);
-            task.explains = false;
+            (task.stock, task.explains) = (stock, false);
             let plan = book.solve(&task).plan()?.clone();
             let missing =
                 plan.taken.iter().map(|&(offer, count)| (task.offers[offer].item, count)).collect();
