@@ -138,7 +138,8 @@ impl Kitchen {
                 break;
             }
         }
-        let jobs = Vec::from_iter(self.world.jobs().map(|job| format!("{job}: {:?}", job.status())));
+        let jobs =
+            Vec::from_iter(self.world.jobs().map(|job| format!("{job}: {:?}", job.status())));
         Err(format!("{stalls:?} {jobs:?}"))
     }
 

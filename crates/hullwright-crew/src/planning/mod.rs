@@ -300,6 +300,11 @@ impl RecipeBook {
         self.classes_of.get(&def.kind).is_some_and(|own| own.contains(&class))
     }
 
+    /// Whether anything is made in a vessel.
+    pub(crate) fn has_kitchen(&self) -> bool {
+        self.vessel_classes.len() > 1
+    }
+
     pub(crate) fn plain_kit(&self) -> Option<ItemId> {
         self.plain_kit
     }

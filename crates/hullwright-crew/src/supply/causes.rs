@@ -85,12 +85,33 @@ impl<'w> Survey<'w> {
             return Stall::OutOfReach(items);
         }
         let items = match self.solve((fetch, &everything), Assume::Explaining, &[]).answer {
-            Answer::Impossible(Some(shortfall)) => shortfall.items,
+            Answer::Impossible(Some(shortfall)) => {
+                self.without_needless(fetch, &everything, shortfall.items)
+            }
             _ => fetch.goal.clone(),
         };
         Stall::Lacks(
             items.into_iter().map(|(item, count)| (self.book.book().name(item), count)).collect(),
         )
+    }
+
+    /// A shortfall was found with fewer recipes than crew may use, so some of it they may be able to make.
+    fn without_needless(
+        &mut self,
+        fetch: &Fetch,
+        found: &Found<'w>,
+        mut items: Vec<(ItemId, Count)>,
+    ) -> Vec<(ItemId, Count)> {
+        for n in (0..items.len().min(ITEMS_WEIGHED)).rev() {
+            let others = [&items[..n], &items[n + 1..]].concat();
+            let is_makeable = !others.is_empty() && self.book.has_kitchen();
+            if is_makeable
+                && self.solve((fetch, found), Assume::AllFree, &others).answer.plan().is_some()
+            {
+                items = others;
+            }
+        }
+        items
     }
 
     /// Whether a station's recipes can be unlocked, so that more depends on it than that it is there.

@@ -47,7 +47,8 @@ impl Descent<'_> {
             match change {
                 Change::Held(item, before) => _ = self.held.insert(item, before),
                 Change::Taken(offer, lots) => {
-                    let all = self.offers.get_mut(&self.task.offers[offer].item).into_iter().flatten();
+                    let all =
+                        self.offers.get_mut(&self.task.offers[offer].item).into_iter().flatten();
                     all.filter(|own| own.0 == offer).for_each(|own| own.1 += lots);
                 }
                 Change::Crafted(_) => {}
@@ -75,7 +76,9 @@ impl Descent<'_> {
         let mut own = Count::ZERO;
         self.path.push(item);
         self.budget.spend(self.book.makers(item).len());
-        for (_, id) in self.estimates.makers(item) {
+        let mut makers = self.estimates.makers(item);
+        makers.sort_by_key(|own| self.estimates.may_circle(own.1, item));
+        for (_, id) in makers {
             let gain = self.book[id].given(item) - self.book[id].taken(item);
             let mut times = Count::MAX;
             while gain > Count::ZERO && own + self.count(item) < count && times > Count::ZERO {
@@ -98,7 +101,9 @@ impl Descent<'_> {
 
     fn craft(&mut self, id: RecipeId, times: Count) -> Option<()> {
         let recipe = &self.book[id];
-        let needed = Vec::from_iter(recipe.required_for(times).filter(|own| recipe.taken(own.0) > Count::ZERO));
+        let needed = Vec::from_iter(
+            recipe.required_for(times).filter(|own| recipe.taken(own.0) > Count::ZERO),
+        );
         // Tools come first, as they are the likeliest to be lacking, and once more in case they were used up.
         recipe.tools.iter().try_for_each(|&tool| self.get(tool, Count::ONE))?;
         for &(item, count) in &needed {
@@ -107,14 +112,21 @@ impl Descent<'_> {
         }
         recipe.tools.iter().try_for_each(|&tool| self.get(tool, Count::ONE))?;
         needed.iter().for_each(|&(item, count)| self.set(item, self.count(item) + count));
-        recipe.outputs.iter().for_each(|&(item, each)| self.set(item, self.count(item) + each * times));
-        recipe.inputs.iter().for_each(|&(item, each)| self.set(item, self.count(item) - each * times));
+        recipe
+            .outputs
+            .iter()
+            .for_each(|&(item, each)| self.set(item, self.count(item) + each * times));
+        recipe
+            .inputs
+            .iter()
+            .for_each(|&(item, each)| self.set(item, self.count(item) - each * times));
         self.log.push(Change::Crafted(Step { recipe: id, times }));
         Some(())
     }
 
     fn into_plan(self) -> Plan {
-        let (mut taken, mut steps, mut cost) = (BTreeMap::<_, Count>::new(), Vec::<Step>::new(), Count::ZERO);
+        let (mut taken, mut steps, mut cost) =
+            (BTreeMap::<_, Count>::new(), Vec::<Step>::new(), Count::ZERO);
         for change in self.log {
             match change {
                 Change::Held(..) => {}
@@ -141,15 +153,18 @@ impl Sketch<'_> {
         budget.spend(self.program.entries.len()).then_some(())?;
         let (mut held, mut offers) = (BTreeMap::<_, Count>::new(), BTreeMap::<_, Vec<_>>::new());
         task.stock.iter().for_each(|&(item, count)| *held.entry(item).or_default() += count);
-        let mut lots = Vec::from_iter(task.offers.iter().enumerate().filter(|own| own.1.lot > Count::ZERO));
+        let mut lots =
+            Vec::from_iter(task.offers.iter().enumerate().filter(|own| own.1.lot > Count::ZERO));
         lots.sort_by_key(|(_, own)| own.price.0.saturating_mul(1000) / own.lot.0);
-        lots.into_iter().for_each(|(index, own)| offers.entry(own.item).or_default().push((index, own.count)));
+        lots.into_iter()
+            .for_each(|(index, own)| offers.entry(own.item).or_default().push((index, own.count)));
         let (estimates, log, path) = (Estimates::new(self), Vec::new(), Vec::new());
         let mut descent = Descent { book, task, estimates, held, offers, log, path, budget };
         for &(item, count) in &task.goal {
             descent.get(item, count)?;
             descent.set(item, descent.count(item) - count);
         }
-        Some(descent.into_plan()).filter(|plan| plan.cost.0 < 1 << 60 && book.replay(task, plan).is_ok())
+        Some(descent.into_plan())
+            .filter(|plan| plan.cost.0 < 1 << 60 && book.replay(task, plan).is_ok())
     }
 }

@@ -57,9 +57,11 @@ impl Book {
             unexplored: NEVER,
         };
         search.examine(Case::default(), 0);
-        let is_open = search.best.is_none() && (search.unexplored < NEVER || !search.open.is_empty());
+        let is_open =
+            search.best.is_none() && (search.unexplored < NEVER || !search.open.is_empty());
         if is_open && search.sketch.columns.len() > FEW_COLUMNS {
-            search.best = search.budget.lend(search.budget.0 / 2, |share| search.sketch.descend(share));
+            search.best =
+                search.budget.lend(search.budget.0 / 2, |share| search.sketch.descend(share));
         }
         while let Some(((bound, _), (case, values, stuck))) = search.open.pop_first() {
             if bound >= search.cutoff() {

@@ -175,7 +175,8 @@ impl Sources<'_> {
         };
         let with_offers = |price: &dyn Fn(ItemId) -> Option<Cost>| {
             let mut task = task.clone().within(task.budget.min(BUDGET));
-            task.offers = items.iter().filter_map(|&item| Some(Offer::endless(item, price(item)?))).collect();
+            task.offers =
+                items.iter().filter_map(|&item| Some(Offer::endless(item, price(item)?))).collect();
             let mut chosen = book.shortlist(&task);
             // What is at hand may not be enough, so the ways without it are needed too.
             let stock = std::mem::take(&mut task.stock);
@@ -183,7 +184,11 @@ impl Sources<'_> {
                 chosen.extend(book.shortlist(&task));
             }
             let usual = task.prices;
-            let prices = |id| usual.map_or(Some(book[id].cost), |price| price(id)).filter(|_| chosen.contains(&id));
+            let prices = |id| {
+                usual
+                    .map_or(Some(book[id].cost), |price| price(id))
+                    .filter(|_| chosen.contains(&id))
+            };
             task.prices = Some(&prices);
             (task.stock, task.explains) = (stock, false);
             let plan = book.solve(&task).plan()?.clone();
