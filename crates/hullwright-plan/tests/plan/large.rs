@@ -79,6 +79,7 @@ fn a_book_full_of_loops_and_tools_has_a_plan_on_a_small_budget() {
         let prices = |id| few.contains(&id).then(|| book[id].cost);
         let mut task = task;
         task.prices = Some(&prices);
-        assert!(few.len() < 200 && book.solve(&task).plan().is_some());
+        assert!(few.len() * 3 < book.recipes().len(), "{}", few.len());
+        assert!(book.solve(&task).plan().is_some());
     }
 }
