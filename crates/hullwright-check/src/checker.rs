@@ -1,6 +1,8 @@
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use foldhash::{HashMap, HashSet};
+use hullwright_content::schema::{Aspect, Schema, Site};
 use hullwright_content::{Content, Node, Prototype, Span};
 use hullwright_core::Name;
 use hullwright_world::Rules;
@@ -11,8 +13,8 @@ use rayon::prelude::*;
 use crate::economy::Economy;
 use crate::finding::{self, Fault};
 use crate::kinds::{self, Reach};
-use crate::schema::{self, Aspect, Field, Role};
-use crate::{Assets, Finding, KINDS, Kind};
+use crate::survey::{Survey, Value};
+use crate::{Assets, Finding, KINDS, Kind, Literal};
 
 /// Checks some rules, on all cores.
 #[derive(Debug)]
@@ -24,9 +26,24 @@ pub struct Checker<'c> {
     pub(crate) scope: Vec<Prototype<'c>>,
     is_whole: bool,
     children: OnceLock<HashMap<(Name, Name), Vec<Prototype<'c>>>>,
-    fields: Vec<(Prototype<'c>, Field<'c>)>,
+    /// That of the prototypes which are written for some C#, and that of the others.
+    pub(crate) schema: &'c Schema,
+    declared: &'c Schema,
+    pub(crate) survey: Vec<Survey<'c>>,
+    pub(crate) literals: Vec<Literal<'c>>,
     economy: Option<Economy>,
 }
+
+/// What a check could not look at.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Unchecked {
+    /// The components that content has and nothing declares, where there is no C# to say that they are wrong.
+    pub components: usize,
+    /// How many values each serializer or type reads in a way of its own.
+    pub hidden: BTreeMap<Name, usize>,
+}
+
+static NO_SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::default);
 
 impl<'c> Checker<'c> {
     /// For all of some rules.
@@ -44,13 +61,21 @@ impl<'c> Checker<'c> {
             scope: content.prototypes().collect(),
             is_whole: true,
             children,
-            fields: Vec::new(),
+            schema: &NO_SCHEMA,
+            declared: &NO_SCHEMA,
+            survey: Vec::new(),
+            literals: Vec::new(),
             economy: None,
         }
     }
 
     /// Finds every fault that is not waived, in the order of files and lines.
     pub fn check(self) -> Vec<Finding> {
+        self.check_and_count().0
+    }
+
+    /// The same, with what was passed over.
+    pub fn check_and_count(self) -> (Vec<Finding>, Unchecked) {
         self.run(|_| true)
     }
 
@@ -64,7 +89,7 @@ impl<'c> Checker<'c> {
             self.scope.iter().map(|prototype| (prototype.kind(), prototype.id())).collect();
         self.scope.extend(heirs.into_iter().filter(|heir| seen.insert((heir.kind(), heir.id()))));
         self.is_whole = false;
-        let mut findings = self.run(Kind::is_quick);
+        let mut findings = self.run(Kind::is_quick).0;
         findings.retain(|finding| finding.file() == path);
         findings
     }
@@ -74,48 +99,64 @@ impl<'c> Checker<'c> {
     /// The loader passes over such a field, as the game does, so a tool should show these beside its
     /// answer. `is_used` says which prototypes that rests on. This reads no pictures or text, and is quick.
     pub fn slips(
-        mut self,
+        self,
         aspects: &[Aspect],
         is_used: impl Fn(Prototype<'_>) -> bool,
     ) -> Vec<Finding> {
-        self.fields = self.read_fields(|field| field.role == Role::Unknown);
-        let mut faults = kinds::slips(&self, aspects);
+        let assets = Arc::clone(&self.assets);
+        let this = self.surveyed([assets.declared_schema(); 2], false);
+        let mut faults = kinds::slips(&this, aspects);
         // Nothing can use a prototype whose kind is misspelt.
         let matters = |owner: Prototype<'_>| {
-            schema::kind(owner.kind()).is_none() || self.family(owner).into_iter().any(&is_used)
+            this.declared.kind(owner.kind()).is_none()
+                || this.family(owner).into_iter().any(&is_used)
         };
         faults.iter_mut().for_each(|(_, own)| own.retain(|fault| fault.owner.is_some_and(matters)));
-        self.findings(&faults)
+        this.findings(&faults)
     }
 
-    /// Only what is written is looked at, so nothing is ever said of what the loader's rewriting makes.
-    fn read_fields(&self, is_wanted: fn(&Field<'_>) -> bool) -> Vec<(Prototype<'c>, Field<'c>)> {
-        let each = |&prototype: &Prototype<'c>| {
-            let mut fields = Vec::new();
-            schema::walk(prototype.kind(), prototype.written(), &mut |field| {
-                // What an alias repeats is reported at its anchor.
-                if is_wanted(&field) && prototype.writes(field.entry.key_span) {
-                    fields.push((prototype, field));
-                }
-            });
-            fields
-        };
-        self.scope.par_iter().flat_map_iter(each).collect()
+    fn surveyed<'s>(self, [schema, declared]: [&'s Schema; 2], wants_values: bool) -> Checker<'s>
+    where
+        'c: 's,
+    {
+        let Self { rules, assets, scope, is_whole, economy, .. } = self;
+        let fresh = Checker::with_assets(rules, assets);
+        let mut this = Checker { scope, is_whole, economy, schema, declared, ..fresh };
+        this.survey = Survey::of(&this, wants_values);
+        this
     }
 
-    fn run(mut self, is_wanted: fn(&Kind) -> bool) -> Vec<Finding> {
+    fn run(mut self, is_wanted: fn(&Kind) -> bool) -> (Vec<Finding>, Unchecked) {
         // What several rules share is made first, as a rule that waited for it would hold up a core.
-        let read_assets = || _ = (self.assets.files(), self.assets.locale());
+        let assets = Arc::clone(&self.assets);
+        let read_assets = || _ = (assets.files(), assets.messages());
         let explore = || self.is_whole.then(|| Economy::explore(&self));
-        let (((), fields), economy) =
-            rayon::join(|| (read_assets(), self.read_fields(is_notable)), explore);
-        (self.fields, self.economy) = (fields, economy);
+        let ((schema, ()), economy) =
+            rayon::join(|| rayon::join(|| assets.schema(), read_assets), explore);
+        self.economy = economy;
+        let mut this = self.surveyed([schema, assets.declared_schema()], true);
+        if let Some(code) = this.content.code().filter(|_| this.is_whole) {
+            this.literals = Literal::all(code, schema);
+        }
 
         let kinds = KINDS.par_iter().with_max_len(1).filter(|kind| is_wanted(kind));
-        let mut faults: Vec<(&'static Kind, Vec<Fault<'c>>)> =
-            kinds.map(|&kind| (kind, (kind.find)(&self))).collect();
-        kinds::drop_echoes(&self, &mut faults);
-        self.findings(&faults)
+        let mut faults: Vec<_> = kinds.map(|&kind| (kind, (kind.find)(&this))).collect();
+        kinds::drop_echoes(&this, &mut faults);
+        (this.findings(&faults), this.unchecked())
+    }
+
+    fn unchecked(&self) -> Unchecked {
+        let mut hidden = BTreeMap::new();
+        self.survey
+            .iter()
+            .flat_map(|part| &part.hidden)
+            .for_each(|&by| *hidden.entry(by).or_default() += 1);
+        let lists = self.survey.iter().flat_map(|part| &part.typed);
+        let lists = lists.filter(|list| !list.writer.code().is_some_and(|code| code.has_engine()));
+        let names = lists.flat_map(|list| list.node.items()).filter_map(Node::type_name);
+        let unknown: HashSet<_> =
+            names.filter(|&name| self.schema.component(name).is_none()).collect();
+        Unchecked { components: unknown.len(), hidden }
     }
 
     fn findings(&self, faults: &[(&'static Kind, Vec<Fault<'_>>)]) -> Vec<Finding> {
@@ -126,9 +167,23 @@ impl<'c> Checker<'c> {
         findings
     }
 
-    /// The fields of all in scope that are unknown or name something, each with the prototype that it is written in.
-    pub(crate) fn fields(&self) -> impl ParallelIterator<Item = (Prototype<'c>, Field<'c>)> {
-        self.fields.par_iter().copied()
+    pub(crate) fn schema_of(&self, prototype: Prototype<'_>) -> &'c Schema {
+        if prototype.code().is_some() { self.schema } else { self.declared }
+    }
+
+    /// The fields that their classes lack, each with the prototype that it is written in.
+    pub(crate) fn unknown_fields(
+        &self,
+    ) -> impl ParallelIterator<Item = (Prototype<'c>, Site<'c, 'c>)> {
+        self.survey.par_iter().flat_map(|part| &part.unknown).copied()
+    }
+
+    /// One of the survey's lists of values.
+    pub(crate) fn values<'s>(
+        &'s self,
+        list: fn(&'s Survey<'c>) -> &'s Vec<Value<'c>>,
+    ) -> impl ParallelIterator<Item = &'s Value<'c>> {
+        self.survey.par_iter().flat_map_iter(list)
     }
 
     pub(crate) fn economy(&self) -> Option<&Economy> {
@@ -189,11 +244,4 @@ impl Kind {
     pub fn is_quick(&self) -> bool {
         self.reach == Reach::Prototype
     }
-}
-
-fn is_notable(field: &Field<'_>) -> bool {
-    matches!(
-        field.role,
-        Role::Unknown | Role::Id { .. } | Role::Keys(_) | Role::Lists(_) | Role::Text | Role::Image
-    )
 }

@@ -7,8 +7,10 @@ use hullwright_core::Name;
 
 use crate::{Checker, Kind};
 
-/// The most heirs that are named when all of them have a fault.
-const HEIRS_NAMED: usize = 8;
+/// The most names in a list. The others are counted.
+const NAMED: usize = 8;
+/// The most things that are said of one place.
+const PARTS: usize = 3;
 
 /// One fault, at the place where it is written.
 #[derive(Clone, Debug)]
@@ -78,12 +80,12 @@ pub(crate) struct Fault<'c> {
 
 impl<'c> Fault<'c> {
     pub(crate) fn error(owner: Prototype<'c>, span: Span, text: impl Into<String>) -> Self {
-        Self {
-            owner: Some(owner),
-            span: Some(span),
-            problem: Problem::error(text).at(owner.content().locate(span)),
-            witness: None,
-        }
+        Self::of(owner, span, Problem::error(text))
+    }
+
+    pub(crate) fn of(owner: Prototype<'c>, span: Span, problem: Problem) -> Self {
+        let problem = problem.at(owner.content().locate(span));
+        Self { owner: Some(owner), span: Some(span), problem, witness: None }
     }
 
     pub(crate) fn warning(owner: Prototype<'c>, span: Span, text: impl Into<String>) -> Self {
@@ -154,7 +156,10 @@ fn noun(kind: Name, is_plural: bool) -> String {
 /// `a`, `b` and `c`, in backticks.
 pub(crate) fn listed(names: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
     let mut names: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
-    let last = names.pop().unwrap_or_default();
+    let last = match names.len() > NAMED {
+        true => format!("{} more", names.drain(NAMED - 2..).count()),
+        false => names.pop().unwrap_or_default(),
+    };
     if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
@@ -167,7 +172,7 @@ fn owners(checker: &Checker<'_>, faults: &[&Fault<'_>]) -> Option<String> {
     let writer = first.writer_of(span);
     let all = format!("{} {}", noun(first.kind(), ids.len() > 1), listed(&ids));
     Some(match writer {
-        Some(writer) if ids.len() > HEIRS_NAMED && checker.family(writer).len() == ids.len() => {
+        Some(writer) if ids.len() > NAMED && checker.family(writer).len() == ids.len() => {
             format!("{} `{}` and all its heirs", noun(first.kind(), false), writer.id())
         }
         Some(writer) if !ids.contains(&writer.id()) => {
@@ -228,7 +233,9 @@ pub(crate) fn merge(
         let slip = worst.problem.slip.filter(|_| {
             texts.len() == 1 && texts.values().all(|faults| !serves_others(checker, faults))
         });
-        let message = parts.collect::<Vec<_>>().join("; ");
+        let more =
+            (texts.len() > PARTS).then(|| format!("and {} more like that", texts.len() - PARTS));
+        let message = parts.take(PARTS).chain(more).collect::<Vec<_>>().join("; ");
         let problem = Problem { message, slip, ..worst.problem.clone() };
         Some(Finding { kind, problem, charges, witness: worst.witness.clone() })
     });

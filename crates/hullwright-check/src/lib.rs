@@ -20,11 +20,15 @@ mod economy;
 mod finding;
 mod graphs;
 mod kinds;
+mod literals;
+mod markup;
+mod near;
 mod pictures;
-pub mod schema;
+mod survey;
 
 pub use assets::Assets;
 pub use baseline::Baseline;
-pub use checker::Checker;
+pub use checker::{Checker, Unchecked};
 pub use finding::{Charge, Finding};
 pub use kinds::{KINDS, Kind};
+pub use literals::{Literal, Named};

@@ -22,7 +22,7 @@ pub(crate) fn layers(sprite: &Node) -> &[Node] {
 }
 
 pub(crate) fn keys(layer: &Node) -> impl Iterator<Item = &Node> {
-    layer.get("map").map_or(&[][..], crate::schema::values).iter()
+    layer.get("map").map_or(&[][..], Node::values).iter()
 }
 
 /// The last layer that has a key.

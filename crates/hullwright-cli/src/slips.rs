@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hullwright::Name;
 use hullwright::check::Checker;
-use hullwright::check::schema::Aspect;
+use hullwright::content::schema::Aspect;
 use hullwright::content::{Problem, Prototype};
 use hullwright::scenario::Playback;
 use hullwright::world::Rules;

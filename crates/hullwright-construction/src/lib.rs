@@ -34,6 +34,7 @@ mod records;
 mod registry;
 pub mod rehearsal;
 mod room;
+mod schema;
 pub mod solver;
 mod step;
 mod system;

@@ -20,6 +20,7 @@ use crate::{builtin, click, ghost, queue};
 /// Adds construction, with the built-in steps and placement conditions. Register it before the other
 /// systems, so that the `Construction` component is read first.
 pub fn register(registry: &mut Registry) {
+    registry.describe(crate::schema::describe);
     builtin::register(registry);
     registry.locale(include_str!("defaults.ftl"));
     registry.system::<Construction>();

@@ -8,7 +8,9 @@ use crate::file::FileId;
 use crate::index::Index;
 use crate::load::{self, Origin, ParsedFile};
 use crate::rewrite::StockParts;
-use crate::{Eras, Location, Node, Pack, Problem, Prototype, SourceFile, Span, inherit, pack};
+use crate::{
+    Code, Eras, Location, Node, Pack, Problem, Prototype, SourceFile, Span, inherit, pack,
+};
 
 /// Everything that some packs define.
 pub struct Content {
@@ -16,6 +18,7 @@ pub struct Content {
     pub(crate) files: Vec<Arc<ParsedFile>>,
     /// The lists of prototypes that are in no pack.
     added: Vec<(Arc<SourceFile>, Node)>,
+    pub(crate) code: Option<Arc<Code>>,
     pub(crate) index: Index,
     /// Those of each layer of files.
     pub(crate) eras: Vec<Eras>,
@@ -35,8 +38,9 @@ impl Content {
         let mut problems = Vec::new();
         let mut packs = packs.to_vec();
         packs.iter_mut().enumerate().for_each(|(number, pack)| pack.number = Some(number));
-        let files = load::parse_packs(&packs, &mut problems);
-        Self::index(packs, files, problems)
+        let (files, code) =
+            rayon::join(|| load::parse_packs(&packs, &mut problems), || Code::read(&packs));
+        Self::index(packs, code.map(Arc::new), files, problems)
     }
 
     /// This content after one of its files of prototypes has been edited, with only that one read again.
@@ -70,13 +74,22 @@ impl Content {
 
     fn with_files(&self, files: Vec<Arc<ParsedFile>>) -> Self {
         let problems = self.problems[..self.listing_problems].to_vec();
-        Self { added: self.added.clone(), ..Self::index(self.packs.clone(), files, problems) }
+        Self {
+            added: self.added.clone(),
+            ..Self::index(self.packs.clone(), self.code.clone(), files, problems)
+        }
     }
 
-    fn index(packs: Vec<Pack>, files: Vec<Arc<ParsedFile>>, mut problems: Vec<Problem>) -> Self {
+    fn index(
+        packs: Vec<Pack>,
+        code: Option<Arc<Code>>,
+        files: Vec<Arc<ParsedFile>>,
+        mut problems: Vec<Problem>,
+    ) -> Self {
         let (listing_problems, mut budget) = (problems.len(), Budget::of(&files));
         let mut content = Self {
             packs,
+            code,
             index: Index::new(&files, &mut budget, &mut problems),
             files,
             added: Vec::new(),
@@ -92,6 +105,11 @@ impl Content {
         content.eras = Eras::of_each_layer(&content);
         content.problems = problems;
         content
+    }
+
+    /// The C# of the first pack that is a checkout with any. It is read only with the feature `csharp`.
+    pub fn code(&self) -> Option<&Arc<Code>> {
+        self.code.as_ref()
     }
 
     /// The eras of each pack, in the order in which they were loaded.

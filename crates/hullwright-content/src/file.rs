@@ -20,6 +20,12 @@ impl PartialEq for SourceFile {
     }
 }
 
+fn not_utf8(path: &str) -> Problem {
+    Problem::error("the file is not UTF-8 text")
+        .with_help("save it again with the encoding UTF-8")
+        .at(Location::whole_file(path))
+}
+
 impl SourceFile {
     /// Decodes a file, which is known in messages as `path`.
     ///
@@ -39,13 +45,18 @@ impl SourceFile {
             return Err(Problem::error(format!("the file is over the limit of {limit} MiB"))
                 .at(Location::whole_file(path)));
         }
+        Self::of_text(pack, path, String::from_utf8(bytes).map_err(|_| not_utf8(path))?)
+    }
+
+    pub(crate) fn of_text(
+        pack: Option<usize>,
+        path: &str,
+        mut text: String,
+    ) -> Result<Arc<Self>, Problem> {
         // UTF-16 without a byte-order mark is valid UTF-8, but full of zeros.
-        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-        let mut text = text.ok_or_else(|| {
-            Problem::error("the file is not UTF-8 text")
-                .with_help("save it again with the encoding UTF-8")
-                .at(Location::whole_file(path))
-        })?;
+        if text.contains('\0') {
+            return Err(not_utf8(path));
+        }
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }

@@ -3,8 +3,9 @@
 use hullwright_core::{Name, NameMap, name};
 
 use crate::budget::Budget;
-use crate::eras::facts::{self, Inheritance};
-use crate::{Content, Entry, Eras, Location, Node, Problem, Prototype, Shape, limits};
+use crate::eras::facts;
+use crate::schema::{Class, Inheritance, Schema, Type};
+use crate::{Code, Content, Entry, Location, Node, Problem, Prototype, Shape, limits};
 
 /// The parents of every prototype, without those that are missing, would close a cycle or
 /// would give it more than the budget has left.
@@ -71,15 +72,24 @@ fn parent_field(child: Prototype<'_>) -> Location {
 fn named_parents(child: Prototype<'_>, problems: &mut Vec<Problem>) -> Vec<usize> {
     let (content, kind) = (child.content, child.kind());
     let written = child.written().get_named(name!("parent"));
-    let Some(written) = written.filter(|_| !facts::NOT_INHERITING.contains(&kind.as_str())) else {
-        return Vec::new();
+    let Some(written) = written else { return Vec::new() };
+    let known = child.code().and_then(|code| code.for_loader.kind(kind));
+    // `None` if it is not known whether the kind inherits.
+    let inherits = match known.map(|class| (class.get(name!("parent")), class.is_complete)) {
+        Some((Some(parent), _)) => Some(parent.value == Type::Parent(kind)),
+        Some((None, true)) => Some(false),
+        _ if facts::NOT_INHERITING.contains(&kind.as_str()) => Some(false),
+        _ => facts::INHERITING.contains(&kind.as_str()).then_some(true),
     };
+    if inherits == Some(false) {
+        return Vec::new();
+    }
     let names = if written.is_null() { &[] } else { written.values() };
     let mut parents = Vec::with_capacity(names.len());
     for node in names {
         match node.text().and_then(|id| content.get(kind, id)) {
             Some(parent) => parents.push(parent.index),
-            None if facts::INHERITING.contains(&kind.as_str()) => {
+            None if inherits.is_some() => {
                 let message =
                     format!("the parent `{node}` of {kind} `{}` does not exist", child.id());
                 let mut problem = Problem::error(message).at(content.locate(node.span()));
@@ -154,71 +164,102 @@ fn cut_cycles_and_long_chains(
 
 /// The child's mapping with its parents folded in from left to right, so that the first wins.
 pub(crate) fn fold_parents(child: Prototype<'_>) -> Node {
-    let (eras, kind) = (child.eras(), child.kind());
-    let rule = |key| facts::field_inheritance(&kind, key);
-    let own = child.written().clone();
-    child.parents().fold(own, |own, parent| fold(&own, parent.inherited(), eras, &rule))
+    let folder = Folder { code: child.code(), usual: facts::inheritance(child.eras()) };
+    let own = folder.code.and_then(|code| code.for_loader.kind(child.kind()));
+    let class = own.or(folder.usual.kind(child.kind()));
+    let rule = |key| match key == name!("abstract") || key == name!("parent") {
+        true => (Inheritance::Never, &Type::Any),
+        false => rule_in(class, key),
+    };
+    let written = child.written().clone();
+    child.parents().fold(written, |own, parent| folder.fold(&own, parent.inherited(), &rule))
 }
 
-fn fold(
-    child: &Node,
-    parent: &Node,
-    eras: &Eras,
-    rule: &dyn Fn(&'static str) -> Inheritance,
-) -> Node {
-    let mut entries: Vec<Entry> =
-        Vec::with_capacity(child.entries().len() + parent.entries().len());
-    entries.extend_from_slice(child.entries());
-    let own_keys = Positions::of(child.entries(), |entry| Some(entry.key));
-    for inherited in parent.entries() {
-        let own = own_keys.find(inherited.key).map(|n| &mut entries[n]);
-        match (own, rule(inherited.key.as_str())) {
-            (_, Inheritance::Never) | (Some(_), Inheritance::Fill) => {}
-            (None, _) => entries.push(inherited.clone()),
-            (Some(own), Inheritance::Push(levels)) => {
-                own.value = push(&own.value, &inherited.value, eras, levels);
-            }
-            (Some(own), Inheritance::Components) => {
-                own.value = fold_components(&own.value, &inherited.value, eras)
-            }
-        }
-    }
-    child.reshaped(Shape::Map(entries.into()))
+fn rule_in(class: Option<&Class>, key: Name) -> (Inheritance, &Type) {
+    let field = class.and_then(|class| class.get(key));
+    field.map_or((Inheritance::Fill, &Type::Any), |field| (field.inheritance, &field.value))
 }
 
-fn push(child: &Node, parent: &Node, eras: &Eras, levels: usize) -> Node {
-    match (child.shape(), parent.shape()) {
-        (Shape::List(own), Shape::List(inherited)) => {
-            // In a diamond the same entries arrive twice, and would double with each generation.
-            let is_new = |item: &&Node| {
-                own.iter().all(|known| known.span() != item.span() || !known.is_same(item))
-            };
-            child.reshaped(Shape::List(
-                own.iter().chain(inherited.iter().filter(is_new)).cloned().collect(),
-            ))
-        }
-        (Shape::Map(_), Shape::Map(_)) => fold(child, parent, eras, &|_| {
-            if levels > 1 { Inheritance::Push(levels - 1) } else { Inheritance::Fill }
-        }),
-        _ => child.clone(),
-    }
+struct Folder<'s> {
+    code: Option<&'s Code>,
+    usual: &'s Schema,
 }
 
-fn fold_components(child: &Node, parent: &Node, eras: &Eras) -> Node {
-    let own_types = Positions::of(child.items(), Node::type_name);
-    let mut components = Vec::with_capacity(child.items().len() + parent.items().len());
-    components.extend_from_slice(child.items());
-    for inherited in parent.items() {
-        let Some(name) = inherited.type_name() else { continue };
-        match own_types.find(name) {
-            Some(n) => {
-                let rule = |key| facts::component_inheritance(&name, key, eras);
-                components[n] = fold(&components[n], inherited, eras, &rule);
+impl<'s> Folder<'s> {
+    fn fold(
+        &self,
+        child: &Node,
+        parent: &Node,
+        rule: &dyn Fn(Name) -> (Inheritance, &'s Type),
+    ) -> Node {
+        let mut entries: Vec<Entry> =
+            Vec::with_capacity(child.entries().len() + parent.entries().len());
+        entries.extend_from_slice(child.entries());
+        let own_keys = Positions::of(child.entries(), |entry| Some(entry.key));
+        for inherited in parent.entries() {
+            let own = own_keys.find(inherited.key).map(|n| &mut entries[n]);
+            match (own, rule(inherited.key)) {
+                (_, (Inheritance::Never, _)) | (Some(_), (Inheritance::Fill, _)) => {}
+                (None, _) => entries.push(inherited.clone()),
+                (Some(own), (Inheritance::Push(levels), holds)) => {
+                    own.value = self.push(&own.value, &inherited.value, holds, levels);
+                }
             }
-            None => components.push(inherited.clone()),
+        }
+        child.reshaped(Shape::Map(entries.into()))
+    }
+
+    fn push(&self, child: &Node, parent: &Node, holds: &'s Type, levels: u8) -> Node {
+        match (holds, child.shape(), parent.shape()) {
+            (Type::Nullable(inner), ..) => self.push(child, parent, inner, levels),
+            (Type::Components, ..) => self.components(child, parent),
+            (_, Shape::List(own), Shape::List(inherited)) => {
+                // In a diamond the same entries arrive twice, and would double with each generation.
+                let is_new = |item: &&Node| {
+                    own.iter().all(|known| known.span() != item.span() || !known.is_same(item))
+                };
+                child.reshaped(Shape::List(
+                    own.iter().chain(inherited.iter().filter(is_new)).cloned().collect(),
+                ))
+            }
+            (_, Shape::Map(_), Shape::Map(_)) if levels > 1 => {
+                self.fold(child, parent, &|_| (Inheritance::Push(levels - 1), &Type::Any))
+            }
+            (_, Shape::Map(_), Shape::Map(_)) => {
+                let class = match (holds, self.code) {
+                    (&Type::Class(key), Some(code)) => code.for_loader.class(key),
+                    _ => None,
+                };
+                self.fold(child, parent, &|key| rule_in(class, key))
+            }
+            _ => child.clone(),
         }
     }
-    child.reshaped(Shape::List(components.into()))
+
+    fn components(&self, child: &Node, parent: &Node) -> Node {
+        let own_types = Positions::of(child.items(), Node::type_name);
+        let mut components = Vec::with_capacity(child.items().len() + parent.items().len());
+        components.extend_from_slice(child.items());
+        for inherited in parent.items() {
+            let Some(name) = inherited.type_name() else { continue };
+            match own_types.find(name) {
+                Some(n) => {
+                    let class = self.component(name);
+                    components[n] = self.fold(&components[n], inherited, &|it| rule_in(class, it));
+                }
+                None => components.push(inherited.clone()),
+            }
+        }
+        child.reshaped(Shape::List(components.into()))
+    }
+
+    /// `None` if all its fields inherit in the plain way.
+    fn component(&self, name: Name) -> Option<&'s Class> {
+        let Some(code) = self.code else { return self.usual.component(name) };
+        // The engine's source may be missing, or a file broken.
+        let usual = || self.usual.component(name).filter(|_| !code.has_component(name));
+        code.for_loader.component(name).or_else(usual)
+    }
 }
 
 /// Where each name first is in a list. A long one is indexed, or folding would take quadratic time.

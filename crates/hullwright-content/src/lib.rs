@@ -19,6 +19,7 @@
 //! ```
 
 mod budget;
+mod code;
 mod content;
 mod declaration;
 mod digest;
@@ -40,16 +41,18 @@ mod problem;
 mod prototype;
 mod read;
 mod rewrite;
+pub mod schema;
 mod source;
 mod variants;
 mod yaml;
 
+pub use code::{Code, CodeFile, Side};
 pub use content::Content;
 pub use digest::ContentDigest;
 pub use eras::facts::{FieldName, RENAMES, Rename};
 pub use eras::{Eras, IgnoredField, Rule, Spelling};
 pub use file::{Location, SourceFile, Span};
-pub use locale::{Argument, Locale, Message, strip_markup};
+pub use locale::{Argument, Definition, Locale, Message, Piece, strip_markup};
 pub use node::{Entry, Node, Shape};
 pub use pack::{Pack, PackError};
 pub use problem::{Problem, Severity, Slip};

@@ -3,6 +3,10 @@
 
 /// Bytes in one text file.
 pub const FILE_BYTES: u64 = 16 << 20;
+/// Bytes in one C# file.
+pub const CODE_BYTES: u64 = 4 << 20;
+/// Bytes in those of its parts that declare types and their data.
+pub const DECLARATION_BYTES: usize = 256 << 10;
 /// Lists and mappings inside one another, aliases included.
 pub const NESTING: usize = 100;
 /// Values that the aliases of one file stand for, in all.

@@ -68,6 +68,11 @@ impl Pack {
         Self::new(MemoryFiles::from_iter([("Prototypes/inline.yml", prototypes)]))
     }
 
+    /// The folders in which its C# is looked for, if it is a checkout of the game.
+    pub fn code_folders(&self) -> Vec<String> {
+        crate::code::projects(self)
+    }
+
     /// Whether it is laid out as a checkout of the game is, or lies beside the game's engine.
     pub(crate) fn is_checkout(&self) -> bool {
         !self.resources.is_empty() || self.source.has_folder(&self.engine_path("EnginePrototypes"))
@@ -80,8 +85,21 @@ impl Pack {
 
     /// The same for the resources that the game's engine ships, if a checkout has them.
     pub(crate) fn engine_path(&self, resource: &str) -> String {
-        let up = if self.resources.is_empty() { "../" } else { "" };
-        format!("{up}RobustToolbox/Resources/{resource}")
+        self.checkout_path(&format!("RobustToolbox/Resources/{resource}"))
+    }
+
+    /// The same for a path from the root of a checkout.
+    pub(crate) fn checkout_path(&self, path: &str) -> String {
+        format!("{}{path}", if self.resources.is_empty() { "../" } else { "" })
+    }
+
+    pub(crate) fn has_folder(&self, path: &str) -> bool {
+        self.source.has_folder(path)
+    }
+
+    /// The paths of the folders in one whose path is empty or ends in `/`.
+    pub(crate) fn folders(&self, parent: &str) -> Vec<String> {
+        self.source.folders(parent).into_iter().map(|name| format!("{parent}{name}")).collect()
     }
 
     /// The files below `folder` that are not hidden, sorted.

@@ -6,7 +6,7 @@ use hullwright_core::{Name, name};
 use crate::declaration::Declaration;
 use crate::index::{DeclarationId, Record};
 use crate::load::Origin;
-use crate::{Content, Eras, Location, Node, Rule, Span, inherit, rewrite};
+use crate::{Code, Content, Eras, Location, Node, Rule, Span, inherit, rewrite};
 
 /// One prototype of a [`Content`].
 #[derive(Clone, Copy)]
@@ -46,6 +46,11 @@ impl<'a> Prototype<'a> {
     /// The eras of its pack.
     pub fn eras(self) -> &'a Eras {
         &self.content.eras[self.origin().layer]
+    }
+
+    /// The C# that it is written for: that of its own pack, or of one beneath.
+    pub fn code(self) -> Option<&'a Code> {
+        self.content.code.as_deref().filter(|code| code.pack() <= self.origin().layer)
     }
 
     /// Whether it says `abstract: true`, or its file is listed in `IgnoredPrototypes`.

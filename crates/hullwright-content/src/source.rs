@@ -14,6 +14,12 @@ pub trait Source: Send + Sync {
     /// part that cannot be listed. A missing folder has none.
     fn list(&self, folder: &str) -> Vec<io::Result<String>>;
 
+    /// The names of the folders in one whose path is empty or ends in `/`. This finds the C# projects that a
+    /// fork has added, so a source with no C# can leave it out.
+    fn folders(&self, _parent: &str) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The bytes of a file. It may stop reading once it has more than `limit` of them.
     fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>>;
 }
@@ -41,6 +47,12 @@ impl Source for Folder {
             .filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))
             .map(|entry| entry.map(relative).map_err(io::Error::other))
             .collect()
+    }
+
+    fn folders(&self, parent: &str) -> Vec<String> {
+        let entries = self.0.join(parent).read_dir().into_iter().flatten().flatten();
+        let folders = entries.filter(|entry| entry.path().is_dir());
+        folders.map(|entry| entry.file_name().to_string_lossy().into()).collect()
     }
 
     fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
@@ -76,6 +88,13 @@ impl Source for MemoryFiles {
 
     fn list(&self, folder: &str) -> Vec<io::Result<String>> {
         self.below(folder).cloned().map(Ok).collect()
+    }
+
+    fn folders(&self, parent: &str) -> Vec<String> {
+        let below = self.0.keys().filter_map(|path| path.strip_prefix(parent)?.split_once('/'));
+        let mut names: Vec<_> = below.map(|(name, _)| name.to_owned()).collect();
+        names.dedup();
+        names
     }
 
     fn read(&self, path: &str, _limit: u64) -> io::Result<Vec<u8>> {

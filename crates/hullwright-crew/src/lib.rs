@@ -30,6 +30,7 @@ mod notice;
 pub mod planning;
 mod reach;
 mod records;
+mod schema;
 mod sleep;
 mod state;
 mod status;

@@ -36,6 +36,7 @@ use crate::stockpile::{add_zone, check_ids, end_holds, hold_alarm, set_zone};
 
 /// Adds crew, their jobs and the planner's recipe book to a registry, and navigation if it lacks that.
 pub fn register(registry: &mut Registry) {
+    registry.describe(crate::schema::describe);
     registry.component("Crew", |node, def, reader| {
         let usual = Traits::default();
         def.insert_part(Traits {

@@ -15,6 +15,7 @@ mod mixture;
 pub mod prepare;
 mod reaction;
 mod refine;
+mod schema;
 mod system;
 
 use hullwright_kernel::Registry;
@@ -36,6 +37,7 @@ pub mod prelude {
 ///
 /// Call it after [`hullwright_stations::register`], as an appliance that stands in one place is a station.
 pub fn register(registry: &mut Registry) {
+    registry.describe(schema::describe);
     registry.system::<system::Kitchen>();
     registry.locale(include_str!("defaults.ftl"));
     appliance::register(registry);

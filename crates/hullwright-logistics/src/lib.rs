@@ -18,6 +18,7 @@ mod queries;
 mod records;
 mod refit;
 mod saved;
+mod schema;
 mod settings;
 mod state;
 mod system;
@@ -44,6 +45,7 @@ pub mod prelude {
 
 /// Adds the cargo components, and the system that runs them.
 pub fn register(registry: &mut Registry) {
+    registry.describe(schema::describe);
     registry.system::<state::Logistics>();
     registry.locale(include_str!("defaults.ftl"));
     components::register(registry);

@@ -22,6 +22,7 @@ mod indicator;
 mod lifting;
 mod machine;
 mod records;
+mod schema;
 mod storage;
 mod system;
 mod vessel;
@@ -57,6 +58,7 @@ pub mod prelude {
 
 /// Adds the standard components, actions and conditions.
 pub fn register(registry: &mut Registry) {
+    registry.describe(schema::describe);
     registry.system::<system::Mechanisms>();
     registry.locale(include_str!("defaults.ftl"));
     // Components are read, and their mechanisms offered a click, in this order.

@@ -21,7 +21,8 @@ impl Colour {
         [to_linear(r), to_linear(g), to_linear(b), a]
     }
 
-    fn parse(text: &str) -> Option<Self> {
+    /// The colour with a name, or with `#` and its digits.
+    pub fn parse(text: &str) -> Option<Self> {
         let own = [
             ("betterviolet", 0x7E03_A8FF),
             ("ruber", 0xCC47_78FF),

@@ -15,6 +15,7 @@ mod meal;
 mod mech;
 mod microwave;
 mod reactor;
+mod schema;
 mod sources;
 mod toilet;
 
@@ -47,6 +48,7 @@ const NOT_SIMULATED: [&str; 16] = [
 
 /// Adds the game's actions, conditions and components.
 pub fn register(registry: &mut Registry) {
+    registry.describe(schema::describe);
     registry.leave_to_host(&NOT_SIMULATED);
     entity_effect::register(registry);
     keys::register(registry);

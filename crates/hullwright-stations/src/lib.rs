@@ -19,6 +19,7 @@ mod queries;
 mod queue;
 mod recipes;
 mod records;
+mod schema;
 mod station;
 mod stores;
 mod system;
@@ -50,6 +51,7 @@ pub mod prelude {
 ///
 /// Call it after [`hullwright_logistics::register`], as a station's slots are its logistic groups.
 pub fn register(registry: &mut Registry) {
+    registry.describe(schema::describe);
     registry.system::<system::Stations>();
     registry.locale(include_str!("defaults.ftl"));
     components::register(registry);

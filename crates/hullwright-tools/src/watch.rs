@@ -9,11 +9,13 @@ use std::time::{Duration, SystemTime};
 use std::{fs, io, iter, thread};
 
 use crossbeam_channel::{Receiver, Sender, select};
+use hullwright::content::{self, Pack};
 use notify::event::ModifyKind;
 use notify::{ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 /// The folders of a pack that a check reads. A checkout has far more, such as its build.
-const FOLDERS: [&str; 6] = [
+const FOLDERS: [&str; 7] = [
+    "Audio",
     "Prototypes",
     "PartialPrototypes",
     "IgnoredPrototypes",
@@ -90,7 +92,9 @@ fn folders_of(pack: &Path) -> impl Iterator<Item = PathBuf> {
     let own = [pack.clone(), pack.join("Resources")].map(|root| FOLDERS.map(|it| root.join(it)));
     let engine = ["RobustToolbox/Resources", "../RobustToolbox/Resources"]
         .map(|root| ENGINE_FOLDERS.map(|name| pack.join(root).join(name)));
-    own.into_iter().flatten().chain(engine.into_iter().flatten())
+    let code = Pack::new(content::Folder(pack.clone())).code_folders();
+    let code = Vec::from_iter(code.into_iter().map(|project| pack.join(project)));
+    own.into_iter().flatten().chain(engine.into_iter().flatten()).chain(code)
 }
 
 /// Tells a folder from another that has taken its path.
@@ -198,7 +202,7 @@ impl Worker {
                 folder.is_stale |= comes_or_goes && path == folder.path
                     || is_new_folder && path.starts_with(&folder.path);
             }
-            if is_new_folder || is_content(&path) {
+            if (is_new_folder || is_content(&path)) && !is_built(&path) {
                 paths.insert(path);
             }
         }
@@ -219,6 +223,15 @@ impl Worker {
             paths.insert(folder.path.clone());
         }
     }
+}
+
+/// Whether it is what building a C# project leaves within that.
+fn is_built(path: &Path) -> bool {
+    let parts = Vec::from_iter(path.iter().map(|part| part.to_string_lossy()));
+    parts.windows(2).any(|pair| {
+        (pair[0].starts_with("Content.") || pair[0].starts_with("Robust."))
+            && ["obj", "bin"].contains(&&*pair[1])
+    })
 }
 
 /// Editors keep hidden files and backups beside what they edit.

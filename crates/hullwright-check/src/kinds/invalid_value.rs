@@ -12,7 +12,7 @@ pub(super) const KIND: Kind = Kind {
     summary: "A value cannot be read as the type of its field.",
     explanation: "A number is not one, a required field is absent, or a list stands where one value \
         belongs. A `!type:` that is unknown is reported only if it is close to a known one, as \
-        forks have their own.",
+        forks have their own. With the C# of a checkout, `wrong-type` and its like take the place of this.",
     reach: Reach::Prototype,
     find,
 };
@@ -34,8 +34,16 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         .filter(|problem| problem.is_error() || !is_a_forks(problem))
         .cloned()
         .chain(problems)
+        .filter(|problem| !is_ruled_by_code(checker, problem))
         .map(|problem| with_owner(checker, problem).into())
         .collect()
+}
+
+/// Where the C# says what a prototype may hold, it is no fault of that if our own readers differ.
+fn is_ruled_by_code(checker: &Checker<'_>, problem: &Problem) -> bool {
+    let code = checker.content.code().filter(|code| code.has_engine());
+    code.zip(problem.location.as_ref())
+        .is_some_and(|(code, at)| at.file().pack() == Some(code.pack()))
 }
 
 /// Names the prototype that the value is written in, unless the message does.

@@ -1,10 +1,11 @@
+use hullwright_content::schema::Type;
 use hullwright_content::{Node, Prototype};
 use hullwright_core::Name;
 use hullwright_sprite::{Clip, Textures};
 use rayon::prelude::*;
 
 use crate::pictures::{branches, layer_with, layers, text};
-use crate::schema::Role;
+use crate::survey::Value;
 
 use super::{Kind, Reach};
 use crate::Checker;
@@ -12,8 +13,8 @@ use crate::finding::Fault;
 
 pub(super) const KIND: Kind = Kind {
     name: "missing-sprite",
-    level: "error",
-    summary: "An RSI, a state or an image that a sprite or an icon uses is absent, or a region lies outside its image.",
+    level: "error, or warning where the RSI that a component draws from is a guess",
+    summary: "An RSI, a state or an image that a sprite, an icon, a held or worn layer or any other field names is absent, or a region lies outside its image.",
     explanation: "Paths are case-sensitive, also where the disk is not. Each concrete entity is judged \
         after inheritance, so a state in a parent may be wrong only for the heirs that change \
         the RSI.",
@@ -60,22 +61,70 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         );
         faults
     });
-    let icons = checker.fields().filter(|(_, field)| field.role == Role::Image).filter_map(
-        |(writer, field)| {
-            let value = &field.entry.value;
-            let fault = value.text().map_or_else(
-                || picture(checker, writer, value, None),
-                |path| absent(checker, writer, path, value, false),
-            )?;
-            (!checker.users(writer, value.span()).is_empty()).then_some(fault)
-        },
-    );
-    let mut faults: Vec<_> = entities.chain(icons).collect();
+    let others = checker.values(|part| &part.references).flat_map_iter(|it| elsewhere(checker, it));
+    let mut faults: Vec<_> = entities.chain(others).collect();
     if checker.assets.files().is_empty() && faults.len() > 1 {
         faults.truncate(1);
         faults = faults.into_iter().map(|fault| fault.help("there are no files under `Textures` at all, so the other pictures are not listed")).collect();
     }
     faults
+}
+
+/// The faults of a picture that is named outside an entity's own sprite, icon and visualizer.
+fn elsewhere<'c>(checker: &Checker<'c>, value: &Value<'c>) -> Vec<Fault<'c>> {
+    let Value { writer, site, node, expected } = value;
+    let is_judged = ["Sprite", "Icon", "CargoLinkVisuals", "GenericVisualizer"]
+        .contains(&site.component.unwrap_or_default().as_str());
+    let Some(word) = node.text().filter(|_| !is_judged || writer.kind() != "entity") else {
+        return Vec::new();
+    };
+    let own = text(site.mapping, "sprite").map(|(path, _)| path);
+    let fault = match (expected, own) {
+        (Type::Rsi, _) => absent(checker, *writer, word, node, true),
+        (Type::Image | Type::Texture, _) => absent(checker, *writer, word, node, false),
+        (Type::State, Some(path)) if site.class.name != site.component.unwrap_or_default() => {
+            no_state(checker, *writer, path, node)
+        }
+        (Type::State, _) if writer.kind() == "entity" => return of_heirs(checker, value),
+        _ => None,
+    };
+    Vec::from_iter(fault.filter(|_| !checker.users(*writer, node.span()).is_empty()))
+}
+
+/// A state with no RSI of its own is in that of its component, or else of its entity.
+fn of_heirs<'c>(checker: &Checker<'c>, value: &Value<'c>) -> Vec<Fault<'c>> {
+    let Value { writer, site, node, .. } = value;
+    let fault = |entity: Prototype<'c>| {
+        let rsi = |component: &str| Some(text(entity.component(component)?, "sprite")?.0);
+        let component = site.component?;
+        let fault = no_state(checker, entity, rsi(&component).or_else(|| rsi("Sprite"))?, node)?;
+        // Which RSI the code of another component draws from is not known, so any that the entity names will do.
+        let is_sure = ["Item", "Clothing"].contains(&component.as_str());
+        let mut named =
+            entity.fields().descendants().filter_map(Node::text).filter(|it| it.ends_with(".rsi"));
+        let has_it = |path| {
+            checker
+                .rsi(path)
+                .is_some_and(|rsi| rsi.state(node.text().unwrap_or_default()).is_some())
+        };
+        let is_kept = entity.inherited().descendants().any(|own| own.span() == node.span());
+        (is_kept && (is_sure || !named.any(has_it))).then(|| fault.error_if(is_sure))
+    };
+    checker.family(*writer).into_iter().filter_map(fault).collect()
+}
+
+fn no_state<'c>(
+    checker: &Checker<'c>,
+    owner: Prototype<'c>,
+    path: Name,
+    written: &Node,
+) -> Option<Fault<'c>> {
+    let state = written.text()?;
+    let rsi = checker.rsi(path).filter(|rsi| rsi.state(state).is_none())?;
+    Some(
+        Fault::error(owner, written.span(), format!("`{path}` has no state `{state}`"))
+            .suggesting(&state, rsi.state_names()),
+    )
 }
 
 /// The fault of a layer or an icon.
@@ -100,11 +149,7 @@ fn picture<'c>(
                 .help("give it a `sprite`"),
         );
     };
-    let rsi = checker.rsi(path).filter(|rsi| rsi.state(state).is_none())?;
-    Some(
-        Fault::error(owner, written.span(), format!("`{path}` has no state `{state}`"))
-            .suggesting(&state, rsi.state_names()),
-    )
+    no_state(checker, owner, path, written)
 }
 
 /// The fault of a `region` that is not within its image.

@@ -4,12 +4,14 @@ mod action_after_delete;
 mod amount_over_stack_limit;
 mod bad_cargo_block;
 mod bad_first_node;
+mod bad_message;
 mod bad_reaction;
 mod bad_ship;
 mod bad_station;
 mod board_mismatch;
 mod broken_rsi;
 mod condition_in_first_edge;
+mod doubtful_word;
 mod duplicate_node;
 mod edge_without_steps;
 mod idle_patch;
@@ -18,6 +20,8 @@ mod layer_conflict;
 mod lost_contents;
 mod material_dupe;
 pub(crate) mod missing_delete;
+pub(crate) mod missing_field;
+mod missing_file;
 mod missing_sprite;
 mod missing_text;
 mod rare_spelling;
@@ -29,6 +33,7 @@ mod unknown_edge_target;
 mod unknown_field;
 mod unknown_node;
 mod unknown_prototype;
+mod unknown_type;
 mod unobtainable_ingredient;
 mod unprinted_board;
 mod unreachable_node;
@@ -39,14 +44,15 @@ mod visualizer_unmapped_layer;
 mod visualizer_without_appearance;
 pub(crate) mod wrong_node_on_entity;
 mod wrong_refund;
+pub(crate) mod wrong_type;
 
 use foldhash::HashSet;
 use hullwright_content::Node;
+use hullwright_content::schema::Aspect;
 use rayon::prelude::*;
 
 use crate::Checker;
 use crate::finding::{Fault, place};
-use crate::schema::{Aspect, Role};
 
 /// A kind of fault, with the rule that finds it.
 #[derive(Debug)]
@@ -75,7 +81,10 @@ pub(crate) enum Reach {
 pub static KINDS: &[&Kind] = &[
     &unreadable_file::KIND,
     &invalid_value::KIND,
+    &unknown_type::KIND,
     &unknown_field::KIND,
+    &wrong_type::KIND,
+    &missing_field::KIND,
     &idle_patch::KIND,
     &unknown_prototype::KIND,
     &unknown_edge_target::KIND,
@@ -90,6 +99,7 @@ pub static KINDS: &[&Kind] = &[
     &material_dupe::KIND,
     &missing_delete::KIND,
     &board_mismatch::KIND,
+    &missing_file::KIND,
     &missing_sprite::KIND,
     &broken_rsi::KIND,
     &wrong_node_on_entity::KIND,
@@ -106,7 +116,9 @@ pub static KINDS: &[&Kind] = &[
     &visualizer_dead_value::KIND,
     &runaway::KIND,
     &missing_text::KIND,
+    &bad_message::KIND,
     &rare_spelling::KIND,
+    &doubtful_word::KIND,
     &unprinted_board::KIND,
     &bad_station::KIND,
     &bad_reaction::KIND,
@@ -140,9 +152,7 @@ pub(crate) fn drop_echoes(checker: &Checker<'_>, all: &mut [(&'static Kind, Vec<
     drop_what_lost_files_explain(checker, all);
 
     // An edge that has lost its steps to its node, or to a misspelling, is reported as an edge without steps.
-    let strays = checker.fields().filter(|(_, field)| {
-        field.role == Role::Unknown && ["node", "edge"].contains(&field.of.name.as_str())
-    });
+    let strays = checker.unknown_fields().filter(|(owner, _)| owner.kind() == "constructionGraph");
     let has_no_steps = |edge: &Node| edge.get("to").is_some() && edge.get("steps").is_none();
     let strays = strays.filter(|(_, field)| {
         unknown_field::is_slip(&field.entry.key, "steps")
@@ -155,22 +165,16 @@ pub(crate) fn drop_echoes(checker: &Checker<'_>, all: &mut [(&'static Kind, Vec<
         Vec::from_par_iter(strays.map(|(_, field)| at(field.entry.key_span))).into_iter().collect();
 
     let mut explained = strays.clone();
-    for (kind, faults) in all.iter_mut().filter(|(kind, _)| !is_general(kind)) {
+    for (_, faults) in all.iter_mut().filter(|(kind, _)| !is_general(kind)) {
         faults.retain(|fault| !strays.contains(&owned(fault.place())));
-        explained.extend(
-            faults
-                .iter()
-                .filter(|_| kind.name != unknown_field::KIND.name)
-                .map(|fault| owned(fault.place())),
-        );
+        explained.extend(faults.iter().map(|fault| owned(fault.place())));
     }
     for (_, faults) in all.iter_mut().filter(|(kind, _)| is_general(kind)) {
         faults.retain(|fault| !explained.contains(&owned(fault.place())));
     }
     // A required field that is misspelt is missing too. That is one fault, and an error.
     let unknown: Vec<_> = checker
-        .fields()
-        .filter(|(_, field)| field.role == Role::Unknown)
+        .unknown_fields()
         .map(|(_, field)| (at(field.entry.key_span), at(field.mapping.span())))
         .collect();
     let [Some(invalid), Some(misspelt)] = [&invalid_value::KIND, &unknown_field::KIND]

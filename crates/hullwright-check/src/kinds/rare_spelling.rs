@@ -1,4 +1,5 @@
 use foldhash::HashMap;
+use hullwright_content::schema::{Aspect, Schema};
 use hullwright_content::{Prototype, Span};
 use hullwright_core::{Name, name};
 use rayon::prelude::*;
@@ -6,13 +7,12 @@ use rayon::prelude::*;
 use super::{Kind, Reach};
 use crate::Checker;
 use crate::finding::Fault;
-use crate::schema::{self, Aspect};
 
 pub(super) const KIND: Kind = Kind {
     name: "rare-spelling",
     level: "warning",
     summary: "A kind, a component or a component's field is written once, and nearly like a common one.",
-    explanation: "What a fork's code defines is not known here, so this goes by the rest of the content: a word \
+    explanation: "Without its C#, what a fork defines is not known, so this goes by the rest of the content: a word \
         that nothing else has is a slip if it differs only in case, in a letter that is dropped or moved, or in one letter of many, from one \
         that is known or that many prototypes have.",
     reach: Reach::World,
@@ -32,7 +32,7 @@ enum Setting {
     FieldOf(Name),
 }
 
-fn words(prototype: Prototype<'_>) -> impl Iterator<Item = (Setting, Name, Span)> {
+fn words(schema: &Schema, prototype: Prototype<'_>) -> impl Iterator<Item = (Setting, Name, Span)> {
     let written = prototype.written();
     let components = written.get("components").map_or(&[][..], |list| list.items());
     let inner = components
@@ -40,7 +40,8 @@ fn words(prototype: Prototype<'_>) -> impl Iterator<Item = (Setting, Name, Span)
         .filter_map(|fields| Some((fields.type_name()?, fields)))
         .flat_map(|(name, fields)| {
             // The fields of a known component have a rule of their own.
-            let is_known = schema::component(name).is_some();
+            let is_known =
+                schema.component(name).is_some_and(|it| it.fields.len() > 2 || it.is_complete);
             fields.entries().iter().filter_map(move |entry| match entry.key == name!("type") {
                 true => Some((Setting::Component, name, entry.value.span())),
                 false => (!is_known).then_some((Setting::FieldOf(name), entry.key, entry.key_span)),
@@ -74,15 +75,17 @@ fn is_slip(setting: Setting, typed: &str, meant: &str) -> bool {
 }
 
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
-    rare_words(checker, |_, _| true)
+    let mut faults = rare_words(checker, |_, _| true);
+    faults.retain(|fault| fault.owner.and_then(super::unknown_type::whole_code).is_none());
+    faults
 }
 
 /// Those that were meant to be a kind or a component with a bearing on one of some aspects.
 pub(super) fn bearing_on<'c>(checker: &Checker<'c>, aspects: &[Aspect]) -> Vec<Fault<'c>> {
     rare_words(checker, |setting, meant| {
         let known = match setting {
-            Setting::Kind => schema::kind(meant),
-            Setting::Component => schema::component(meant),
+            Setting::Kind => checker.schema.kind(meant),
+            Setting::Component => checker.schema.component(meant),
             Setting::FieldOf(_) => None,
         };
         known.is_some_and(|known| aspects.contains(&known.aspect))
@@ -96,15 +99,15 @@ fn rare_words<'c>(
     let mut census =
         HashMap::<Setting, HashMap<Name, (usize, Option<(Prototype<'c>, Span)>)>>::default();
     for (setting, known) in
-        [(Setting::Kind, schema::kinds()), (Setting::Component, schema::components())]
+        [(Setting::Kind, checker.schema.kinds()), (Setting::Component, checker.schema.components())]
     {
         census
             .entry(setting)
             .or_default()
-            .extend(known.into_iter().map(|word| (word, (COMMON, None))));
+            .extend(known.into_iter().map(|class| (class.name, (COMMON, None))));
     }
     for &prototype in &checker.scope {
-        for (setting, word, span) in words(prototype) {
+        for (setting, word, span) in words(checker.schema, prototype) {
             let words = census.entry(setting).or_default();
             let (count, first) = words.entry(word).or_insert((0, Some((prototype, span))));
             // The variants of one declaration have it from one place.

@@ -8,7 +8,8 @@ pub(super) const KIND: Kind = Kind {
     summary: "A file or a prototype cannot be loaded.",
     explanation: "The game refuses or passes over such a file: its YAML is invalid, it is not UTF-8, it \
         does not end in `.yml`, or it has a prototype with no id, an id that is taken, or \
-        parents that go round in a circle. In a Fluent file, a message is cut short or defined twice.",
+        parents that go round in a circle. In a Fluent file, a message is cut short or defined twice. \
+        A C# file that is broken or too large is a warning, and its types are then passed over.",
     reach: Reach::Prototype,
     find,
 };
@@ -21,6 +22,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         .chain(checker.assets.locale().problems())
         .chain(checker.assets.locale().doubts())
         .cloned()
+        .chain(checker.content.code().into_iter().flat_map(|code| code.problems()))
         .map(Fault::from)
         .collect()
 }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hullwright::check::{Baseline, Checker, Finding, KINDS};
+use hullwright::check::{Baseline, Checker, Finding, KINDS, Unchecked};
 use hullwright::content::{Problem, SourceFile};
 use hullwright::world::Rules;
 use hullwright::world::prelude::*;
@@ -84,7 +84,8 @@ fn check(
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
     let wanted = args.paths.iter().map(|path| within(path, folders));
     let wanted = wanted.collect::<Result<Vec<_>, _>>()?;
-    let all = Checker::new(rules).check();
+    let (all, unchecked) = Checker::new(rules).check_and_count();
+    say_what_is_unchecked(rules, &unchecked, out);
     out.not_simulated(rules.unknown().iter().map(|unknown| unknown.name));
     if let Some(folder) = &args.witness {
         write_witnesses(folder, &all, out)?;
@@ -136,6 +137,28 @@ fn check(
         out.fail();
     }
     Ok(())
+}
+
+fn say_what_is_unchecked(rules: &Rules, unchecked: &Unchecked, out: &mut Output) {
+    if unchecked.components > 0 {
+        let cause = match rules.content().code() {
+            Some(_) => "the engine's C# is missing (`git submodule update --init` fetches it)",
+            None => "there is no C# beside this content",
+        };
+        let components = plural(unchecked.components, "component");
+        out.note(format_args!(
+            "{DIM}not checked: {cause}, so the fields and types of {components} are only guessed at{DIM:#}"
+        ));
+    }
+    if out.is_verbose && !unchecked.hidden.is_empty() {
+        let all = plural(unchecked.hidden.values().sum(), "value");
+        let each =
+            Vec::from_iter(unchecked.hidden.iter().map(|(by, count)| format!("{count} `{by}`")));
+        out.note(format_args!(
+            "{DIM}passed over, as the C# reads them in its own way: {all}: {}{DIM:#}",
+            each.join(", ")
+        ));
+    }
 }
 
 /// A finding as a problem that names its kind.

@@ -66,6 +66,8 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         json!({
             "prototypes": diff.prototypes,
             "recipes": diff.recipes,
+            "lathes": diff.lathes,
+            "messages": diff.messages,
             "images": diff.images,
             "sprites": Value::from_iter(diff.sprites.iter().map(sprite)),
             "new_findings": new,

@@ -1,7 +1,10 @@
 //! What the loader knows of the game's format: how fields inherit, which have been renamed, and what
 //! in content shows that a rule holds. This file is data; nothing else names these things.
 
+use std::sync::LazyLock;
+
 use super::{Eras, Rule};
+use crate::schema::{Class, Field, Inheritance, Schema, Type};
 
 /// Kinds whose `parent` is known to name a prototype of the same kind.
 #[rustfmt::skip]
@@ -16,48 +19,50 @@ pub(crate) const INHERITING: &[&str] = &[
 /// Kinds on which the game ignores `parent`. A kind in neither list inherits if the parent exists.
 pub(crate) const NOT_INHERITING: &[&str] = &["Tag", "tool"];
 
-/// How a field of the parent gets into the child.
-#[derive(Clone, Copy)]
-pub(crate) enum Inheritance {
-    /// Copied if the child lacks it.
-    Fill,
-    Never,
-    /// A list is appended to the child's; a mapping fills in the child's, this many levels deep.
-    Push(usize),
-    /// A list of components, folded by type.
-    Components,
+/// How fields inherit in content that has no C# to say.
+pub(crate) fn inheritance(eras: &Eras) -> &'static Schema {
+    static BOTH: LazyLock<[Schema; 2]> = LazyLock::new(|| [false, true].map(usual_inheritance));
+    &BOTH[usize::from(eras.follows(Rule::PushedThresholds))]
 }
 
-pub(crate) fn field_inheritance(kind: &str, key: &str) -> Inheritance {
-    match (kind, key) {
-        (_, "abstract" | "parent")
-        | ("entity", "categories")
-        | ("wireLayout", "wires" | "dummyWires") => Inheritance::Never,
-        ("entity" | "randomHumanoidSettings", "components") => Inheritance::Components,
-        ("latheRecipePack", "recipes")
-        | ("loadoutGroup", "loadouts")
-        | ("emoteSounds", "sounds")
-        | ("startingGear", "equipment" | "inhand" | "storage")
-        | ("cloningSettings", "components" | "eventComponents")
-        | ("markingsGroup", "limits" | "appearances") => Inheritance::Push(1),
-        ("reagent", "metabolisms") => Inheritance::Push(2),
-        _ => Inheritance::Fill,
-    }
-}
-
-pub(crate) fn component_inheritance(component: &str, key: &str, eras: &Eras) -> Inheritance {
-    match (component, key) {
-        ("Fixtures", "fixtures") => Inheritance::Never,
-        ("UserInterface", "interfaces")
-        | ("ActionGrant" | "ItemActionGrant", "actions")
-        | ("VisualOrgan", "data")
-        | ("VisualOrganMarkings", "markingData")
-        | ("Solution", "solution") => Inheritance::Push(1),
-        ("Destructible", "thresholds") if eras.follows(Rule::PushedThresholds) => {
-            Inheritance::Push(1)
+fn usual_inheritance(pushes_thresholds: bool) -> Schema {
+    use Inheritance::{Never, Push};
+    let kinds = [
+        ("entity", "categories", Never),
+        ("entity", "components", Push(1)),
+        ("randomHumanoidSettings", "components", Push(1)),
+        ("wireLayout", "wires dummyWires", Never),
+        ("latheRecipePack", "recipes", Push(1)),
+        ("loadoutGroup", "loadouts", Push(1)),
+        ("emoteSounds", "sounds", Push(1)),
+        ("startingGear", "equipment inhand storage", Push(1)),
+        ("cloningSettings", "components eventComponents", Push(1)),
+        ("markingsGroup", "limits appearances", Push(1)),
+        ("reagent", "metabolisms", Push(2)),
+    ];
+    let components = [
+        ("Fixtures", "fixtures", Never),
+        ("UserInterface", "interfaces", Push(1)),
+        ("ActionGrant", "actions", Push(1)),
+        ("ItemActionGrant", "actions", Push(1)),
+        ("VisualOrgan", "data", Push(1)),
+        ("VisualOrganMarkings", "markingData", Push(1)),
+        ("Solution", "solution", Push(1)),
+        ("Destructible", if pushes_thresholds { "thresholds" } else { "" }, Push(1)),
+    ];
+    let add = |class: &mut Class, keys: &str, inheritance| {
+        for key in keys.split_whitespace() {
+            let is_registry = key == "components" && class.name != "cloningSettings";
+            let value = if is_registry { Type::Components } else { Type::Any };
+            class.put(Field { inheritance, ..Field::new(key.into(), value) });
         }
-        _ => Inheritance::Fill,
-    }
+    };
+    let mut schema = Schema::default();
+    kinds.into_iter().for_each(|(name, keys, how)| add(schema.declare_kind(name), keys, how));
+    components
+        .into_iter()
+        .for_each(|(name, keys, how)| add(schema.declare_component(name), keys, how));
+    schema
 }
 
 /// A field of a component.

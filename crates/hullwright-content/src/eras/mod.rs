@@ -15,7 +15,8 @@ pub(crate) use signs::Signs;
 use threshold_habits::ThresholdHabits;
 
 use crate::prototype::components_of;
-use crate::{Content, FieldName, Pack, Prototype, Rename, Span};
+use crate::schema::{Field, Inheritance};
+use crate::{Code, Content, FieldName, Pack, Prototype, Rename, Span};
 
 /// A name that is used this many times as often as the other is the only one that the game reads.
 const OUTNUMBERS: u32 = 5;
@@ -115,6 +116,7 @@ impl Eras {
             let evidence = Evidence {
                 signs: files.map(|file| file.signs).sum(),
                 pack: content.packs.get(layer),
+                code: content.code.as_deref().filter(|code| code.pack() == layer),
                 beneath: all.last().cloned().unwrap_or_default(),
             };
             all.push(evidence.eras(|| ThresholdHabits::of(own)));
@@ -128,6 +130,7 @@ struct Evidence<'c> {
     signs: Signs,
     /// A scenario's own prototypes are in no pack.
     pack: Option<&'c Pack>,
+    code: Option<&'c Code>,
     beneath: Eras,
 }
 
@@ -135,7 +138,9 @@ impl Evidence<'_> {
     fn eras(&self, habits: impl FnOnce() -> ThresholdHabits) -> Eras {
         let (signs, beneath) = (&self.signs, &self.beneath);
         let spellings = std::array::from_fn(|n| {
-            Spelling::from_uses(signs.uses[n]).unwrap_or(beneath.spellings[n])
+            let declared = [RENAMES[n].ours, RENAMES[n].other].map(|name| self.field(name));
+            let by_code = Spelling::from_uses(declared.map(|field| u32::from(field.is_some())));
+            by_code.or(Spelling::from_uses(signs.uses[n])).unwrap_or(beneath.spellings[n])
         });
         let is_of_2021 = match self.pack {
             // Old fields linger in new content, so a newer sign wins.
@@ -148,6 +153,9 @@ impl Evidence<'_> {
         let pushes = habits.expect_pushing()
             || signs.has(Sign::HealthParent)
                 && (signs.has(Sign::Injurable) || habits.relying_on_a_parent > 0);
+        let thresholds = self.field(FieldName { component: "Destructible", key: "thresholds" });
+        let pushes = thresholds.map_or(pushes, |it| matches!(it.inheritance, Inheritance::Push(_)));
+        let overkill = FieldName { component: "Destructible", key: "generateOverkillThreshold" };
         let has_other_names = spellings.contains(&Spelling::Other);
         let is_the_games = self.pack.is_some_and(Pack::is_checkout)
             || [Sign::TheGame, Sign::RatedParts, Sign::Injurable].iter().any(|&s| signs.has(s))
@@ -163,9 +171,14 @@ impl Evidence<'_> {
             ),
             (
                 Rule::OverkillThreshold,
-                pushes
-                    || signs.has(Sign::Overkill)
-                    || signs.has(Sign::Injurable) && habits.expect_overkill(),
+                match thresholds {
+                    Some(_) => self.field(overkill).is_some(),
+                    None => {
+                        pushes
+                            || signs.has(Sign::Overkill)
+                            || signs.has(Sign::Injurable) && habits.expect_overkill()
+                    }
+                },
             ),
             (Rule::PushedThresholds, pushes),
             (Rule::SmoothingStates, signs.outnumbers(Sign::SmoothingStates, Sign::SmoothingBase)),
@@ -176,6 +189,11 @@ impl Evidence<'_> {
         let rules =
             is_of_2021.then_some(Rule::Of2021).into_iter().chain(kept.map(|(rule, _)| rule));
         Eras { rules: rules.collect(), spellings }
+    }
+
+    /// A field, if the pack has C# that declares it.
+    fn field(&self, name: FieldName) -> Option<&Field> {
+        self.code?.for_loader.component(name.component.into())?.get(name.key.into())
     }
 
     fn has_wires_and_no_panel(&self) -> bool {

@@ -9,10 +9,18 @@ use rayon::prelude::*;
 
 use crate::{Content, Location, Problem, SourceFile, limits};
 
+pub(super) struct File {
+    pub(super) source: Arc<SourceFile>,
+    pub(super) resource: Arc<FluentResource>,
+    /// Where each entry starts that was passed over.
+    pub(super) junk: Vec<usize>,
+}
+
 /// The game accepts more than standard Fluent, so an entry that does not parse is passed over.
-pub(super) fn parse(text: &str) -> (FluentResource, Vec<ParserError>) {
-    FluentResource::try_new(text.to_owned())
-        .map_or_else(|partial| partial, |whole| (whole, Vec::new()))
+pub(super) fn parse(text: &str) -> (Arc<FluentResource>, Vec<ParserError>) {
+    let (resource, errors) = FluentResource::try_new(text.to_owned())
+        .map_or_else(|partial| partial, |whole| (whole, Vec::new()));
+    (Arc::new(resource), errors)
 }
 
 /// The parser and the formatter have no bounds of their own.
@@ -61,10 +69,12 @@ pub(super) fn read(
     culture: &str,
     problems: &mut Vec<Problem>,
     doubts: &mut Vec<Problem>,
-) -> Vec<FluentResource> {
+) -> Vec<File> {
     let mut resources = Vec::new();
-    for pack in &content.packs {
-        let paths = pack.list(&pack.path(&format!("Locale/{culture}")), problems);
+    let folder = format!("Locale/{culture}");
+    let engines = content.packs.iter().map(|pack| (pack, pack.engine_path(&folder)));
+    for (pack, folder) in engines.chain(content.packs.iter().map(|it| (it, it.path(&folder)))) {
+        let paths = pack.list(&folder, problems);
         let files = paths.par_iter().filter(|path| path.ends_with(".ftl")).map(|path| {
             let file = pack.read_text(path)?;
             check_limits(&file).map(|()| (parse(file.text()), file))
@@ -84,7 +94,10 @@ pub(super) fn read(
         parsed.into_iter().for_each(|outcome| {
             outcome.map_or_else(
                 |problem| problems.push(problem),
-                |((resource, _), _)| resources.push(resource),
+                |((resource, errors), source)| {
+                    let junk = errors.iter().filter_map(|it| Some(it.slice.as_ref()?.start));
+                    resources.push(File { source, resource, junk: junk.collect() });
+                },
             )
         });
     }

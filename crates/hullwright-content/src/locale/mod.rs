@@ -1,5 +1,6 @@
 //! Text in a player's language, from the Fluent files of packs.
 
+mod definitions;
 mod files;
 mod functions;
 mod message;
@@ -7,6 +8,7 @@ mod message;
 use std::fmt;
 use std::sync::Arc;
 
+pub use definitions::{Definition, Piece};
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use hullwright_core::Name;
 pub use message::{Argument, Message, strip_markup};
@@ -14,7 +16,7 @@ use unic_langid::LanguageIdentifier;
 
 use crate::{Content, Node, Problem};
 
-type Bundle = fluent_bundle::concurrent::FluentBundle<FluentResource>;
+type Bundle = fluent_bundle::concurrent::FluentBundle<Arc<FluentResource>>;
 
 /// The chosen culture, then English.
 struct Bundles(Vec<Bundle>);
@@ -40,6 +42,8 @@ pub struct Locale {
     culture: Name,
     problems: Vec<Problem>,
     doubts: Vec<Problem>,
+    /// Those of the chosen culture.
+    files: Arc<[files::File]>,
 }
 
 impl Locale {
@@ -50,7 +54,7 @@ impl Locale {
     ///
     /// `defaults` are English Fluent texts for messages that no pack defines.
     pub fn load(content: &Arc<Content>, culture: &str, defaults: &[&str]) -> Self {
-        let (mut problems, mut doubts) = (Vec::new(), Vec::new());
+        let (mut problems, mut doubts, mut files) = (Vec::new(), Vec::new(), None);
         let mut cultures = vec![culture, Self::ENGLISH];
         cultures.dedup();
         let bundles = Arc::new_cyclic(|all| {
@@ -61,14 +65,17 @@ impl Locale {
                 functions::add_to(&mut bundle, all);
                 let defaults = defaults.iter().filter(|_| culture == Self::ENGLISH);
                 let own = files::read(content, culture, &mut problems, &mut doubts);
-                for resource in defaults.map(|text| files::parse(text).0).chain(own) {
+                let resources = own.iter().map(|file| Arc::clone(&file.resource));
+                for resource in defaults.map(|text| files::parse(text).0).chain(resources) {
                     bundle.add_resource_overriding(resource);
                 }
+                files.get_or_insert(own);
                 bundle
             });
             Bundles(bundles.collect())
         });
-        Self { content: Arc::clone(content), bundles, culture: culture.into(), problems, doubts }
+        let (content, files) = (Arc::clone(content), files.unwrap_or_default().into());
+        Self { content, bundles, culture: culture.into(), problems, doubts, files }
     }
 
     /// The culture that was asked for, such as `en-US`.

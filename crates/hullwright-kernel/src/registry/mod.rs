@@ -2,19 +2,21 @@
 
 mod compile;
 mod reader;
+mod schema;
 
 use std::any::{Any, TypeId};
 use std::fmt;
 use std::sync::Arc;
 
 pub use compile::Compiler;
+use hullwright_content::schema::Schema;
 use hullwright_content::{Node, ValueError};
 use hullwright_core::{Name, NameMap};
 pub use reader::Reader;
 
 use crate::behaviour::{Action, Condition};
 use crate::limits::Capacity;
-use crate::rules::EntityDef;
+use crate::rules::{EntityDef, Rules};
 use crate::type_map::TypeMap;
 
 /// Reads a behaviour from its mapping in the content.
@@ -38,6 +40,23 @@ pub struct Registry {
     capacity: Capacity,
     pub(crate) before_entities: Vec<fn(&mut Compiler<'_>)>,
     pub(crate) after_entities: Vec<fn(&mut Compiler<'_>)>,
+}
+
+/// What systems have declared of the content that they read. Only tools ask, so it is not worked out until then.
+#[derive(Clone, Default)]
+struct Descriptions(Vec<Description>);
+
+type Description = Arc<dyn Fn(&mut Schema) + Send + Sync>;
+
+impl Rules {
+    /// The kinds, components and classes that the registered systems have declared.
+    pub fn declared_schema(&self) -> Schema {
+        let mut schema = Schema::default();
+        schema::describe(&mut schema);
+        let all = self.part::<Descriptions>().into_iter().flat_map(|all| &all.0);
+        all.for_each(|describe| describe(&mut schema));
+        schema
+    }
 }
 
 trait Table: Any + Send + Sync {
@@ -67,6 +86,19 @@ impl Registry {
         self
     }
 
+    /// Says what the fields of kinds, components and classes hold, so that the checker and the editor know them.
+    pub fn describe(
+        &mut self,
+        describe: impl Fn(&mut Schema) + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.table::<Descriptions>().0.push(Arc::new(describe));
+        self
+    }
+
+    fn describe_tagged(&mut self, family: &'static str, name: Name) -> &mut Self {
+        self.describe(move |schema| _ = schema.declare_tagged(family, &name))
+    }
+
     /// Sets how large a world may grow.
     pub fn capacity(&mut self, capacity: Capacity) -> &mut Self {
         let entities = capacity.entities.min(crate::limits::ENTITIES);
@@ -81,7 +113,7 @@ impl Registry {
         read: impl Fn(&Node, &mut Reader<'_>) -> Result<A, ValueError> + Send + Sync + 'static,
     ) -> &mut Self {
         self.actions.insert(name.into(), Arc::new(move |node, r| Ok(Arc::new(read(node, r)?))));
-        self
+        self.describe_tagged("action", name.into())
     }
 
     /// Names actions that the host carries out itself, when it gets an
@@ -98,7 +130,7 @@ impl Registry {
         read: impl Fn(&Node, &mut Reader<'_>) -> Result<C, ValueError> + Send + Sync + 'static,
     ) -> &mut Self {
         self.conditions.insert(name.into(), Arc::new(move |node, r| Ok(Arc::new(read(node, r)?))));
-        self
+        self.describe_tagged("condition", name.into())
     }
 
     /// Adds a component. `read` writes its meaning into the definition of each entity that has it.
@@ -117,6 +149,8 @@ impl Registry {
             None => {
                 self.component_order.insert(name.into(), self.components.len());
                 self.components.push(Box::new(read));
+                let name = Name::new(name);
+                self.describe(move |schema| _ = schema.declare_component(&name));
             }
         }
         self

@@ -82,6 +82,9 @@ impl<'r, S: System> Setup<'r, S> {
         + Sync
         + 'static,
     ) -> &mut Self {
+        self.registry.describe(move |schema| {
+            schema.declare_component(name).fields(&fields.join(" ")).complete();
+        });
         self.registry.component(name, move |node, def, reader| {
             let is_known = |key: Name| key == "type" || fields.contains(&key.as_str());
             for entry in node.entries().iter().filter(|entry| !is_known(entry.key)) {

@@ -1,6 +1,8 @@
 //! What changed in meaning between two versions of some content. Where and how it is written does not count.
 
 mod fields;
+mod lathes;
+mod messages;
 mod prototypes;
 mod recipes;
 mod report;
@@ -22,6 +24,10 @@ pub struct Diff {
     pub prototypes: Vec<Change>,
     /// Construction recipes that turn out differently when they are built and taken apart.
     pub recipes: Vec<Change>,
+    /// Lathe recipes whose cost differs, or the lathes that offer them.
+    pub lathes: Vec<Change>,
+    /// Fluent messages.
+    pub messages: Vec<Change>,
     /// Images and RSIs, whether or not anything shows them.
     pub images: Vec<Change>,
     /// Entities that look different.
@@ -35,7 +41,7 @@ pub struct Diff {
 /// One change, with all that it reaches.
 #[derive(Debug, Serialize)]
 pub struct Change {
-    /// The kind of prototype, or `image`, or `RSI`.
+    /// The kind of prototype, or `message`, `image` or `RSI`.
     pub kind: Name,
     /// Their ids or paths, sorted.
     pub ids: Vec<Name>,
@@ -119,6 +125,8 @@ impl Diff {
             (prototypes::compare(old, new), sprites::compare_files(old, new));
         Self {
             recipes: recipes::compare(old, new),
+            lathes: lathes::compare(old, new),
+            messages: messages::compare(old, new),
             sprites: sprites::compare(old, new, &prototypes, &images),
             new_findings: only_in(&after, &before),
             gone_findings: only_in(&before, &after),
@@ -129,7 +137,9 @@ impl Diff {
 
     /// Whether the two mean the same.
     pub fn is_empty(&self) -> bool {
-        [&self.prototypes, &self.recipes, &self.images].iter().all(|changes| changes.is_empty())
+        [&self.prototypes, &self.recipes, &self.lathes, &self.messages, &self.images]
+            .iter()
+            .all(|changes| changes.is_empty())
             && self.sprites.is_empty()
             && self.new_findings.is_empty()
             && self.gone_findings.is_empty()

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hullwright::Name;
-use hullwright::check::schema::{self, Role};
 use hullwright::content::Prototype;
 use rayon::prelude::*;
 
@@ -82,13 +81,5 @@ fn details(
         reworded(id, "name", &|side| side.locale.entity_name(id));
         reworded(id, "description", &|side| side.locale.entity_description(id));
     }
-    schema::walk(kind, after.fields(), &mut |field| {
-        if let Some(key) =
-            field.entry.value.text().filter(|key| field.role == Role::Text && old.locale.has(key))
-        {
-            let writer = after.writer_of(field.entry.key_span).map_or(id, Prototype::id);
-            reworded(writer, &format!("the text {key}"), &|side| side.text(key));
-        }
-    });
     found
 }

@@ -48,6 +48,8 @@ impl Diff {
         let mut report = Report { style, text: String::new() };
         report.section("Prototypes", &self.prototypes, Report::change);
         report.section("Recipes, built and taken apart", &self.recipes, Report::change);
+        report.section("Lathe costs", &self.lathes, Report::change);
+        report.section("Messages", &self.messages, Report::change);
         report.section("Images", &self.images, Report::change);
         report.section("Sprites", &self.sprites, Report::sprite);
         report.section("New findings", &self.new_findings, Report::finding);

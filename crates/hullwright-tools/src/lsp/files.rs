@@ -130,6 +130,10 @@ impl Source for Overlay {
         self.disk.list(folder).into_iter().chain(new).collect()
     }
 
+    fn folders(&self, parent: &str) -> Vec<String> {
+        self.disk.folders(parent)
+    }
+
     fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
         let unsaved =
             self.files.unsaved().get(&FileKey { pack: self.pack, path: path.into() }).cloned();

@@ -2,7 +2,7 @@
 
 use gen_lsp_types::{Hover, HoverParams, MarkupContent, MarkupKind};
 use hullwright::Name;
-use hullwright::check::schema::Role;
+use hullwright::content::schema::Type;
 use hullwright::content::{Entry, Message, Node, Prototype};
 use hullwright::world::prelude::*;
 use hullwright::world::rules::NodeEntity;
@@ -16,19 +16,31 @@ const LONGEST_VALUE: usize = 160;
 
 pub(super) fn hover(workspace: &Workspace, params: &HoverParams) -> Option<Hover> {
     let focus = Focus::at(workspace, &params.text_document_position_params)?;
-    let mention = focus.mention(workspace.content())?;
+    let mention = focus.mention(workspace)?;
     let parts: Vec<_> = [target(workspace, &mention), resolved(workspace, &focus, &mention)]
         .into_iter()
         .flatten()
         .collect();
-    let text = Some(parts.join("\n\n")).filter(|text| !text.is_empty())?;
-    // Within a fence that is longer than any in it, content's text stays text.
-    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).fold(2, usize::max) + 1);
-    let value = format!("{fence}yaml\n{text}\n{fence}");
+    let origins = navigate::in_code(workspace, &mention);
+    let declared = origins.first().map(|origin| {
+        let (at, doc) = (origin.location(), origins.iter().find_map(|origin| origin.doc()));
+        let file = at.file().path().rsplit('/').next().unwrap_or_default();
+        let doc = textwrap::fill(&doc.unwrap_or_default(), 90);
+        fenced("text", format!("{}, {file}:{}\n{doc}", origin.name(), at.line()).trim_end())
+    });
+    let fields = (!parts.is_empty()).then(|| fenced("yaml", &parts.join("\n\n")));
+    let value = Vec::from_iter(declared.into_iter().chain(fields)).join("\n\n");
+    (!value.is_empty()).then_some(())?;
     Some(Hover {
         contents: MarkupContent { kind: MarkupKind::Markdown, value }.into(),
         range: Some(position::range(focus.text(), focus.bytes(&mention))),
     })
+}
+
+/// Within a fence that is longer than any in it, content's text stays text.
+fn fenced(language: &str, text: &str) -> String {
+    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).fold(2, usize::max) + 1);
+    format!("{fence}{language}\n{text}\n{fence}")
 }
 
 /// A field, with the prototype, file and line that it comes from.
@@ -125,22 +137,11 @@ fn target(workspace: &Workspace, mention: &Mention<'_>) -> Option<String> {
             vec![format!("{name}: {}", workspace.assets.locale().format(&Message::new(name)))]
         }
         Sort::Tag => {
-            let Role::Tagged(family) = mention.field?.role else { return None };
-            let known = hullwright::check::schema::behaviours(family)
-                .into_iter()
-                .find(|known| known.name == name)?;
-            vec![
-                format!("# {family} {name}"),
-                format!(
-                    "fields: [{}]",
-                    known
-                        .fields
-                        .iter()
-                        .map(|field| field.0.as_str())
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                ),
-            ]
+            let known = mention.class.filter(|class| !class.name.is_empty())?;
+            let Type::Class(family) = *mention.expected.item() else { return None };
+            let keys = Vec::from_iter(known.fields.iter().map(|field| field.key.as_str()));
+            let family = workspace.schema().class(family)?.name;
+            vec![format!("# {family} {name}"), format!("fields: [{}]", keys.join(", "))]
         }
         _ => navigate::named(rules.content(), mention)
             .into_iter()

@@ -95,6 +95,7 @@ fn abilities() -> InitializeResult {
         text_document_sync: Some(sync.into()),
         definition_provider: Some(true.into()),
         references_provider: Some(true.into()),
+        rename_provider: Some(true.into()),
         hover_provider: Some(true.into()),
         code_action_provider: Some(fixes.into()),
         completion_provider: Some(completion),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gen_lsp_types::TextDocumentPositionParams;
 use hullwright::Name;
-use hullwright::check::schema::{self, Field, Role};
+use hullwright::content::schema::{Class, Site, Type, Visitor};
 use hullwright::content::{Content, Location, Node, Prototype, SourceFile, Span, parse_documents};
 use hullwright::sprite::Textures;
 
@@ -14,7 +14,7 @@ use super::position;
 use super::workspace::Workspace;
 
 /// What sort of thing a word names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Sort {
     /// A prototype of this kind.
     Prototype(Name),
@@ -45,28 +45,54 @@ pub(super) struct Mention<'n> {
     /// The keys that lead to it from its prototype or its component, and that component.
     pub(super) depth: usize,
     pub(super) component: Option<Name>,
-    /// Its field, if that is of a known type.
-    pub(super) field: Option<Field<'n>>,
+    /// The field that it is the key of, or is in.
+    pub(super) site: Option<Site<'n, 'n>>,
+    /// What the schema has there.
+    pub(super) expected: &'n Type,
+    /// The class that its `!type:` names.
+    pub(super) class: Option<&'n Class>,
 }
 
 /// The parents of a prototype that may not have been loaded yet.
 pub(super) fn parents<'c>(content: &'c Content, prototype: &Node) -> Vec<Prototype<'c>> {
-    let ids = prototype.get("parent").map_or(&[][..], schema::values);
+    let ids = prototype.get("parent").map_or(&[][..], Node::values);
     ids.iter().filter_map(|id| content.get(prototype.type_name()?, id.text()?)).collect()
 }
 
 struct Reader<'n, 'c> {
     content: &'c Content,
     prototype: &'n Node,
-    fields: HashMap<Span, Field<'n>>,
+    types: Types<'n>,
     found: Vec<Mention<'n>>,
 }
 
+/// What the schema says of each place.
+#[derive(Default)]
+struct Types<'n> {
+    sites: HashMap<Span, Site<'n, 'n>>,
+    values: HashMap<Span, &'n Type>,
+    classes: HashMap<Span, &'n Class>,
+}
+
+impl<'n> Visitor<'n, 'n> for Types<'n> {
+    fn mapping(&mut self, _: Option<&Site<'n, 'n>>, node: &'n Node, class: &'n Class) {
+        self.classes.insert(node.span(), class);
+    }
+
+    fn field(&mut self, site: &Site<'n, 'n>) {
+        self.sites.insert(site.entry.key_span, *site);
+    }
+
+    fn value(&mut self, _: &Site<'n, 'n>, node: &Node, expected: &'n Type) {
+        self.values.insert(node.span(), expected);
+    }
+}
+
 /// All in one prototype, as it is written.
-pub(super) fn within<'n>(content: &Content, prototype: &'n Node) -> Vec<Mention<'n>> {
-    let (kind, mut fields) = (prototype.type_name().unwrap_or_default(), HashMap::new());
-    schema::walk(kind, prototype, &mut |field| _ = fields.insert(field.entry.key_span, field));
-    let mut reader = Reader { content, prototype, fields, found: Vec::new() };
+pub(super) fn within<'n>(workspace: &'n Workspace, prototype: &'n Node) -> Vec<Mention<'n>> {
+    let (kind, mut types) = (prototype.type_name().unwrap_or_default(), Types::default());
+    workspace.schema().walk(kind, prototype, &mut types);
+    let mut reader = Reader { content: workspace.content(), prototype, types, found: Vec::new() };
     let (name, span) = (kind, prototype.span());
     let top = Mention {
         sort: Sort::Word,
@@ -77,7 +103,9 @@ pub(super) fn within<'n>(content: &Content, prototype: &'n Node) -> Vec<Mention<
         owner: kind,
         depth: 0,
         component: None,
-        field: None,
+        site: None,
+        expected: &Type::Any,
+        class: None,
     };
     reader.value(prototype, top);
     reader.found
@@ -114,82 +142,90 @@ impl<'n> Reader<'n, '_> {
         }
     }
 
-    /// What the values of a field of some mapping name.
-    fn sort(&self, mapping: &Node, at: Mention<'_>) -> Option<Sort> {
-        let role = at.field.map_or(Role::Unknown, |field| field.role);
+    /// What a scalar names.
+    fn sort(&self, at: Mention<'_>) -> Option<Sort> {
         let rsi = |path: Name| {
             Sort::State(Name::new(&Textures::resource_path(path.trim_end_matches('/'))))
         };
-        Some(match (role, at.key.as_str()) {
+        let own_rsi = at.site.and_then(|site| site.mapping.get("sprite")?.text());
+        Some(match (at.expected, at.key.as_str()) {
             (_, "id" | "parent") if at.depth == 1 && at.component.is_none() => {
                 Sort::Prototype(self.prototype.type_name()?)
             }
-            (Role::Id { kind, .. }, _) => Sort::Prototype(kind),
-            (Role::Node, _) => Sort::Node(self.graph()?),
-            (Role::Plain, "node") => Sort::Node(self.graph()?),
-            (Role::Text, _) => Sort::Text,
-            (_, "state") if let Some(path) = mapping.get("sprite").and_then(Node::text) => {
-                rsi(path)
-            }
-            (Role::State, _) => rsi(at
+            (expected, _) if let Some(kind) = expected.kind() => Sort::Prototype(kind),
+            (Type::Node, _) => Sort::Node(self.graph()?),
+            (_, "node") if self.declares_node(at) => Sort::Node(self.graph()?),
+            (Type::Message | Type::Wording, _) => Sort::Text,
+            (_, "state") if let Some(path) = own_rsi => rsi(path),
+            (Type::State, _) => rsi(at
                 .component
                 .and_then(|own| self.inherited(&own, "sprite"))
                 .or_else(|| self.inherited("Sprite", "sprite"))?),
-            (Role::Rsi, _) | (_, "sprite") => Sort::Rsi,
-            (Role::Texture | Role::Image, _) => Sort::Texture,
+            (Type::Texture | Type::Image, _) => Sort::Texture,
+            (Type::Rsi, _) | (_, "sprite") => Sort::Rsi,
             _ => return None,
         })
     }
 
+    fn declares_node(&self, at: Mention<'_>) -> bool {
+        at.key == "node" && at.depth == 2 && at.owner == "constructionGraph"
+    }
+
     fn value(&mut self, node: &'n Node, mut at: Mention<'n>) {
-        let word = |sort, name| Mention { sort, name, span: node.span(), ..at };
-        self.found.extend(
-            node.tag()
-                .map(|tag| word(Sort::Tag, tag))
-                .or(node.text().map(|text| word(at.sort, text))),
-        );
+        let (span, types) = (node.span(), &self.types);
+        at.expected = types.values.get(&span).copied().unwrap_or(&Type::Any);
+        let is_id = at.key == "id" && at.depth == 1 && at.component.is_none();
+        self.found.extend(match (node.tag(), node.text()) {
+            (Some(name), _) => Some(Mention {
+                sort: Sort::Tag,
+                name,
+                span,
+                class: types.classes.get(&span).copied(),
+                ..at
+            }),
+            (_, Some(name)) => {
+                let (sort, is_definition) =
+                    (self.sort(at).unwrap_or(Sort::Word), is_id || self.declares_node(at));
+                Some(Mention { sort, name, span, is_definition, ..at })
+            }
+            _ => None,
+        });
         node.items().iter().for_each(|item| self.value(item, at));
-        if at.key == "components" && at.depth == 1 && node.type_name().is_some() {
+        let is_listed = at
+            .site
+            .and_then(|site| site.field)
+            .is_some_and(|it| *it.value.item() == Type::Components);
+        if (is_listed || at.key == "components" && at.depth == 1) && node.type_name().is_some() {
             (at.component, at.depth) = (node.type_name(), 0);
         }
-        let (owner, role) = (
-            node.tag().or(at.component.filter(|_| at.depth == 0)).unwrap_or(at.owner),
-            at.field.map(|field| field.role),
-        );
+        let owner = node.tag().or(at.component.filter(|_| at.depth == 0)).unwrap_or(at.owner);
         for entry in node.entries() {
-            let field = self.fields.get(&entry.key_span).copied();
-            let inner = Mention {
-                key: entry.key,
-                owner,
-                depth: at.depth + 1,
-                field,
-                is_definition: false,
-                ..at
-            };
-            let (key, values) = match role {
-                Some(Role::Keys(kind)) => (Sort::Prototype(kind), None),
-                Some(Role::Lists(kind)) => (Sort::Key, Some(Sort::Prototype(kind))),
-                _ => (Sort::Key, self.sort(node, inner)),
-            };
-            self.found.push(Mention {
-                sort: key,
-                name: entry.key,
-                span: entry.key_span,
-                key: at.key,
-                ..inner
-            });
-            let is_definition = match values {
-                Some(Sort::Prototype(_)) => {
-                    entry.key == "id" && inner.depth == 1 && inner.component.is_none()
-                }
-                Some(Sort::Node(_)) => field.is_some_and(|field| field.role == Role::Plain),
-                _ => false,
-            };
-            self.value(
-                &entry.value,
-                Mention { sort: values.unwrap_or(Sort::Word), is_definition, ..inner },
-            );
+            let site = self.types.sites.get(&entry.key_span).copied().or(at.site);
+            let inner = Mention { key: entry.key, owner, depth: at.depth + 1, site, ..at };
+            let expected = self.types.values.get(&entry.key_span).copied().unwrap_or(&Type::Any);
+            let sort = expected.kind().map_or(Sort::Key, Sort::Prototype);
+            let (name, span) = (entry.key, entry.key_span);
+            self.found.push(Mention { sort, name, span, key: at.key, expected, ..inner });
+            self.value(&entry.value, inner);
         }
+    }
+}
+
+impl<'n> Mention<'n> {
+    /// Its field, if it is the key of one in a known class.
+    pub(super) fn as_key(&self) -> Option<Site<'n, 'n>> {
+        self.site.filter(|site| site.entry.key_span == self.span && !site.class.fields.is_empty())
+    }
+
+    /// Whether it is the name of a component.
+    pub(super) fn is_component(&self) -> bool {
+        self.sort == Sort::Word && self.key == "type" && self.depth == 1 && self.component.is_some()
+            || *self.expected == Type::ComponentName
+    }
+
+    /// Whether it is the kind of its prototype.
+    pub(super) fn is_kind(&self) -> bool {
+        self.sort == Sort::Word && self.key == "type" && self.depth == 1 && self.component.is_none()
     }
 }
 
@@ -253,10 +289,10 @@ impl Focus {
     }
 
     /// The word at the offset.
-    pub(super) fn mention(&self, content: &Content) -> Option<Mention<'_>> {
+    pub(super) fn mention<'n>(&'n self, workspace: &'n Workspace) -> Option<Mention<'n>> {
         let is_there = |mention: &Mention<'_>| {
             (self.bytes(mention).start..=self.bytes(mention).end).contains(&self.offset)
         };
-        within(content, &self.prototype).into_iter().rfind(is_there)
+        within(workspace, &self.prototype).into_iter().rfind(is_there)
     }
 }

@@ -1,4 +1,4 @@
-//! A language server: findings as you type, quick fixes, definitions, references, hover and completion.
+//! A language server: findings as you type, quick fixes, definitions, references, hover, completion and renaming.
 
 mod complete;
 mod editor;
@@ -9,6 +9,7 @@ mod lifecycle;
 mod mentions;
 mod navigate;
 mod position;
+mod rename;
 mod server;
 mod uri;
 mod workspace;

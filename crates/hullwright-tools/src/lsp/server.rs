@@ -13,7 +13,7 @@ use serde_json::from_value;
 use super::editor::Editor;
 use super::lifecycle::refusal;
 use super::workspace::Workspace;
-use super::{ServeError, complete, fix, hover, navigate};
+use super::{ServeError, complete, fix, hover, navigate, rename};
 
 pub(super) struct Server<'c> {
     pub(super) connection: &'c Connection,
@@ -117,6 +117,7 @@ impl Server<'_> {
                 |it| &it.text_document.uri,
                 fix::quick_fixes,
             ),
+            Method::TextDocumentRename => self.rename(request),
             Method::Initialize => {
                 refusal(request.id, ErrorCode::InvalidRequest, "the server is initialized already")
             }
@@ -126,6 +127,19 @@ impl Server<'_> {
                 format!("`{method}` is not supported"),
             ),
         });
+    }
+
+    fn rename(&self, Request { id, params, .. }: Request) -> Response {
+        let params: lsp::RenameParams = match from_value(params) {
+            Ok(params) => params,
+            Err(error) => return refusal(id, ErrorCode::InvalidParams, error),
+        };
+        let workspace =
+            self.editor.workspace_of(&params.text_document_position_params.text_document.uri);
+        match workspace.map(|workspace| rename::rename(workspace, &params)).transpose() {
+            Ok(edit) => Response::new_ok(id, edit),
+            Err(error) => refusal(id, ErrorCode::RequestFailed, error),
+        }
     }
 
     /// The answer is null for a file that is in no content.

@@ -15,6 +15,7 @@ use gen_lsp_types::{
 };
 use hullwright::Name;
 use hullwright::check::{Assets, Checker, Finding};
+use hullwright::content::schema::Schema;
 use hullwright::content::{Content, Location, Problem, SourceFile, parse_documents};
 use hullwright::world::Rules;
 
@@ -94,6 +95,16 @@ impl Workspace {
 
     pub(super) fn content(&self) -> &Content {
         self.rules.content()
+    }
+
+    pub(super) fn schema(&self) -> &Schema {
+        self.assets.schema()
+    }
+
+    /// An open file whose text cannot be parsed, so that the content has an older one.
+    pub(super) fn unreadable(&self) -> Option<&str> {
+        let mut documents = self.documents.iter();
+        documents.find(|(_, open)| !open.faults.is_empty()).map(|(key, _)| key.path.as_str())
     }
 
     fn open_key(&self, uri: &Uri) -> Option<&FileKey> {

@@ -1,0 +1,167 @@
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
+use hullwright_core::{Name, NameMap};
+use rayon::prelude::*;
+
+use super::unknown_type::whole_code;
+use super::{Kind, Reach};
+use crate::Checker;
+use crate::finding::Fault;
+use crate::near::Neighbours;
+use crate::survey::Value;
+
+pub(super) const KIND: Kind = Kind {
+    name: "doubtful-word",
+    level: "warning",
+    summary: "A plain string names nothing, where its field names a prototype, a message or a component elsewhere.",
+    explanation: "Older code declares many ids as plain strings, and without C# few types are known, so this goes by \
+        the rest of the content. A word is reported if nearly all others in its field are of one \
+        sort and it is not, or if it is written once and is one letter away from one of that sort.",
+    reach: Reach::World,
+    find,
+};
+
+/// How many other words of a field must name something, for one that is like none to be reported.
+const EVIDENCE: usize = 6;
+
+/// What a word can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Sort {
+    Message,
+    Component,
+    Id(Name),
+}
+
+fn looks_like_a_message(word: &str) -> bool {
+    word.contains('-') && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+}
+
+struct Lexicon<'c> {
+    sorts: NameMap<Vec<Sort>>,
+    neighbours: Neighbours<'c>,
+    uses: NameMap<usize>,
+    /// The words that some C# has as a string.
+    in_code: HashSet<&'c str>,
+}
+
+fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    let mut fields = HashMap::<_, BTreeMap<Name, Vec<&Value<'c>>>>::default();
+    let mut uses = NameMap::<usize>::default();
+    for value in checker.survey.iter().flat_map(|part| &part.words) {
+        let (site, word) = (&value.site, value.node.text().unwrap_or_default());
+        let is_prose = site.within.is_none() && value.writer.kind() == "entity";
+        if is_prose || word.contains(' ') && word.len() > 40 {
+            continue;
+        }
+        *uses.entry(word).or_default() += 1;
+        // A field that heirs have from one base class is one field.
+        let place = site
+            .field
+            .and_then(|field| field.origin.as_ref())
+            .map(|origin| origin.name().as_ptr().addr());
+        let owner = match site.class.name.is_empty() {
+            true => site.mapping.tag().or(site.component).unwrap_or(value.writer.kind()),
+            false => site.class.name,
+        };
+        let is_key = site.entry.value.entries().iter().any(|it| it.key_span == value.node.span());
+        let key =
+            if value.node.span() == site.entry.key_span { Name::default() } else { site.entry.key };
+        let field = (place.ok_or(owner), key, is_key);
+        fields.entry(field).or_default().entry(word).or_default().push(value);
+    }
+    let mut sorts = NameMap::<Vec<Sort>>::default();
+    let ids = checker.content.prototypes().map(|it| (it.id(), Sort::Id(it.kind())));
+    let messages = checker.assets.messages().keys().map(|&id| (id, Sort::Message));
+    let is_whole = checker.scope.iter().any(|&prototype| whole_code(prototype).is_some());
+    let components = checker.schema.components().into_iter().filter(|_| is_whole);
+    for (word, sort) in ids.chain(messages).chain(components.map(|it| (it.name, Sort::Component))) {
+        sorts.entry(word).or_default().push(sort);
+    }
+    let files = checker.content.code().into_iter().flat_map(|code| code.files());
+    let in_code =
+        files.flat_map(|file| file.strings().iter().map(|it| &file.source.text()[it.clone()]));
+    let (neighbours, in_code) =
+        (Neighbours::new(sorts.keys().map(|it| it.as_str())), in_code.collect());
+    let lexicon = Lexicon { sorts, neighbours, uses, in_code };
+    Vec::from_iter(fields.values())
+        .into_par_iter()
+        .flat_map_iter(|words| faults(checker, &lexicon, words))
+        .collect()
+}
+
+fn faults<'c>(
+    checker: &Checker<'c>,
+    lexicon: &Lexicon<'_>,
+    words: &BTreeMap<Name, Vec<&Value<'c>>>,
+) -> Vec<Fault<'c>> {
+    let sorts = |word: Name| lexicon.sorts.get(&word).map_or(&[][..], Vec::as_slice);
+    let mut votes = BTreeMap::<Sort, usize>::new();
+    words
+        .keys()
+        .flat_map(|&word| sorts(word))
+        .for_each(|&sort| *votes.entry(sort).or_default() += 1);
+    let usual =
+        votes.iter().max_by_key(|&(&sort, &count)| (count, sort == Sort::Id("entity".into())));
+    let rivals = |sort: Sort| match sort {
+        // Such a field often has text too.
+        Sort::Message => words
+            .keys()
+            .filter(|it| looks_like_a_message(it) || sorts(**it).contains(&sort))
+            .count(),
+        _ => words.len(),
+    };
+    let mut faults = Vec::new();
+    for (&word, values) in words.iter().filter(|(word, _)| sorts(**word).is_empty()) {
+        let is_apt = |sort: Sort| {
+            if sort == Sort::Message { looks_like_a_message(&word) } else { !word.contains(' ') }
+        };
+        let share =
+            |sort: Sort| (votes.get(&sort).copied().unwrap_or(0), rivals(sort).saturating_sub(1));
+        let slip = lexicon.neighbours.meant(word.as_str()).filter(|_| lexicon.uses[&word] == 1);
+        let slip = slip.and_then(|meant| {
+            let fits = |&&sort: &&Sort| is_apt(sort) && share(sort).0 * 2 >= share(sort).1;
+            Some((*sorts(meant.into()).iter().filter(fits).max_by_key(|it| share(**it).0)?, meant))
+        });
+        let is_odd = |&sort: &Sort| {
+            let (named, others) = share(sort);
+            let least = if sort == Sort::Message { 2 } else { EVIDENCE };
+            is_apt(sort) && named >= least && named * 10 >= others * 9
+        };
+        let odd = usual.map(|(&sort, _)| sort).filter(is_odd);
+        let Some(sort) = slip.map(|(sort, _)| sort).or(odd) else { continue };
+        // Code may compare a string with this, or make an id from it.
+        let is_prefix = || {
+            checker.assets.messages().keys().any(|id| {
+                id.starts_with(word.as_str()) && !id[word.len()..].starts_with(char::is_alphabetic)
+            })
+        };
+        if lexicon.in_code.contains(word.as_str()) && sort != Sort::Message
+            || slip.is_none() && sort == Sort::Message && is_prefix()
+        {
+            continue;
+        }
+        for value in values
+            .iter()
+            .filter(|it| !checker.users(it.writer, it.node.span()).is_empty() || slip.is_some())
+        {
+            let key = value.site.entry.key;
+            let text = match sort {
+                Sort::Message => {
+                    format!("`{key}` seems to name a message, and `Locale/en-US` has no `{word}`")
+                }
+                Sort::Component => {
+                    format!("`{key}` seems to name a component, and the C# has no `{word}`")
+                }
+                Sort::Id(kind) => {
+                    format!("`{key}` seems to name a prototype, and there is no {kind} `{word}`")
+                }
+            };
+            let fault = Fault::warning(value.writer, value.node.span(), text);
+            faults.push(
+                slip.into_iter().fold(fault, |fault, (_, meant)| fault.meaning(&word, meant)),
+            );
+        }
+    }
+    faults
+}
