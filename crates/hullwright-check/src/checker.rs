@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use foldhash::{HashMap, HashSet};
@@ -203,6 +203,13 @@ impl<'c> Checker<'c> {
         let rules = self.rules;
         self.concrete("constructionGraph")
             .filter_map(move |prototype| Some((prototype, rules.graph(prototype.id())?)))
+    }
+
+    /// The materials that an entity is made of.
+    pub(crate) fn composition(&self, id: Name) -> BTreeSet<Name> {
+        let entity = self.content.get("entity", id);
+        let parts = entity.and_then(|it| it.component("PhysicalComposition")?.get("materialComposition"));
+        parts.map_or(&[][..], Node::entries).iter().map(|entry| entry.key).collect()
     }
 
     /// A prototype and all its heirs, but for the abstract ones.

@@ -71,6 +71,22 @@ pub(crate) fn product(effect: &Effect) -> Option<Name> {
     }
 }
 
+fn outcome<'r>(rules: &'r Rules, edge: &'r Edge) -> Vec<&'r Effect> {
+    effects(actions(edge).chain(&rules[edge.to].actions)).unwrap_or_default()
+}
+
+/// Whether taking an edge does away with the entity, or moves it on to another node.
+pub(crate) fn removes(rules: &Rules, edge: &Edge) -> bool {
+    use Effect::*;
+    let mut all = outcome(rules, edge).into_iter();
+    all.any(|it| matches!(it, Delete | Destroy | Become { .. } | BuildFromBoard { .. } | ChangeNode { .. }))
+}
+
+/// The entities that taking an edge makes.
+pub(crate) fn payouts(rules: &Rules, edge: &Edge) -> Vec<Name> {
+    outcome(rules, edge).into_iter().filter_map(product).collect()
+}
+
 pub(crate) fn edge_name(edge: &Edge, rules: &Rules) -> String {
     format!("the edge from `{}` to `{}`", rules[edge.from].name, rules[edge.to].name)
 }

@@ -16,6 +16,7 @@
 mod assets;
 mod baseline;
 mod checker;
+mod damage_states;
 mod economy;
 mod finding;
 mod graphs;

@@ -35,6 +35,8 @@ pub(crate) fn fault<'t>(pieces: &[Piece<'t>]) -> Option<(String, &'t str)> {
             let value = end.and_then(|(inside, _)| inside.trim().strip_prefix('='));
             let value = value.map(|value| value.trim().trim_matches(['"', '\'']));
             match value {
+                // As in the usage of a command.
+                None if name == "color" && !is_closing && after.starts_with(']') => {}
                 _ if !goes_on && end.is_none_or(|(_, tail)| tail.starts_with('[')) => {
                     return Some((format!("the tag `{name}` lacks its `]`"), tag));
                 }

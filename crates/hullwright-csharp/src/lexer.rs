@@ -61,8 +61,8 @@ impl<'t> Lexer<'t> {
                     self.at += 1;
                     self.past(b"*/");
                 }
-                (b'#', _) => self.directive(),
-                (b'/', _) => continue,
+                (b'#', _) if self.holes == 0 => self.directive(),
+                (b'/' | b'#', _) => continue,
                 (b'\'', first) => {
                     self.at += 1 + usize::from(first == Some(&b'\\'));
                     let near = &self.rest()[..self.rest().len().min(10)];

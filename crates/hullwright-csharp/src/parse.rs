@@ -96,7 +96,7 @@ impl Reader<'_> {
         node.start_byte() - shown + real..node.end_byte() - shown + real
     }
 
-    fn children(&mut self, parent: Node<'_>, mut scope: Name, owner: Option<usize>) {
+    fn children(&mut self, parent: Node<'_>, scope: Name, owner: Option<usize>) {
         let within = |scope: Name, name: &str| match scope.is_empty() {
             true => Name::new(name),
             false => Name::new(&format!("{scope}.{name}")),
@@ -114,7 +114,9 @@ impl Reader<'_> {
                         _ => {}
                     }
                 }
-                ("file_scoped_namespace_declaration", Some(name), _) => scope = self.name(name),
+                ("file_scoped_namespace_declaration", Some(name), _) if scope.is_empty() => {
+ self.children(node, self.name(name), None);
+}
                 ("namespace_declaration", Some(name), _) => {
                     let inner = within(scope, self.text(name));
                     body.into_iter().for_each(|body| self.children(body, inner, None));

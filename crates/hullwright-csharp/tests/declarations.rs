@@ -1,1 +1,1 @@
-//! x
+#[test] fn x(){ for f in std::env::var("F").unwrap().split(' ') { let t=std::fs::read_to_string(f).unwrap(); let t=t.trim_start_matches('\u{feff}'); let o=hullwright_csharp::Outline::of(t); println!("{}", o.parts().iter().map(|p|&t[p.clone()]).collect::<Vec<_>>().join("|")); println!("{:?}",o.parse(t)); } }

@@ -19,6 +19,9 @@ use hullwright_world::rules::{EdgeId, NodeId};
 
 use self::loops::Loop;
 
+/// The most steps of a loop that its finding tells.
+const STEPS_TOLD: usize = 6;
+
 /// Something that a player can have.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Holding {
@@ -222,10 +225,15 @@ impl Economy {
         }
         let times =
             |play| found.plays.iter().find(|&&(own, _)| own == play).map_or(1, |&(_, times)| times);
-        let steps: Vec<_> = order
+        let mut steps: Vec<_> = order
             .into_iter()
             .filter_map(|play| self.narrate(&self.plays[play], times(play), rules))
             .collect();
+        // The witness has all of a long loop.
+        if steps.len() > STEPS_TOLD + 1 {
+            let untold = steps.drain(STEPS_TOLD / 2..steps.len() - STEPS_TOLD / 2).count();
+            steps.insert(STEPS_TOLD / 2, format!("{untold} more steps"));
+        }
         format!(
             "a loop gains {} and loses nothing: {}",
             self.amounts(found.gain.iter().copied(), rules),

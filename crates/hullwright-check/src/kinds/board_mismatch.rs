@@ -17,8 +17,10 @@ pub(super) const KIND: Kind = Kind {
     find,
 };
 
+/// The component of a board, and that of what it builds.
+pub(super) const PAIRS: [(&str, &str); 2] = [("MachineBoard", "Machine"), ("ComputerBoard", "Computer")];
+
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
-    let pairs = [("MachineBoard", "Machine"), ("ComputerBoard", "Computer")];
     let boards: Vec<_> = checker
         .rules
         .entities()
@@ -29,7 +31,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let faults = boards.into_par_iter().filter_map(|(board, product)| {
         let machine =
             checker.content.get("entity", product).filter(|machine| machine.is_usable())?;
-        let (_, component) = pairs.into_iter().find(|&(own, _)| board.has_component(own))?;
+        let (_, component) = PAIRS.into_iter().find(|&(own, _)| board.has_component(own))?;
         let (given, written) = text(machine.component(component)?, "board")
             .filter(|&(given, _)| given != board.id && checker.rules.entity(given).is_some())?;
         Some(Fault::error(

@@ -51,7 +51,9 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     for value in checker.survey.iter().flat_map(|part| &part.words) {
         let (site, word) = (&value.site, value.node.text().unwrap_or_default());
         let is_prose = site.within.is_none() && value.writer.kind() == "entity";
-        if is_prose || word.contains(' ') && word.len() > 40 {
+        let is_key = value.node.span() == site.entry.key_span;
+        let is_field = is_key && word.starts_with(char::is_lowercase) && !word.contains('-');
+        if is_prose || is_field || word.contains(' ') && word.len() > 40 {
             continue;
         }
         *uses.entry(word).or_default() += 1;
@@ -64,10 +66,9 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             true => site.mapping.tag().or(site.component).unwrap_or(value.writer.kind()),
             false => site.class.name,
         };
-        let is_key = site.entry.value.entries().iter().any(|it| it.key_span == value.node.span());
-        let key =
-            if value.node.span() == site.entry.key_span { Name::default() } else { site.entry.key };
-        let field = (place.ok_or(owner), key, is_key);
+        let is_inner_key = site.entry.value.entries().iter().any(|it| it.key_span == value.node.span());
+        let key = if is_key { Name::default() } else { site.entry.key };
+        let field = (place.ok_or(owner), key, is_inner_key);
         fields.entry(field).or_default().entry(word).or_default().push(value);
     }
     let mut sorts = NameMap::<Vec<Sort>>::default();
@@ -143,18 +144,19 @@ fn faults<'c>(
         }
         for value in values
             .iter()
-            .filter(|it| !checker.users(it.writer, it.node.span()).is_empty() || slip.is_some())
+            .filter(|it| slip.is_some() || is_telling(checker, it, sort, values.len()))
         {
             let key = value.site.entry.key;
+            let key = if key == word { "a key".into() } else { format!("`{key}`") };
             let text = match sort {
                 Sort::Message => {
-                    format!("`{key}` seems to name a message, and `Locale/en-US` has no `{word}`")
+                    format!("{key} seems to name a message, and `Locale/en-US` has no `{word}`")
                 }
                 Sort::Component => {
-                    format!("`{key}` seems to name a component, and the C# has no `{word}`")
+                    format!("{key} seems to name a component, and the C# has no `{word}`")
                 }
                 Sort::Id(kind) => {
-                    format!("`{key}` seems to name a prototype, and there is no {kind} `{word}`")
+                    format!("{key} seems to name a prototype, and there is no {kind} `{word}`")
                 }
             };
             let fault = Fault::warning(value.writer, value.node.span(), text);
@@ -164,4 +166,13 @@ fn faults<'c>(
         }
     }
     faults
+}
+
+/// Whether it says anything that a word is unlike the others of its field.
+fn is_telling<'c>(checker: &Checker<'c>, value: &Value<'c>, sort: Sort, uses: usize) -> bool {
+    // Where no class is known, the keys of maps and the names of fields cannot be told apart.
+    let may_be_field = value.node.span() == value.site.entry.key_span && uses > 1;
+    // A prototype's name or state is often its own id, and names no other.
+    let is_label = sort == Sort::Id(value.writer.kind()) && value.site.within.is_none();
+    !may_be_field && !is_label && !checker.users(value.writer, value.node.span()).is_empty()
 }

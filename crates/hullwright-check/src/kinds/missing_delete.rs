@@ -1,7 +1,6 @@
-use hullwright_world::behaviour::Effect;
 use hullwright_world::rules::Edge;
 
-use crate::graphs::{actions, edge_name, effects, product};
+use crate::graphs::{edge_name, payouts, removes};
 
 use super::{Kind, Reach};
 use crate::Checker;
@@ -33,19 +32,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
 }
 
 pub(crate) fn is_kept(checker: &Checker<'_>, edge: &Edge) -> bool {
-    let all = effects(actions(edge).chain(&checker.rules[edge.to].actions)).unwrap_or_default();
-    let is_removed = all.iter().any(|effect| {
-        matches!(
-            effect,
-            Effect::Delete
-                | Effect::Destroy
-                | Effect::Become { .. }
-                | Effect::BuildFromBoard { .. }
-                | Effect::ChangeNode { .. }
-        )
-    });
     edge.from != edge.to
-        && !is_removed
-        && all.into_iter().any(|effect| product(effect).is_some())
+        && !removes(checker.rules, edge)
+        && !payouts(checker.rules, edge).is_empty()
         && checker.is_bare_start(edge.to)
 }

@@ -29,6 +29,12 @@ fn lack(mapping: &Node, class: &Class) -> Option<String> {
     (!absent.is_empty()).then(|| format!("`{}` needs {}", class.name, listed(absent)))
 }
 
+fn is_braced(checker: &Checker<'_>, mapping: &Node) -> bool {
+    let at = checker.content.locate(mapping.span());
+    let line = at.bytes().and_then(|bytes| at.file().text()[bytes.start..].lines().next());
+    line.is_some_and(|line| line.split('#').next().is_some_and(|code| code.contains('{')))
+}
+
 fn is_pushed(site: &Site<'_, '_>) -> bool {
     site.field.is_some_and(|field| matches!(field.inheritance, Inheritance::Push(_)))
 }
@@ -43,7 +49,9 @@ pub(crate) fn within<'c>(
 ) -> Option<Fault<'c>> {
     let is_registry = site.field.is_some_and(|field| *field.value.item() == Type::Components);
     let is_open = is_pushed(site) && (is_registry || site.entry.value.items().is_empty());
-    let text = lack(mapping, class).filter(|_| !is_open && writer.writes(mapping.span()))?;
+    // The game makes a class that is only a `!type:` without reading any fields.
+    let is_bare_tag = mapping.entries().is_empty() && !is_braced(checker, mapping);
+    let text = lack(mapping, class).filter(|_| !is_open && !is_bare_tag && writer.writes(mapping.span()))?;
     let is_used = !checker.users(writer, mapping.span()).is_empty();
     is_used.then(|| Fault::error(writer, mapping.span(), text))
 }

@@ -13,7 +13,7 @@ use crate::finding::Fault;
 
 pub(super) const KIND: Kind = Kind {
     name: "missing-sprite",
-    level: "error, or warning where the RSI that a component draws from is a guess",
+    level: "error, or warning for a state that is looked for only when it is shown",
     summary: "An RSI, a state or an image that a sprite, an icon, a held or worn layer or any other field names is absent, or a region lies outside its image.",
     explanation: "Paths are case-sensitive, also where the disk is not. Each concrete entity is judged \
         after inheritance, so a state in a parent may be wrong only for the heirs that change \
@@ -43,6 +43,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         }
         faults
             .extend(entity.component("Icon").and_then(|icon| picture(checker, entity, icon, None)));
+        faults.extend(held(checker, entity));
         let arms = entity.component("CargoLinkVisuals");
         faults.extend(
             arms.and_then(|arms| picture(checker, entity, arms, base.map(|(path, _)| path))),
@@ -70,6 +71,21 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     faults
 }
 
+/// The fault of a prefix that no state of an item in the hand has.
+fn held<'c>(checker: &Checker<'c>, entity: Prototype<'c>) -> Option<Fault<'c>> {
+    let item = entity.component("Item").filter(|item| item.get("inhandVisuals").is_none())?;
+    let (prefix, written) = text(item, "heldPrefix")?;
+    let (path, _) = text(item, "sprite").or_else(|| text(entity.component("Sprite")?, "sprite"))?;
+    let rsi = checker.rsi(path)?;
+    let prefixes = Vec::from_iter(rsi.state_names().into_iter().filter_map(|it| it.as_str().strip_suffix("inhand-left")));
+    // An item with no such states at all is not meant to be seen in the hand.
+    let prefixes = Vec::from_iter(prefixes.into_iter().map(|it| it.trim_end_matches('-')));
+    (!prefixes.is_empty() && !prefixes.contains(&prefix.as_str()) && entity.writes(written.span())).then(|| {
+        Fault::warning(entity, written.span(), format!("`{path}` has no state `{prefix}-inhand-left`"))
+            .suggesting(&prefix, prefixes)
+    })
+}
+
 /// The faults of a picture that is named outside an entity's own sprite, icon and visualizer.
 fn elsewhere<'c>(checker: &Checker<'c>, value: &Value<'c>) -> Vec<Fault<'c>> {
     let Value { writer, site, node, expected } = value;
@@ -83,7 +99,9 @@ fn elsewhere<'c>(checker: &Checker<'c>, value: &Value<'c>) -> Vec<Fault<'c>> {
         (Type::Rsi, _) => absent(checker, *writer, word, node, true),
         (Type::Image | Type::Texture, _) => absent(checker, *writer, word, node, false),
         (Type::State, Some(path)) if site.class.name != site.component.unwrap_or_default() => {
-            no_state(checker, *writer, path, node)
+            // The game's linter refuses a missing state, but does not look into layers.
+            let is_layer = site.class.name == "PrototypeLayerData";
+            no_state(checker, *writer, path, node).map(|fault| fault.error_if(!is_layer))
         }
         (Type::State, _) if writer.kind() == "entity" => return of_heirs(checker, value),
         _ => None,
@@ -108,7 +126,7 @@ fn of_heirs<'c>(checker: &Checker<'c>, value: &Value<'c>) -> Vec<Fault<'c>> {
                 .is_some_and(|rsi| rsi.state(node.text().unwrap_or_default()).is_some())
         };
         let is_kept = entity.inherited().descendants().any(|own| own.span() == node.span());
-        (is_kept && (is_sure || !named.any(has_it))).then(|| fault.error_if(is_sure))
+        (is_kept && (is_sure || !named.any(has_it))).then(|| fault.error_if(false))
     };
     checker.family(*writer).into_iter().filter_map(fault).collect()
 }
@@ -179,6 +197,12 @@ fn absent<'c>(
         .collect::<Vec<_>>()
         .join("/");
     let file = if is_rsi { format!("{whole}/meta.json") } else { whole.clone() };
+    if let Some((rsi, image)) = whole.split_once(".rsi/").filter(|_| !is_rsi && checker.assets.has_file(&file)) {
+        let state = image.trim_end_matches(".png");
+        let help = format!("name it as `sprite: {}.rsi` and `state: {state}`", rsi.trim_start_matches("Textures/"));
+        let fault = Fault::warning(owner, written.span(), format!("`{path}` is inside an RSI, which the game warns of"));
+        return owner.code().map(|_| fault.help(help));
+    }
     let is_elsewhere = !whole.starts_with("Textures/") || whole.contains("..");
     if checker.assets.has_file(&file)
         || ENGINES.iter().any(|engines| whole.starts_with(engines))

@@ -5,6 +5,17 @@ mod amount_over_stack_limit;
 mod bad_cargo_block;
 mod bad_first_node;
 mod bad_message;
+mod bad_guide;
+mod blank_sprite;
+mod graph_without_recipe;
+mod missing_board;
+mod no_way_back;
+mod refused_material;
+mod stack_mismatch;
+mod stays_finished;
+mod unnamed_prototype;
+mod unprinted_research;
+mod whole_stack_step;
 mod bad_reaction;
 mod bad_ship;
 mod bad_station;
@@ -102,10 +113,15 @@ pub static KINDS: &[&Kind] = &[
     &missing_file::KIND,
     &missing_sprite::KIND,
     &broken_rsi::KIND,
+    &blank_sprite::KIND,
     &wrong_node_on_entity::KIND,
     &condition_in_first_edge::KIND,
     &duplicate_node::KIND,
     &unreachable_node::KIND,
+    &graph_without_recipe::KIND,
+    &no_way_back::KIND,
+    &stays_finished::KIND,
+    &whole_stack_step::KIND,
     &wrong_refund::KIND,
     &lost_contents::KIND,
     &action_after_delete::KIND,
@@ -116,10 +132,16 @@ pub static KINDS: &[&Kind] = &[
     &visualizer_dead_value::KIND,
     &runaway::KIND,
     &missing_text::KIND,
+    &unnamed_prototype::KIND,
     &bad_message::KIND,
+    &bad_guide::KIND,
     &rare_spelling::KIND,
     &doubtful_word::KIND,
     &unprinted_board::KIND,
+    &unprinted_research::KIND,
+    &missing_board::KIND,
+    &refused_material::KIND,
+    &stack_mismatch::KIND,
     &bad_station::KIND,
     &bad_reaction::KIND,
     &bad_cargo_block::KIND,

@@ -64,7 +64,7 @@ fn is_excused(checker: &Checker<'_>, value: &Value<'_>, kind: Name, id: Name) ->
     let has_none = || checker.content.of_kind(kind).next().is_none();
     OPTIONAL.contains(&kind.as_str()) && (has_none() || value.writer.eras().follows(Rule::Of2021))
         // The game does not look up the tag of a step. One that nothing has is an unobtainable ingredient.
-        || kind == "Tag" && value.site.class.name == "step"
+        || kind == "Tag" && value.site.class.name.to_lowercase().ends_with("step")
         || kind == "shader" && ["shaded", "unshaded"].contains(&id.as_str())
 }
 

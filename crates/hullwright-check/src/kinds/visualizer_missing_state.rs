@@ -1,10 +1,12 @@
+use hullwright_content::Prototype;
 use rayon::prelude::*;
 
 use crate::pictures::{Branch, branches, layer_with, text};
 
 use super::{Kind, Reach};
 use crate::Checker;
-use crate::finding::Fault;
+use crate::damage_states::{self, Wanted};
+use crate::finding::{Fault, listed};
 
 pub(super) const KIND: Kind = Kind {
     name: "visualizer-missing-state",
@@ -12,7 +14,7 @@ pub(super) const KIND: Kind = Kind {
     summary: "A visualizer selects a state that the RSI of its layer lacks.",
     explanation: "The layer then shows the error image. The RSI is that of the patch, else of the layer, \
         else of the sprite, after inheritance. A branch is passed over if the entity lacks the \
-        component that alone sets its key.",
+        component that alone sets its key. The states of `DamageVisuals` and `DamageStateVisuals` count too.",
     reach: Reach::Prototype,
     find,
 };
@@ -36,5 +38,17 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         });
         faults.collect::<Vec<_>>()
     });
-    each.collect()
+    each.chain(checker.concrete("entity").flat_map_iter(|entity| of_damage(checker, entity))).collect()
+}
+
+/// One fault for each place, however many states follow from it.
+fn of_damage<'c>(checker: &Checker<'c>, entity: Prototype<'c>) -> Vec<Fault<'c>> {
+    let mut absent = damage_states::wanted(entity);
+    absent.retain(|it| checker.rsi(it.rsi).is_some_and(|rsi| rsi.state(it.state).is_none()));
+    let faults = absent.chunk_by(|a, b| (a.cause, a.rsi) == (b.cause, b.rsi)).map(|all| {
+        let Wanted { component, rsi, cause, .. } = all[0];
+        let states = listed(all.iter().map(|it| it.state));
+        Fault::warning(entity, cause, format!("its `{component}` selects {states}, which `{rsi}` lacks"))
+    });
+    faults.collect()
 }

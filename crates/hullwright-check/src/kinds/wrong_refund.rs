@@ -1,16 +1,17 @@
 use std::collections::BTreeSet;
 
-use hullwright_content::Node;
+use hullwright_content::Prototype;
 use hullwright_core::Name;
 use hullwright_world::Good;
 use hullwright_world::prelude::*;
 use hullwright_world::rehearsal::{BuildOptions, build};
-use hullwright_world::rules::Recipe;
+use hullwright_world::rules::{Edge, Recipe};
+use hullwright_world::behaviour::{ItemFilter, Need};
 use rayon::prelude::*;
 
 use super::wrong_node_on_entity::astray;
 use crate::finding::listed;
-use crate::graphs::{actions, edges, effects, product};
+use crate::graphs::{actions, edge_name, edges, effects, payouts, product};
 
 use super::{Kind, Reach};
 use crate::Checker;
@@ -19,7 +20,7 @@ use crate::finding::Fault;
 pub(super) const KIND: Kind = Kind {
     name: "wrong-refund",
     level: "warning",
-    summary: "A round trip returns a material that never went in, in place of one that did.",
+    summary: "A round trip, or the undoing of one stage, returns another material in place of one that went in.",
     explanation: "The recipe is built and taken apart in the engine. Returning less, or returning what the \
         ingredients are made of, is fine.",
     reach: Reach::World,
@@ -27,23 +28,48 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
-    checker
-        .rules
-        .recipes()
-        .par_iter()
-        .filter(|recipe| astray(checker.rules, recipe).is_none())
-        .filter_map(|recipe| fault(checker, recipe))
-        .collect()
+    let recipes = checker.rules.recipes().par_iter();
+    let sound = recipes.filter(|recipe| astray(checker.rules, recipe).is_none());
+    let mut faults: Vec<_> = sound.filter_map(|recipe| fault(checker, recipe)).collect();
+    let mut of_stages = checker.each_edge(|owner, _, edge| of_stage(checker, owner, edge));
+    of_stages.retain(|own| faults.iter().all(|other| other.span != own.span));
+    faults.extend(of_stages);
+    faults
 }
 
 /// The raw materials of an entity, or of the usual one of a stack.
 fn made_of(checker: &Checker<'_>, id: Name) -> BTreeSet<Name> {
-    let def = checker.rules.catalog().stack(id).and_then(|stack| stack.spawn).unwrap_or(id);
-    let composition = checker
-        .content
-        .get("entity", def)
-        .and_then(|entity| entity.component("PhysicalComposition")?.get("materialComposition"));
-    composition.map_or(&[][..], Node::entries).iter().map(|entry| entry.key).collect()
+    checker.composition(checker.rules.catalog().stack(id).and_then(|stack| stack.spawn).unwrap_or(id))
+}
+
+/// The fault of an edge that undoes one stage, and pays a stack in place of those that the stage took.
+fn of_stage<'c>(checker: &Checker<'c>, owner: Prototype<'c>, edge: &Edge) -> Option<Fault<'c>> {
+    let rules = checker.rules;
+    // The first stage is judged with the whole of its recipe.
+    (!checker.is_bare_start(edge.to)).then_some(())?;
+    let stack_of = |id| Some(rules.entity(id)?.stack?.id);
+    let built = rules[edge.to].edges.iter().map(|&own| &rules[own]).filter(|own| own.to == edge.from);
+    let needs = built.flat_map(|own| &own.steps).filter_map(|step| match step.kind.need()? {
+        Need::Item { filter: ItemFilter::Stack(id), store: None, .. } => Some(Some(*id)),
+        Need::Item { .. } => Some(None),
+        _ => None,
+    });
+    let taken = needs.collect::<Option<BTreeSet<_>>>().filter(|taken| !taken.is_empty())?;
+    // Stages often give back each other's materials, which comes to the same in the end.
+    let all = edges(&rules[rules[edge.to].graph], rules).flat_map(|(_, own)| payouts(rules, own));
+    all.filter_map(stack_of).all(|paid| !taken.contains(&paid)).then_some(())?;
+    let raw: BTreeSet<_> = taken.iter().flat_map(|&id| made_of(checker, id)).collect();
+    let (paid, span) = actions(edge).find_map(|action| {
+        let paid = stack_of(effects([action])?.into_iter().find_map(product)?)?;
+        let parts = made_of(checker, paid);
+        (parts.is_empty() || !parts.is_subset(&raw)).then(|| (paid, action.written.span()))
+    })?;
+    let text = format!(
+        "{} gives back `{paid}`, where the stage took {}",
+        edge_name(edge, rules),
+        listed(&taken)
+    );
+    Some(Fault::warning(owner, span, text))
 }
 
 fn fault<'c>(checker: &Checker<'c>, recipe: &Recipe) -> Option<Fault<'c>> {

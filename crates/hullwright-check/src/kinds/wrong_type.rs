@@ -57,7 +57,11 @@ pub(crate) fn of<'c>(checker: &Checker<'c>, value: &Value<'c>) -> Option<Fault<'
             let is_strict = site.class.is_from_code();
             let wanted =
                 wanted(schema, node, expected).filter(|_| is_strict || node.text().is_some())?;
-            Some(fault(node.expected(wanted).to_string()))
+            let fault = fault(node.expected(wanted).to_string());
+            // The game reads a list with nothing in it as null, and fails only if it comes to use it.
+            let is_null_list = matches!(expected, Type::List(_) | Type::Map(_))
+                && matches!(node.shape(), Shape::Null);
+            Some(if is_null_list { fault.error_if(false) } else { fault })
         }
     }
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -106,11 +107,9 @@ fn check(
     };
     let (new, elsewhere): (Vec<_>, Vec<_>) =
         all.iter().filter(|finding| !baseline.has(finding)).partition(is_wanted);
-    for finding in &new {
-        match args.github {
-            true => out.line(annotation(finding, folders)),
-            false => out.line(format_args!("{}\n", report(finding).styled())),
-        }
+    match args.github {
+        true => new.iter().for_each(|finding| out.line(annotation(finding, folders))),
+        false => tell(&new, out),
     }
     out.json(|| new.iter().copied().map(to_json).collect());
     let errors = new.iter().filter(|finding| finding.problem.is_error()).count();
@@ -137,6 +136,31 @@ fn check(
         out.fail();
     }
     Ok(())
+}
+
+/// A fault that is made in many places is told once, with a list of the others.
+fn tell(findings: &[&Finding], out: &mut Output) {
+    const MANY: usize = 6;
+    let key = |finding: &Finding| {
+        let fault = finding.charges.first().map(|charge| charge.fault.clone());
+        (finding.kind.name, finding.problem.is_error(), fault, finding.problem.help.clone())
+    };
+    let mut alike = BTreeMap::<_, Vec<_>>::new();
+    findings.iter().for_each(|&finding| alike.entry(key(finding)).or_default().push(finding));
+    for &finding in findings {
+        let all = &alike[&key(finding)];
+        if all.len() < MANY {
+            out.line(format_args!("{}\n", report(finding).styled()));
+        } else if std::ptr::eq(all[0], finding) {
+            out.line(report(finding).styled());
+            out.line(format_args!("the same in {} more places:", all.len() - 1));
+            for own in all[1..].chunk_by(|a, b| a.file() == b.file()) {
+                let lines = Vec::from_iter(own.iter().map(|it| it.line().to_string()));
+                out.line(format_args!("  {}:{}", own[0].file(), lines.join(", ")));
+            }
+            out.line("");
+        }
+    }
 }
 
 fn say_what_is_unchecked(rules: &Rules, unchecked: &Unchecked, out: &mut Output) {

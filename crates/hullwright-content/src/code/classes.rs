@@ -85,8 +85,8 @@ impl<'c> Translator<'_, 'c> {
                 && !symbol.is(TypeSort::Abstract)
                 && symbols.lineage(id).any(|it| it.name == "Component");
         let (table, name) = match symbols.kind(id) {
+            _ if is_component => (&mut self.schema.components, symbols.component_name(id)),
             Some(kind) => (&mut self.schema.kinds, kind),
-            None if is_component => (&mut self.schema.components, symbols.component_name(id)),
             None => return,
         };
         let (own, all) = (&self.schema.classes[&key], table.entry(name));
