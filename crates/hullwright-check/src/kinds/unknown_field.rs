@@ -77,7 +77,9 @@ fn misspelt<'c>(
         let text = format!("{} has no field `{}`", title(class), own.key);
         let fault = Fault::warning(owner, own.key_span, text);
         let is_unset = |key: &str| site.mapping.get(key).is_none();
-        let near = class.fields.iter().filter(|known| is_slip(&own.key, &known.key));
+        // A component's `type` is there already, so `types` is no slip for it.
+        let near = class.fields.iter().filter(|known| known.key != "type" || is_unset("type"));
+        let near = near.filter(|known| is_slip(&own.key, &known.key));
         if let Some(meant) =
             near.min_by_key(|it| (!is_unset(&it.key), strsim::osa_distance(&own.key, &it.key)))
         {

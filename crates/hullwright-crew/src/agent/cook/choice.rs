@@ -190,8 +190,12 @@ impl Order<'_> {
             let left = found.result.reagents();
             let is_clean = left.iter().all(|it| is_meant(it.0))
                 || own.result.reagents().is_empty() && left.len() == 1;
+            // A plan counts on all of a catalyst but a trace staying pure.
+            let spoils_catalyst = charge(reaction, runs * each)
+                .iter()
+                .any(|&(id, trace)| own.traces.contains(&id) && start.quantity(id) > trace);
             Some(Trial {
-                is_clean: trial.is_clean && is_clean && found.runs.whole_up() <= runs * each,
+                is_clean: trial.is_clean && is_clean && !spoils_catalyst && found.runs.whole_up() <= runs * each,
                 runs,
                 operations: pours.chain(heat).chain(mix).collect(),
                 expected: Some(found.result),
