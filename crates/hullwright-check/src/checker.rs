@@ -208,7 +208,8 @@ impl<'c> Checker<'c> {
     /// The materials that an entity is made of.
     pub(crate) fn composition(&self, id: Name) -> BTreeSet<Name> {
         let entity = self.content.get("entity", id);
-        let parts = entity.and_then(|it| it.component("PhysicalComposition")?.get("materialComposition"));
+        let parts =
+            entity.and_then(|it| it.component("PhysicalComposition")?.get("materialComposition"));
         parts.map_or(&[][..], Node::entries).iter().map(|entry| entry.key).collect()
     }
 

@@ -30,8 +30,14 @@ fn by_mob_state(entity: Prototype<'_>) -> Option<Vec<Wanted>> {
     entity.component("RandomSprite").is_none().then_some(())?;
     let layers = stages.iter().flat_map(|stage| stage.value.entries());
     let each = layers.filter_map(|it| {
-        let layer = layer_with(entity, Name::known(&format!("enum.DamageStateVisualLayers.{}", it.key))?)?;
-        Some(Wanted { component, rsi: rsi_of(entity, layer)?, state: it.value.text()?, cause: it.value.span() })
+        let layer =
+            layer_with(entity, Name::known(&format!("enum.DamageStateVisualLayers.{}", it.key))?)?;
+        Some(Wanted {
+            component,
+            rsi: rsi_of(entity, layer)?,
+            state: it.value.text()?,
+            cause: it.value.span(),
+        })
     });
     Some(each.collect())
 }
@@ -51,16 +57,19 @@ fn by_damage(entity: Prototype<'_>) -> Option<Vec<Wanted>> {
     let layers: Vec<_> = match fields.get("targetLayers").map(Node::items) {
         None | Some([]) => vec!["DamageOverlay"],
         Some(keys) => {
-            let present = keys.iter().filter_map(Node::text).filter(|&key| layer_with(entity, key).is_some());
+            let present =
+                keys.iter().filter_map(Node::text).filter(|&key| layer_with(entity, key).is_some());
             present.filter_map(|key| key.as_str().rsplit('.').next()).collect()
         }
     };
-    let (thresholds, cause) = (fields.field::<Vec<Quantity>>("thresholds").ok()?, fields.get("thresholds")?.span());
+    let (thresholds, cause) =
+        (fields.field::<Vec<Quantity>>("thresholds").ok()?, fields.get("thresholds")?.span());
     let mut all = Vec::new();
     for (group, overlay) in overlays {
         let (rsi, _) = text(overlay, "sprite")?;
         for threshold in thresholds.iter().filter(|&&it| it > Quantity::ZERO) {
-            let states = layers.iter().map(|layer| Name::new(&format!("{layer}_{group}{threshold}")));
+            let states =
+                layers.iter().map(|layer| Name::new(&format!("{layer}_{group}{threshold}")));
             all.extend(states.map(|state| Wanted { component, rsi, state, cause }));
         }
     }

@@ -79,7 +79,9 @@ fn outcome<'r>(rules: &'r Rules, edge: &'r Edge) -> Vec<&'r Effect> {
 pub(crate) fn removes(rules: &Rules, edge: &Edge) -> bool {
     use Effect::*;
     let mut all = outcome(rules, edge).into_iter();
-    all.any(|it| matches!(it, Delete | Destroy | Become { .. } | BuildFromBoard { .. } | ChangeNode { .. }))
+    all.any(|it| {
+        matches!(it, Delete | Destroy | Become { .. } | BuildFromBoard { .. } | ChangeNode { .. })
+    })
 }
 
 /// The entities that taking an edge makes.

@@ -24,6 +24,7 @@ mod kinds;
 mod literals;
 mod markup;
 mod near;
+mod patterns;
 mod pictures;
 mod survey;
 
@@ -33,3 +34,4 @@ pub use checker::{Checker, Unchecked};
 pub use finding::{Charge, Finding};
 pub use kinds::{KINDS, Kind};
 pub use literals::{Literal, Named};
+pub use patterns::MessagePattern;

@@ -30,7 +30,7 @@ impl<'w> Neighbours<'w> {
 }
 
 /// Words that differ in a number, a dash or the ending of a plural are often both meant.
-fn is_one_slip(typed: &[u8], meant: &[u8]) -> bool {
+pub(crate) fn is_one_slip(typed: &[u8], meant: &[u8]) -> bool {
     if typed.len().abs_diff(meant.len()) > 1 {
         return false;
     }

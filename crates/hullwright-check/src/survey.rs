@@ -94,7 +94,9 @@ impl<'c> Visitor<'c, 'c> for Surveyor<'_, 'c> {
     fn value(&mut self, site: &Site<'c, 'c>, node: &Node, expected: &'c Type) {
         let is_name = [name!("type"), name!("id")].contains(&site.entry.key)
             && site.within.is_none()
-            || site.entry.key == name!("type") && site.component == node.text();
+            || site.entry.key == name!("type")
+                && site.component.is_some()
+                && site.component == node.text();
         if !self.wants_values || is_name || site.is_unknown() || !self.writer.writes(node.span()) {
             return;
         }

@@ -127,7 +127,8 @@ impl<'a> Prototype<'a> {
 
     /// The component of this type among [`Prototype::fields`].
     pub fn component(self, type_name: &str) -> Option<&'a Node> {
-        self.components().find(|(name, _)| *name == type_name).map(|(_, fields)| fields)
+        let wanted = Name::known(type_name)?;
+        self.components().find(|(name, _)| *name == wanted).map(|(_, fields)| fields)
     }
 
     /// An entity's categories: its own, then those of its ancestors that can be inherited.

@@ -115,8 +115,8 @@ impl Reader<'_> {
                     }
                 }
                 ("file_scoped_namespace_declaration", Some(name), _) if scope.is_empty() => {
- self.children(node, self.name(name), None);
-}
+                    self.children(node, self.name(name), None);
+                }
                 ("namespace_declaration", Some(name), _) => {
                     let inner = within(scope, self.text(name));
                     body.into_iter().for_each(|body| self.children(body, inner, None));

@@ -33,10 +33,12 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let paths: std::collections::BTreeSet<_> = paths.collect();
     let pages = paths.into_par_iter().filter_map(|path| {
         // A page that is absent has a finding of its own.
-        let (path, bytes) = checker.content.resource(path.trim_start_matches('/'), PAGE_BYTES).ok()?;
+        let (path, bytes) =
+            checker.content.resource(path.trim_start_matches('/'), PAGE_BYTES).ok()?;
         Some(SourceFile::decode(&path, bytes))
     });
-    let problems = pages.flat_map_iter(|page| page.map_or_else(|it| vec![it], |it| problems(checker, &it)));
+    let problems =
+        pages.flat_map_iter(|page| page.map_or_else(|it| vec![it], |it| problems(checker, &it)));
     problems.map(|problem| Fault::from(problem).error_if(false)).collect()
 }
 
@@ -90,7 +92,8 @@ fn problems(checker: &Checker<'_>, page: &Arc<SourceFile>) -> Vec<Problem> {
         if let Some((kind, id, start)) = embed
             && checker.content.get(kind, id).is_none_or(Prototype::is_abstract)
         {
-            let known = checker.content.of_kind(kind).filter(|it| it.is_usable()).map(Prototype::id);
+            let known =
+                checker.content.of_kind(kind).filter(|it| it.is_usable()).map(Prototype::id);
             let near = known.filter(|it| super::unknown_field::is_slip(id, it));
             let problem = Problem::warning(format!("there is no {kind} `{id}` to show"));
             found.push(problem.suggesting(id, near).at(at(start..start + id.len())));

@@ -26,18 +26,29 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
 fn fault<'c>(checker: &Checker<'c>, entity: Prototype<'c>) -> Option<Fault<'c>> {
     let sprite = entity.component("Sprite")?;
     let has_layers = sprite.get("layers").is_some_and(|layers| !layers.items().is_empty());
-    let has_picture = has_layers || ["state", "texture"].iter().any(|key| text(sprite, key).is_some());
+    let has_picture =
+        has_layers || ["state", "texture"].iter().any(|key| text(sprite, key).is_some());
     // A misspelt `state` has a finding of its own.
-    let is_misspelt = |key: &str| ["state", "layers"].iter().any(|it| super::unknown_field::is_slip(key, it));
+    let is_misspelt =
+        |key: &str| ["state", "layers"].iter().any(|it| super::unknown_field::is_slip(key, it));
     (!has_picture && sprite.field_or("visible", true).ok()?).then_some(())?;
-    sprite.entries().iter().all(|it| it.key == "layers" || it.key == "state" || !is_misspelt(&it.key)).then_some(())?;
+    sprite
+        .entries()
+        .iter()
+        .all(|it| it.key == "layers" || it.key == "state" || !is_misspelt(&it.key))
+        .then_some(())?;
     PAINTERS.iter().all(|name| entity.component(name).is_none()).then_some(())?;
     let (path, _) = text(sprite, "sprite")?;
     let rsi = checker.rsi(path)?;
-    let others = entity.components().filter(|(name, _)| !["Icon", "Item", "Clothing"].contains(&name.as_str()));
+    let others = entity
+        .components()
+        .filter(|(name, _)| !["Icon", "Item", "Clothing"].contains(&name.as_str()));
     let mut words = others.flat_map(|(_, fields)| fields.descendants()).filter_map(Node::text);
     words.all(|word| rsi.state(word).is_none()).then_some(())?;
     let text = "its `Sprite` has an RSI and no state, so it is invisible";
     let own = entity.written().get("id")?.span();
-    Some(Fault::warning(entity, own, text).help(format!("`{path}` has {}", listed(rsi.state_names()))))
+    Some(
+        Fault::warning(entity, own, text)
+            .help(format!("`{path}` has {}", listed(rsi.state_names()))),
+    )
 }

@@ -18,7 +18,8 @@ pub(super) const KIND: Kind = Kind {
 };
 
 /// The component of a board, and that of what it builds.
-pub(super) const PAIRS: [(&str, &str); 2] = [("MachineBoard", "Machine"), ("ComputerBoard", "Computer")];
+pub(super) const PAIRS: [(&str, &str); 2] =
+    [("MachineBoard", "Machine"), ("ComputerBoard", "Computer")];
 
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let boards: Vec<_> = checker

@@ -8,7 +8,7 @@ use super::unknown_type::whole_code;
 use super::{Kind, Reach};
 use crate::Checker;
 use crate::finding::Fault;
-use crate::near::Neighbours;
+use crate::near::{Neighbours, is_one_slip};
 use crate::survey::Value;
 
 pub(super) const KIND: Kind = Kind {
@@ -17,7 +17,8 @@ pub(super) const KIND: Kind = Kind {
     summary: "A plain string names nothing, where its field names a prototype, a message or a component elsewhere.",
     explanation: "Older code declares many ids as plain strings, and without C# few types are known, so this goes by \
         the rest of the content. A word is reported if nearly all others in its field are of one \
-        sort and it is not, or if it is written once and is one letter away from one of that sort.",
+        sort and it is not, or if it is written once and is one letter away from one of that sort, or from \
+        a key that others have there.",
     reach: Reach::World,
     find,
 };
@@ -66,7 +67,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             true => site.mapping.tag().or(site.component).unwrap_or(value.writer.kind()),
             false => site.class.name,
         };
-        let is_inner_key = site.entry.value.entries().iter().any(|it| it.key_span == value.node.span());
+        let is_inner_key =
+            site.entry.value.entries().iter().any(|it| it.key_span == value.node.span());
         let key = if is_key { Name::default() } else { site.entry.key };
         let field = (place.ok_or(owner), key, is_inner_key);
         fields.entry(field).or_default().entry(word).or_default().push(value);
@@ -85,10 +87,43 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let (neighbours, in_code) =
         (Neighbours::new(sorts.keys().map(|it| it.as_str())), in_code.collect());
     let lexicon = Lexicon { sorts, neighbours, uses, in_code };
-    Vec::from_iter(fields.values())
+    Vec::from_iter(&fields)
         .into_par_iter()
-        .flat_map_iter(|words| faults(checker, &lexicon, words))
+        .flat_map_iter(|(&(.., is_key), words)| {
+            let faults = faults(checker, &lexicon, words);
+            let mut rare = if is_key { rare_keys(&lexicon, words) } else { Vec::new() };
+            rare.retain(|own| faults.iter().all(|other| other.span != own.span));
+            faults.into_iter().chain(rare)
+        })
         .collect()
+}
+
+/// The keys of a map that are written once or twice, and are nearly one that is written more often, such as the name of a slot.
+fn rare_keys<'c>(lexicon: &Lexicon<'_>, words: &BTreeMap<Name, Vec<&Value<'c>>>) -> Vec<Fault<'c>> {
+    let common =
+        Vec::from_iter(words.iter().filter(|(word, uses)| uses.len() > 1 && word.len() > 3));
+    let rare = words.iter().filter(|(word, _)| {
+        words[*word].len() <= 2
+            && lexicon.uses[*word] == words[*word].len()
+            && !lexicon.sorts.contains_key(*word)
+            && !lexicon.in_code.contains(word.as_str())
+    });
+    let each = rare.flat_map(|(word, uses)| uses.iter().map(move |&own| (word, own, uses.len())));
+    let faults = each.filter_map(|(word, Value { writer, site, node, .. }, rarity)| {
+        let is_unset = |key: &str| site.entry.value.get(key).is_none();
+        // Another letter often makes another word, as in `hvcable` and `mvcable`.
+        let is_meant = |known: &str, uses: usize| {
+            let is_other_word = known.len() == word.len() && uses < EVIDENCE;
+            is_one_slip(word.as_bytes(), known.as_bytes())
+                && !is_other_word
+                && uses > rarity * rarity
+                && is_unset(known)
+        };
+        let (meant, _) = common.iter().find(|(known, uses)| is_meant(known, uses.len()))?;
+        let text = format!("`{word}` is a rare key for `{}`", site.entry.key);
+        Some(Fault::warning(*writer, node.span(), text).meaning(word, meant))
+    });
+    faults.collect()
 }
 
 fn faults<'c>(
@@ -104,14 +139,10 @@ fn faults<'c>(
         .for_each(|&sort| *votes.entry(sort).or_default() += 1);
     let usual =
         votes.iter().max_by_key(|&(&sort, &count)| (count, sort == Sort::Id("entity".into())));
-    let rivals = |sort: Sort| match sort {
-        // Such a field often has text too.
-        Sort::Message => words
-            .keys()
-            .filter(|it| looks_like_a_message(it) || sorts(**it).contains(&sort))
-            .count(),
-        _ => words.len(),
-    };
+    // A field that names messages often has text too.
+    let is_id = |word: &&Name| looks_like_a_message(word) || sorts(**word).contains(&Sort::Message);
+    let ids = words.keys().filter(is_id).count();
+    let rivals = |sort: Sort| if sort == Sort::Message { ids } else { words.len() };
     let mut faults = Vec::new();
     for (&word, values) in words.iter().filter(|(word, _)| sorts(**word).is_empty()) {
         let is_apt = |sort: Sort| {
@@ -142,9 +173,8 @@ fn faults<'c>(
         {
             continue;
         }
-        for value in values
-            .iter()
-            .filter(|it| slip.is_some() || is_telling(checker, it, sort, values.len()))
+        for value in
+            values.iter().filter(|it| slip.is_some() || is_telling(checker, it, sort, values.len()))
         {
             let key = value.site.entry.key;
             let key = if key == word { "a key".into() } else { format!("`{key}`") };

@@ -29,7 +29,11 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     built.filter_map(|(machine, board)| fault(checker, machine, board)).collect()
 }
 
-fn fault<'c>(checker: &Checker<'c>, machine: Prototype<'c>, board: &EntityDef) -> Option<Fault<'c>> {
+fn fault<'c>(
+    checker: &Checker<'c>,
+    machine: Prototype<'c>,
+    board: &EntityDef,
+) -> Option<Fault<'c>> {
     let node = checker.rules.entity(machine.id())?.buildable()?.node;
     // One with a graph of its own does not come apart into a frame.
     matches!(checker.rules[node].entity, NodeEntity::Board(_)).then_some(())?;

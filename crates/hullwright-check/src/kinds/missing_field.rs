@@ -51,7 +51,8 @@ pub(crate) fn within<'c>(
     let is_open = is_pushed(site) && (is_registry || site.entry.value.items().is_empty());
     // The game makes a class that is only a `!type:` without reading any fields.
     let is_bare_tag = mapping.entries().is_empty() && !is_braced(checker, mapping);
-    let text = lack(mapping, class).filter(|_| !is_open && !is_bare_tag && writer.writes(mapping.span()))?;
+    let text = lack(mapping, class)
+        .filter(|_| !is_open && !is_bare_tag && writer.writes(mapping.span()))?;
     let is_used = !checker.users(writer, mapping.span()).is_empty();
     is_used.then(|| Fault::error(writer, mapping.span(), text))
 }

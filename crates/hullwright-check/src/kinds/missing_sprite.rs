@@ -77,13 +77,20 @@ fn held<'c>(checker: &Checker<'c>, entity: Prototype<'c>) -> Option<Fault<'c>> {
     let (prefix, written) = text(item, "heldPrefix")?;
     let (path, _) = text(item, "sprite").or_else(|| text(entity.component("Sprite")?, "sprite"))?;
     let rsi = checker.rsi(path)?;
-    let prefixes = Vec::from_iter(rsi.state_names().into_iter().filter_map(|it| it.as_str().strip_suffix("inhand-left")));
+    let prefixes = Vec::from_iter(
+        rsi.state_names().into_iter().filter_map(|it| it.as_str().strip_suffix("inhand-left")),
+    );
     // An item with no such states at all is not meant to be seen in the hand.
     let prefixes = Vec::from_iter(prefixes.into_iter().map(|it| it.trim_end_matches('-')));
-    (!prefixes.is_empty() && !prefixes.contains(&prefix.as_str()) && entity.writes(written.span())).then(|| {
-        Fault::warning(entity, written.span(), format!("`{path}` has no state `{prefix}-inhand-left`"))
+    (!prefixes.is_empty() && !prefixes.contains(&prefix.as_str()) && entity.writes(written.span()))
+        .then(|| {
+            Fault::warning(
+                entity,
+                written.span(),
+                format!("`{path}` has no state `{prefix}-inhand-left`"),
+            )
             .suggesting(&prefix, prefixes)
-    })
+        })
 }
 
 /// The faults of a picture that is named outside an entity's own sprite, icon and visualizer.
@@ -197,10 +204,19 @@ fn absent<'c>(
         .collect::<Vec<_>>()
         .join("/");
     let file = if is_rsi { format!("{whole}/meta.json") } else { whole.clone() };
-    if let Some((rsi, image)) = whole.split_once(".rsi/").filter(|_| !is_rsi && checker.assets.has_file(&file)) {
+    if let Some((rsi, image)) =
+        whole.split_once(".rsi/").filter(|_| !is_rsi && checker.assets.has_file(&file))
+    {
         let state = image.trim_end_matches(".png");
-        let help = format!("name it as `sprite: {}.rsi` and `state: {state}`", rsi.trim_start_matches("Textures/"));
-        let fault = Fault::warning(owner, written.span(), format!("`{path}` is inside an RSI, which the game warns of"));
+        let help = format!(
+            "name it as `sprite: {}.rsi` and `state: {state}`",
+            rsi.trim_start_matches("Textures/")
+        );
+        let fault = Fault::warning(
+            owner,
+            written.span(),
+            format!("`{path}` is inside an RSI, which the game warns of"),
+        );
         return owner.code().map(|_| fault.help(help));
     }
     let is_elsewhere = !whole.starts_with("Textures/") || whole.contains("..");

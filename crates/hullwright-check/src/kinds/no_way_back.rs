@@ -33,12 +33,14 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
 /// A stage of a recipe that cannot be undone, and the one before it.
 fn dead_end(rules: &Rules, recipe: &Recipe) -> Option<(NodeId, NodeId)> {
     let first = rules[*recipe.path.first()?].from;
-    let stages = Vec::from_iter([first].into_iter().chain(recipe.path.iter().map(|&it| rules[it].to)));
+    let stages =
+        Vec::from_iter([first].into_iter().chain(recipe.path.iter().map(|&it| rules[it].to)));
     let can_undo = |n: usize| {
         stages[..n].iter().any(|&earlier| rules.path(stages[n], earlier).is_some())
             || rules[stages[n]].edges.iter().any(|&edge| removes(rules, &rules[edge]))
     };
     let is_led_back_to = |n: usize| rules.path(stages[n + 1], stages[n]).is_some();
-    let n = (2..stages.len() - 1).find(|&n| !can_undo(n) && can_undo(n - 1) && is_led_back_to(n))?;
+    let n =
+        (2..stages.len() - 1).find(|&n| !can_undo(n) && can_undo(n - 1) && is_led_back_to(n))?;
     Some((stages[n], stages[n - 1]))
 }

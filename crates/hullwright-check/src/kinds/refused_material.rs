@@ -43,7 +43,10 @@ fn fault<'c>(
     let mut refused = BTreeMap::<Name, Name>::new();
     for recipe in checker.rules.crafts_at(checker.rules.entity(lathe.id())?) {
         for &(material, _) in recipe.draws.iter().filter(|own| own.1 > Count::ZERO) {
-            if items.get(&material).is_some_and(|all| !all.iter().any(|&it| whitelist.admits_def(it))) {
+            if items
+                .get(&material)
+                .is_some_and(|all| !all.iter().any(|&it| whitelist.admits_def(it)))
+            {
                 refused.entry(material).or_insert(recipe.id);
             }
         }

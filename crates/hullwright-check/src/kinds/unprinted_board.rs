@@ -25,7 +25,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let (printed, others): (Vec<_>, Vec<_>) =
         boards.partition(|recipe| offered.contains(&recipe.id()));
     let faults = others.into_iter().filter(|_| !printed.is_empty()).filter_map(|recipe| {
-        let fault = Fault::warning(recipe, recipe.written().get("id")?.span(), "no lathe offers it");
+        let fault =
+            Fault::warning(recipe, recipe.written().get("id")?.span(), "no lathe offers it");
         Some(fault.help(how_to_offer(recipe)))
     });
     faults.collect()
@@ -51,7 +52,9 @@ pub(super) fn how_to_offer(recipe: Prototype<'_>) -> String {
     };
     match packs.iter().find(lists_it) {
         Some(pack) => format!("it is in the pack `{}`, which no lathe has", pack.id()),
-        None if packs.is_empty() => "add it to the `staticRecipes` or `dynamicRecipes` of a lathe".into(),
+        None if packs.is_empty() => {
+            "add it to the `staticRecipes` or `dynamicRecipes` of a lathe".into()
+        }
         None => "add it to a `latheRecipePack`".into(),
     }
 }

@@ -38,7 +38,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         });
         faults.collect::<Vec<_>>()
     });
-    each.chain(checker.concrete("entity").flat_map_iter(|entity| of_damage(checker, entity))).collect()
+    each.chain(checker.concrete("entity").flat_map_iter(|entity| of_damage(checker, entity)))
+        .collect()
 }
 
 /// One fault for each place, however many states follow from it.
@@ -48,7 +49,11 @@ fn of_damage<'c>(checker: &Checker<'c>, entity: Prototype<'c>) -> Vec<Fault<'c>>
     let faults = absent.chunk_by(|a, b| (a.cause, a.rsi) == (b.cause, b.rsi)).map(|all| {
         let Wanted { component, rsi, cause, .. } = all[0];
         let states = listed(all.iter().map(|it| it.state));
-        Fault::warning(entity, cause, format!("its `{component}` selects {states}, which `{rsi}` lacks"))
+        Fault::warning(
+            entity,
+            cause,
+            format!("its `{component}` selects {states}, which `{rsi}` lacks"),
+        )
     });
     faults.collect()
 }

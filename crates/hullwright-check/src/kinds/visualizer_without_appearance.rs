@@ -19,7 +19,13 @@ pub(super) const KIND: Kind = Kind {
     find,
 };
 
-const OTHERS: [&str; 5] = ["SolutionContainerVisuals", "CargoLinkVisuals", "ItemDisplay", "Readout", "AnimationVisualizer"];
+const OTHERS: [&str; 5] = [
+    "SolutionContainerVisuals",
+    "CargoLinkVisuals",
+    "ItemDisplay",
+    "Readout",
+    "AnimationVisualizer",
+];
 
 /// The components that the C# has a `VisualizerSystem` for, and no other use.
 fn declared<'c>(checker: &Checker<'c>, bare: &[Prototype<'c>]) -> HashSet<&'c str> {
@@ -28,11 +34,16 @@ fn declared<'c>(checker: &Checker<'c>, bare: &[Prototype<'c>]) -> HashSet<&'c st
     let texts = files.iter().filter(|file| file.source.path().contains("Visual"));
     let texts = texts.map(|file| file.source.text()).filter(|text| !text.contains("Subscribe"));
     let names = texts.filter_map(|text| Some(text.split_once(BASE)?.1.split_once("Component>")?.0));
-    let had: HashSet<_> = bare.iter().flat_map(|it| it.components()).map(|it| it.0.as_str()).collect();
+    let had: HashSet<_> =
+        bare.iter().flat_map(|it| it.components()).map(|it| it.0.as_str()).collect();
     let is_only_there = |name: &&str| {
         let class = format!("{name}Component");
         let finder = memchr::memmem::Finder::new(&class);
-        files.iter().filter(|file| finder.find(file.source.text().as_bytes()).is_some()).nth(2).is_none()
+        files
+            .iter()
+            .filter(|file| finder.find(file.source.text().as_bytes()).is_some())
+            .nth(2)
+            .is_none()
     };
     names.filter(|name| had.contains(name)).filter(is_only_there).collect()
 }
@@ -48,7 +59,11 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         };
         let (name, fields) = entity.components().find(|(name, _)| is_visualizer(name))?;
         // Another component may hold a list of those that it adds.
-        entity.fields().descendants().all(|it| it.type_name() != Some(name!("Appearance"))).then_some(())?;
+        entity
+            .fields()
+            .descendants()
+            .all(|it| it.type_name() != Some(name!("Appearance")))
+            .then_some(())?;
         Some(
             Fault::warning(
                 entity,

@@ -3,10 +3,10 @@ use std::collections::BTreeSet;
 use hullwright_content::Prototype;
 use hullwright_core::Name;
 use hullwright_world::Good;
+use hullwright_world::behaviour::{ItemFilter, Need};
 use hullwright_world::prelude::*;
 use hullwright_world::rehearsal::{BuildOptions, build};
 use hullwright_world::rules::{Edge, Recipe};
-use hullwright_world::behaviour::{ItemFilter, Need};
 use rayon::prelude::*;
 
 use super::wrong_node_on_entity::astray;
@@ -39,7 +39,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
 
 /// The raw materials of an entity, or of the usual one of a stack.
 fn made_of(checker: &Checker<'_>, id: Name) -> BTreeSet<Name> {
-    checker.composition(checker.rules.catalog().stack(id).and_then(|stack| stack.spawn).unwrap_or(id))
+    checker
+        .composition(checker.rules.catalog().stack(id).and_then(|stack| stack.spawn).unwrap_or(id))
 }
 
 /// The fault of an edge that undoes one stage, and pays a stack in place of those that the stage took.
@@ -48,7 +49,8 @@ fn of_stage<'c>(checker: &Checker<'c>, owner: Prototype<'c>, edge: &Edge) -> Opt
     // The first stage is judged with the whole of its recipe.
     (!checker.is_bare_start(edge.to)).then_some(())?;
     let stack_of = |id| Some(rules.entity(id)?.stack?.id);
-    let built = rules[edge.to].edges.iter().map(|&own| &rules[own]).filter(|own| own.to == edge.from);
+    let built =
+        rules[edge.to].edges.iter().map(|&own| &rules[own]).filter(|own| own.to == edge.from);
     let needs = built.flat_map(|own| &own.steps).filter_map(|step| match step.kind.need()? {
         Need::Item { filter: ItemFilter::Stack(id), store: None, .. } => Some(Some(*id)),
         Need::Item { .. } => Some(None),

@@ -89,3 +89,13 @@ fn a_kind_explains_itself() {
     let ran = run(&["check", "--explain", "mising-delete"]);
     assert!(ran.code == 2 && ran.stderr.contains("did you mean `missing-delete`"));
 }
+
+#[test]
+fn a_fault_that_is_made_everywhere_is_told_once_and_counted_each_time() {
+    let heirs: String =
+        (0..9).map(|n| format!("- {{type: entity, id: Heir{n}, parent: Gone}}\n")).collect();
+    let root = folder(&[("Prototypes/a.yml", &heirs)]);
+    let said = run_in(root.path(), &["check"]).stdout;
+    assert_eq!(said.matches("[unknown-prototype]").count(), 1, "{said}");
+    assert!(said.contains("a.yml:2, 3, 4, 5, 6, 7, 8, 9") && said.contains("9 errors"), "{said}");
+}

@@ -169,6 +169,23 @@ fn packs() {
 }
 
 #[test]
+fn checkouts() {
+    let all: String = crate::checkout::FILES.iter().map(|file| file.1).collect();
+    fuzz(150, |chance| {
+        let mut files = crate::checkout::FILES.map(|(path, text)| (path, text.as_bytes().to_vec()));
+        for _ in 0..3 {
+            let bytes = &mut files[chance.below(9)].1;
+            match chance.below(3) {
+                0 => chance.bytes(bytes),
+                _ => *bytes = chance.text(&String::from_utf8_lossy(bytes), &all),
+            }
+        }
+        let rules = hullwright::load(&[Pack::new(MemoryFiles::from_iter(files))]);
+        Checker::new(&rules).check().iter().for_each(|finding| _ = finding.problem.to_string());
+    });
+}
+
+#[test]
 fn kitchens() {
     let [lab, by_hand] = ["lab", "by_hand"].map(|name| {
         fs::read_to_string(engine_file(&format!("tests/engine/kitchen/{name}.yml"))).unwrap()

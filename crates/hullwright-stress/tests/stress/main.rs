@@ -1,6 +1,9 @@
 //! Random commands, damaged input and long runs, through the public API.
 
 mod books;
+#[path = "../../../hullwright/tests/check/checkout.rs"]
+#[expect(dead_code, reason = "only its files are of use here")]
+mod checkout;
 mod colony;
 mod finds;
 mod fuzz;

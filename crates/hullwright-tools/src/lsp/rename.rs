@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gen_lsp_types::{RenameParams, TextEdit, WorkspaceEdit};
 use hullwright::Name;
-use hullwright::check::{Literal, Named};
+use hullwright::check::{Literal, MessagePattern, Named};
 use hullwright::content::{Locale, Location, Piece};
 use hullwright::world::prelude::*;
 
@@ -86,8 +86,15 @@ pub(super) fn rename(
     });
     places.extend(literals.map(Literal::location));
 
+    let mut places = Vec::from_iter(places.into_iter().map(|place| (place, old, new)));
+    let patterns = MessagePattern::all(&workspace.assets);
+    for pattern in patterns.iter().filter(|it| sort == Sort::Prototype(it.kind)) {
+        let [old, new] = [old, new].map(|id| Name::new(&pattern.message(&id)));
+        places.extend(in_fluent(workspace, &old).into_iter().map(|place| (place, old, new)));
+    }
+
     let mut changes = HashMap::<_, Vec<_>>::new();
-    for place in places {
+    for (place, old, new) in places {
         let (text, bytes) = (place.file().text(), place.bytes().unwrap_or_default());
         let Some(start) = text[bytes.clone()].rfind(old.as_str()) else { continue };
         let link =

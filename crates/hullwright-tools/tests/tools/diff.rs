@@ -192,3 +192,23 @@ fn text_stays_text() {
     );
     assert!(!diff.report(Style::Terminal { draws: false }).contains("\x1b[2J"));
 }
+
+#[test]
+fn messages_and_what_lathes_ask_are_listed() {
+    let side = |steel: u32, text: &str| {
+        let yaml = format!(
+            "- {{type: entity, id: Mug}}
+- {{type: latheRecipe, id: Mug, result: Mug, materials: {{Steel: {steel}}}}}
+- {{type: entity, id: Press, components: [{{type: Lathe, staticRecipes: [Mug]}}]}}"
+        );
+        let files = [("Prototypes/a.yml", yaml.as_str()), ("Locale/en-US/a.ftl", text)];
+        hullwright::load(&[hullwright::prelude::Pack::new(
+            hullwright::content::MemoryFiles::from_iter(files),
+        )])
+    };
+    let old = side(100, "mug-full = It is full.\nmug-same = As ever.");
+    let new = side(250, "mug-same =\n  As ever.\nmug-full = It brims.\nmug-hot = It is hot.");
+    let report = words(&diff(&old, &new));
+    assert_says(&report, &["100 Steel", "250 Steel", "mug-full", "It brims.", "mug-hot"]);
+    assert!(!report.contains("mug-same"), "{report}");
+}

@@ -1,5 +1,7 @@
 //! The tools, through their public API.
 
+#[path = "../../../hullwright/tests/check/checkout.rs"]
+mod checkout;
 mod diagram;
 mod diff;
 mod lsp;

@@ -1,5 +1,8 @@
 //! The checker, on faults that arrive by the long way and on content that only looks faulty.
 
+mod checkout;
+mod code;
+mod fit;
 mod graphs;
 mod late;
 mod loops;

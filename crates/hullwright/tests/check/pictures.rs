@@ -157,3 +157,54 @@ fn a_region_must_lie_within_its_image() {
     assert_eq!(found(2).len(), 0);
     assert_one(&found(3), "missing-sprite", "'0,0,16,32'", &["reaches to 48,32"]);
 }
+
+#[test]
+fn states_that_other_components_select_must_exist() {
+    let plain = |more: &str| {
+        let sprite = "{type: Sprite, sprite: lamp.rsi, layers: [{state: off, map: [enum.DamageStateVisualLayers.Base]}]}";
+        check(
+            &format!("- {{type: entity, id: Moth, components: [{sprite}, {more}]}}"),
+            META,
+            &["on", "off"],
+        )
+    };
+    assert_eq!(plain("{type: DamageStateVisuals, states: {Dead: {Base: on}}}").len(), 0);
+    for (component, kind, words) in [
+        (
+            "{type: DamageStateVisuals, states: {Dead: {Base: gone}}}",
+            "visualizer-missing-state",
+            "`gone`",
+        ),
+        (
+            "{type: DamageVisuals, thresholds: [5, 10], trackAllDamage: true, damageOverlay: {sprite: lamp.rsi}}",
+            "visualizer-missing-state",
+            "`DamageOverlay_5` and `DamageOverlay_10`",
+        ),
+        ("{type: Item, inhandVisuals: {left: [{state: held}]}}", "missing-sprite", "`held`"),
+    ] {
+        assert_one(&plain(component), kind, "Moth", &[words]);
+    }
+}
+
+#[test]
+fn a_sprite_needs_a_state_unless_another_component_may_give_it_one() {
+    let bare = |more: &str| {
+        check(
+            &format!(
+                "- {{type: entity, id: Bulb, components: [{{type: Sprite, sprite: lamp.rsi}}{more}]}}"
+            ),
+            META,
+            &["on", "off"],
+        )
+    };
+    assert_one(&bare(""), "blank-sprite", "Bulb", &["`off` and `on`"]);
+    assert_eq!(bare(", {type: Glow, lit: on}").len(), 0);
+}
+
+#[test]
+fn a_visualizer_may_get_its_appearance_from_another_component() {
+    let without = edited(LAMP, "  - type: Appearance\n", "");
+    assert_one(&check(&without, META, &["on", "off"]), "visualizer-without-appearance", "", &[]);
+    let added = edited(LAMP, "type: Appearance", "{type: Switch, adds: [{type: Appearance}]}");
+    assert_eq!(check(&added, META, &["on", "off"]).len(), 0);
+}

@@ -195,7 +195,10 @@ impl Order<'_> {
                 .iter()
                 .any(|&(id, trace)| own.traces.contains(&id) && start.quantity(id) > trace);
             Some(Trial {
-                is_clean: trial.is_clean && is_clean && !spoils_catalyst && found.runs.whole_up() <= runs * each,
+                is_clean: trial.is_clean
+                    && is_clean
+                    && !spoils_catalyst
+                    && found.runs.whole_up() <= runs * each,
                 runs,
                 operations: pours.chain(heat).chain(mix).collect(),
                 expected: Some(found.result),

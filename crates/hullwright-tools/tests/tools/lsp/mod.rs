@@ -1,5 +1,6 @@
 //! The language server, as an editor sees it.
 
+mod code;
 mod disk;
 mod features;
 mod folders;
