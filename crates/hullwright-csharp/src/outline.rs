@@ -68,6 +68,9 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 impl Skimmer<'_> {
     fn keep(&mut self, part: Range<usize>) {
+        // In a broken file, the last byte that was read may be no mark.
+        let part =
+            self.text.floor_char_boundary(part.start)..self.text.floor_char_boundary(part.end);
         match self.outline.parts.last_mut() {
             Some(last) if last.end == part.start => last.end = part.end,
             _ => self.outline.parts.push(part),

@@ -14,7 +14,7 @@ use crate::survey::Value;
 pub(super) const KIND: Kind = Kind {
     name: "doubtful-word",
     level: "warning",
-    summary: "A plain string names nothing, where its field names a prototype, a message or a component elsewhere.",
+    summary: "A plain string names nothing, where its field names a prototype, a message, a component or a state elsewhere.",
     explanation: "Older code declares many ids as plain strings, and without C# few types are known, so this goes by \
         the rest of the content. A word is reported if nearly all others in its field are of one \
         sort and it is not, or if it is written once and is one letter away from one of that sort, or from \
@@ -89,21 +89,57 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let lexicon = Lexicon { sorts, neighbours, uses, in_code };
     Vec::from_iter(&fields)
         .into_par_iter()
-        .flat_map_iter(|(&(.., is_key), words)| {
+        .flat_map_iter(|(&(_, key, is_key), words)| {
             let faults = faults(checker, &lexicon, words);
-            let mut rare = if is_key { rare_keys(&lexicon, words) } else { Vec::new() };
+            let mut rare = match is_key {
+                true => rare_keys(&lexicon, words),
+                false if key.ends_with("State") => states(checker, words),
+                false => Vec::new(),
+            };
             rare.retain(|own| faults.iter().all(|other| other.span != own.span));
             faults.into_iter().chain(rare)
         })
         .collect()
 }
 
-/// The keys of a map that are written once or twice, and are nearly one that is written more often, such as the name of a slot.
+/// The words of a field such as `stampState` that an RSI lacks, where that has nearly all the others.
+fn states<'c>(checker: &Checker<'c>, words: &BTreeMap<Name, Vec<&Value<'c>>>) -> Vec<Fault<'c>> {
+    let sample = words.keys().filter(|_| words.len() > EVIDENCE).step_by(words.len() / 2 + 1);
+    let images = Vec::from_iter(sample.map(|word| format!(".rsi/{word}.png")));
+    let holders = checker.assets.files().iter().filter_map(|file| {
+        let image = images.iter().find(|image| file.ends_with(image.as_str()))?;
+        Some(&file["Textures/".len()..file.len() - image.len() + ".rsi".len()])
+    });
+    let counted = holders.filter_map(|path| {
+        let rsi = checker.rsi(Name::new(path))?;
+        Some((words.keys().filter(|&&word| rsi.state(word).is_some()).count(), path, rsi))
+    });
+    let best = counted.max_by_key(|own| own.0).filter(|own| own.0 * 10 >= (words.len() - 1) * 9);
+    let Some((_, path, rsi)) = best else { return Vec::new() };
+    let absent = words.iter().filter(|(word, _)| rsi.state(**word).is_none());
+    // An entity may have an RSI of its own for it.
+    let is_its_own = |word: Name, value: &Value<'_>| {
+        let named = value.writer.fields().descendants().filter_map(|it| it.text());
+        let mut own = named.filter(|it| it.ends_with(".rsi")).filter_map(|it| checker.rsi(it));
+        own.any(|rsi| rsi.state(word).is_some())
+    };
+    let each = absent.flat_map(|(&word, uses)| uses.iter().map(move |&value| (word, value)));
+    let faults = each.filter(|&(word, value)| !is_its_own(word, value)).map(|(word, value)| {
+        let text = format!(
+            "`{}` seems to name a state of `{path}`, which has no `{word}`",
+            value.site.entry.key
+        );
+        Fault::warning(value.writer, value.node.span(), text).suggesting(&word, rsi.state_names())
+    });
+    faults.collect()
+}
+
+/// The keys of a map that are seldom written, and are nearly one that is written more often, such as the name of a slot.
 fn rare_keys<'c>(lexicon: &Lexicon<'_>, words: &BTreeMap<Name, Vec<&Value<'c>>>) -> Vec<Fault<'c>> {
     let common =
         Vec::from_iter(words.iter().filter(|(word, uses)| uses.len() > 1 && word.len() > 3));
     let rare = words.iter().filter(|(word, _)| {
-        words[*word].len() <= 2
+        words[*word].len() < EVIDENCE
             && lexicon.uses[*word] == words[*word].len()
             && !lexicon.sorts.contains_key(*word)
             && !lexicon.in_code.contains(word.as_str())
@@ -116,7 +152,7 @@ fn rare_keys<'c>(lexicon: &Lexicon<'_>, words: &BTreeMap<Name, Vec<&Value<'c>>>)
             let is_other_word = known.len() == word.len() && uses < EVIDENCE;
             is_one_slip(word.as_bytes(), known.as_bytes())
                 && !is_other_word
-                && uses > rarity * rarity
+                && uses > rarity.pow(3)
                 && is_unset(known)
         };
         let (meant, _) = common.iter().find(|(known, uses)| is_meant(known, uses.len()))?;

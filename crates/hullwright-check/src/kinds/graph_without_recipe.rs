@@ -29,7 +29,7 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         let mut edges = checker.rules[start].edges.iter().map(|&edge| &checker.rules[edge]);
         let is_named = named.contains(&graph.id)
             || lost.iter().any(|id| super::unknown_field::is_slip(id, &graph.id));
-        (!is_named && edges.any(|edge| !edge.steps.is_empty())).then(|| {
+        (!is_named && edges.any(|edge| edge.to != start && !edge.steps.is_empty())).then(|| {
             Fault::warning(owner, span_of(owner, "id"), "no recipe starts it")
                 .help(format!("add a `construction` with `graph: {}`", graph.id))
         })

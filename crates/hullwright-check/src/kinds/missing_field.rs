@@ -1,4 +1,4 @@
-use hullwright_content::schema::{Class, Inheritance, Site, Type};
+use hullwright_content::schema::{Class, Field, Inheritance, Site, Type};
 use hullwright_content::{Node, Prototype};
 use hullwright_core::Name;
 use rayon::prelude::*;
@@ -35,8 +35,10 @@ fn is_braced(checker: &Checker<'_>, mapping: &Node) -> bool {
     line.is_some_and(|line| line.split('#').next().is_some_and(|code| code.contains('{')))
 }
 
-fn is_pushed(site: &Site<'_, '_>) -> bool {
-    site.field.is_some_and(|field| matches!(field.inheritance, Inheritance::Push(_)))
+/// Whether an heir adds to its parents' value. Without the engine's C#, nothing says so of an entity's components.
+fn is_pushed(prototype: Prototype<'_>, field: &Field) -> bool {
+    matches!(field.inheritance, Inheritance::Push(_))
+        || prototype.kind() == "entity" && field.key == "components" && field.origin.is_none()
 }
 
 /// The fault of a mapping within a field, unless parents and heirs can add to it.
@@ -48,7 +50,8 @@ pub(crate) fn within<'c>(
     class: &Class,
 ) -> Option<Fault<'c>> {
     let is_registry = site.field.is_some_and(|field| *field.value.item() == Type::Components);
-    let is_open = is_pushed(site) && (is_registry || site.entry.value.items().is_empty());
+    let is_open = site.field.is_some_and(|field| is_pushed(writer, field))
+        && (is_registry || site.entry.value.items().is_empty());
     // The game makes a class that is only a `!type:` without reading any fields.
     let is_bare_tag = mapping.entries().is_empty() && !is_braced(checker, mapping);
     let text = lack(mapping, class)
@@ -62,8 +65,8 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     let outermost = concrete.flat_map_iter(|&prototype| {
         let (schema, fields) = (checker.schema_of(prototype), prototype.inherited());
         let own = schema.kind(prototype.kind()).map(|class| (fields, class));
-        let lists = own.into_iter().flat_map(|(_, class)| &class.fields).filter(|field| {
-            *field.value.item() == Type::Components && field.inheritance != Inheritance::Fill
+        let lists = own.into_iter().flat_map(|(_, class)| &class.fields).filter(move |field| {
+            *field.value.item() == Type::Components && is_pushed(prototype, field)
         });
         let components = lists.filter_map(|field| fields.get(&field.key)).flat_map(Node::items);
         let components = components.filter_map(|it| Some((it, schema.component(it.type_name()?)?)));

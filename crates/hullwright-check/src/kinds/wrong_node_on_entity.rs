@@ -1,6 +1,7 @@
 use hullwright_world::Rules;
 use hullwright_world::prelude::*;
-use hullwright_world::rules::{NodeEntity, Recipe};
+use hullwright_world::rules::{NodeEntity, NodeId, Recipe};
+use rayon::prelude::*;
 
 use super::{Kind, Reach};
 use crate::Checker;
@@ -9,7 +10,7 @@ use crate::finding::Fault;
 pub(super) const KIND: Kind = Kind {
     name: "wrong-node-on-entity",
     level: "error if the recipe is cut off, else warning",
-    summary: "The entity that a recipe begins with declares another node or graph.",
+    summary: "The entity that a recipe begins with, or that a node names, declares another node or graph.",
     explanation: "An entity that is spawned starts at the node of its own `Construction`, and follows the \
         edges from there. That is fine if both nodes name the same entity, or if it is handed \
         over to another graph at a node with no edges.",
@@ -18,6 +19,33 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    let mut faults = of_recipes(checker);
+    let of_nodes = checker.graphs().flat_map_iter(|(_, graph)| {
+        graph.nodes.iter().filter_map(|&(_, node)| of_node(checker, node))
+    });
+    let mut of_nodes: Vec<_> = of_nodes.collect();
+    of_nodes.retain(|own| faults.iter().all(|other| other.span != own.span));
+    faults.extend(of_nodes);
+    faults
+}
+
+/// One that a map has placed is taken apart as the other, though what is built is at the right node.
+fn of_node<'c>(checker: &Checker<'c>, node: NodeId) -> Option<Fault<'c>> {
+    let rules = checker.rules;
+    let NodeEntity::Fixed(kind) = rules[node].entity else { return None };
+    let declared = &rules[rules[kind].buildable()?.node];
+    let NodeEntity::Fixed(other) = declared.entity else { return None };
+    (declared.graph == rules[node].graph && other != kind).then_some(())?;
+    let entity = checker.content.get("entity", rules[kind].id)?;
+    let written = entity.component("Construction")?.get("node")?;
+    let text = format!(
+        "it is the entity of the node `{}`, but declares the node `{}`, which stands for `{}`",
+        rules[node].name, declared.name, rules[other].id
+    );
+    Some(Fault::warning(entity, written.span(), text))
+}
+
+fn of_recipes<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
     checker.each_recipe(|_, _, recipe| {
         let (text, is_cut_off) = astray(checker.rules, recipe)?;
         let entity = checker.content.get("entity", checker.rules[recipe.first.clone().ok()?].id)?;

@@ -97,10 +97,10 @@ fn the_known_faults_of_the_game_are_found_and_its_loops_replay() {
     }
     assert_eq!(
         counts(&findings),
-        "6 material-dupe, 3 unknown-field, 3 unknown-node, 2 unobtainable-ingredient, 2 visualizer-missing-state, 1 wrong-node-on-entity"
+        "12 bad-message, 1 blank-sprite, 20 doubtful-word, 7 graph-without-recipe, 6 material-dupe, 22 missing-sprite, 2 missing-text, 2 stack-mismatch, 3 unknown-field, 3 unknown-node, 2 unobtainable-ingredient, 3 visualizer-missing-state, 4 wrong-node-on-entity"
     );
     assert_eq!(json("ss14-2026", &["run", folder]).as_object().unwrap().len(), 6);
 
-    let older = "32 broken-rsi, 1 condition-in-first-edge, 2 lost-contents, 1 material-dupe, 6 unknown-prototype";
+    let older = "1 blank-sprite, 32 broken-rsi, 1 condition-in-first-edge, 3 doubtful-word, 2 graph-without-recipe, 2 lost-contents, 1 material-dupe, 1 stack-mismatch, 6 unknown-prototype, 10 whole-stack-step, 1 wrong-node-on-entity";
     assert_eq!(counts(&check(corpus("ss14-2021"), &[])), older);
 }

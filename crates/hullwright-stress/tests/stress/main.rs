@@ -2,7 +2,6 @@
 
 mod books;
 #[path = "../../../hullwright/tests/check/checkout.rs"]
-#[expect(dead_code, reason = "only its files are of use here")]
 mod checkout;
 mod colony;
 mod finds;

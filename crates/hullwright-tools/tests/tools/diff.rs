@@ -178,7 +178,7 @@ fn reworded_text_is_a_change() {
     });
     assert_says(
         &words(&diff(&with(""), &reworded)),
-        &["the text category-furniture: Furniture → Fittings", "name: crate → chest"],
+        &["message category-furniture", "Furniture → Fittings", "name: crate → chest"],
     );
 }
 

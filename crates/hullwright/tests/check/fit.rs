@@ -115,3 +115,9 @@ fn a_page_of_the_guidebook_closes_its_tags_and_shows_what_exists() {
     );
     assert_one(&check(&edited(page, "</Box>", "")), "bad-guide", "<Box>", &["never closed"]);
 }
+
+#[test]
+fn the_entity_of_a_node_declares_that_node() {
+    let findings = check(&edited(PUMP, "graph: Pump, node: pump", "graph: Pump, node: frame"));
+    assert_one(&findings, "wrong-node-on-entity", "id: Pump, parent", &["`pump`", "`Frame`"]);
+}

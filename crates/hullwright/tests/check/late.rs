@@ -30,8 +30,9 @@ fn a_fault_in_one_variant_is_found_at_its_value() {
   id: !type:CreateVariants {values: [Foil, Leaf]}
   spawn: !type:CreateVariants
     values:
-    - TinSheet
-    - TinShet",
+    - FoilSheet
+    - TinShet
+- {type: entity, id: FoilSheet, components: [{type: Stack, stackType: Foil}]}",
     );
     assert_one(&findings, "unknown-prototype", "- TinShet", &["stack `Leaf`"]);
 }

@@ -132,7 +132,7 @@ fn textures_and_text_are_read_when_their_folders_appear() {
 
 #[test]
 fn a_list_of_ignored_files_changes_the_files_that_it_names() {
-    let stack = "- {type: stack, id: Wood, spawn: Seat}";
+    let stack = "- {type: tool, id: Sitting, spawn: Seat}";
     let root = tree(&[("Resources/Prototypes/a.yml", stack), ("Resources/Prototypes/b.yml", SEAT)]);
     let [file, list] = ["Prototypes/a.yml", "IgnoredPrototypes/list.yml"]
         .map(|it| root.path().join("Resources").join(it));

@@ -54,7 +54,7 @@ fn a_root_stands_in_for_workspace_folders() {
 #[test]
 fn unknown_methods_and_bad_params_have_their_codes() {
     let client = Client::start(&[], &[]);
-    for method in ["textDocument/rename", "unheard/of", "$/unheardOf", "exit"] {
+    for method in ["textDocument/moniker", "unheard/of", "$/unheardOf", "exit"] {
         assert_eq!(client.ask(method, json!({})), METHOD_NOT_FOUND);
     }
     let negative =
