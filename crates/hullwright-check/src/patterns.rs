@@ -81,11 +81,10 @@ fn forms(file: &CodeFile) -> impl Iterator<Item = Form<'_>> {
         let (before, (hole, after)) =
             own.split_once('{').and_then(|(a, b)| Some((a, b.split_once('}')?)))?;
         let lowered = hole.strip_suffix(".ToLower()");
-        let is_id = lowered.unwrap_or(hole).to_lowercase().ends_with("id");
         // Code that compares the result with its id has another text to fall back on.
         let statement = rest.split(';').next()?;
         let has_fallback = statement.contains(own) || statement.contains("??");
-        (is_id && !before.is_empty() && !after.contains('{') && !has_fallback).then_some(Form {
+        (!before.is_empty() && !after.contains('{') && !has_fallback).then_some(Form {
             before,
             after,
             is_lower_case: lowered.is_some(),

@@ -194,7 +194,12 @@ fn faults<'c>(
         let is_odd = |&sort: &Sort| {
             let (named, others) = share(sort);
             let least = if sort == Sort::Message { 2 } else { EVIDENCE };
-            is_apt(sort) && named >= least && named * 10 >= others * 9
+            // Little else is written with so many hyphens.
+            let is_plainly_one = sort == Sort::Message
+                && word.matches('-').count() >= 2
+                && word.starts_with(char::is_lowercase);
+            let tenths = if is_plainly_one { 5 } else { 9 };
+            is_apt(sort) && named >= least && named * 10 >= others * tenths
         };
         let odd = usual.map(|(&sort, _)| sort).filter(is_odd);
         let Some(sort) = slip.map(|(sort, _)| sort).or(odd) else { continue };
@@ -240,5 +245,10 @@ fn is_telling<'c>(checker: &Checker<'c>, value: &Value<'c>, sort: Sort, uses: us
     let may_be_field = value.node.span() == value.site.entry.key_span && uses > 1;
     // A prototype's name or state is often its own id, and names no other.
     let is_label = sort == Sort::Id(value.writer.kind()) && value.site.within.is_none();
-    !may_be_field && !is_label && !checker.users(value.writer, value.node.span()).is_empty()
+    // A copy of the engine's prototypes may come without its text.
+    let is_engines = value.writer.location().file().path().contains("RobustToolbox/");
+    !may_be_field
+        && !is_label
+        && !is_engines
+        && !checker.users(value.writer, value.node.span()).is_empty()
 }

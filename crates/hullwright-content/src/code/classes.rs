@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use hullwright_core::{Name, name};
 use hullwright_csharp::{Argument, Member, TypeName, TypeSort};
 
+use super::serializers::adds_no_keys;
 use super::serializers::{self, Readers};
 use super::symbols::{Part, SymbolId, Symbols, last_word, lower_first};
 use crate::schema::{Class, Field, Inheritance, Schema, Type};
@@ -198,6 +199,7 @@ impl<'c> Translator<'_, 'c> {
             Some("IdDataField") => (name!("id"), Type::Any),
             Some("ParentDataField") => (name!("parent"), Type::Parent(Name::default())),
             Some("AbstractDataField") => (name!("abstract"), Type::Any),
+            Some("IncludeDataField") if serializer(3).is_some_and(adds_no_keys) => return,
             Some("IncludeDataField") => {
                 return self.include(class, scope, &member.value, serializer(3).is_some(), depth);
             }

@@ -46,6 +46,11 @@ const PLAIN: [&str; 9] = [
     "SpriteSpecifier",
 ];
 
+/// Whether the serializer of an included field reads only keys that its class declares beside it.
+pub(super) fn adds_no_keys(serializer: &TypeName) -> bool {
+    matches!(serializer, TypeName::Named(path, _) if last_word(*path) == "DamageSpecifierDictionarySerializer")
+}
+
 impl<'c> Translator<'_, 'c> {
     pub(super) fn field_type(
         &mut self,
