@@ -35,7 +35,7 @@ impl<'t> Lexer<'t> {
         self.bytes.get(self.at..).unwrap_or_default()
     }
 
-    fn to_end_of_line(&mut self) {
+    fn skip_line(&mut self) {
         let rest = self.rest();
         self.at += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
     }
@@ -56,7 +56,7 @@ impl<'t> Lexer<'t> {
             let start = self.at + skipped;
             self.at = start + 1;
             match (self.bytes[start], self.rest().first()) {
-                (b'/', Some(b'/')) => self.to_end_of_line(),
+                (b'/', Some(b'/')) => self.skip_line(),
                 (b'/', Some(b'*')) => {
                     self.at += 1;
                     self.past(b"*/");
@@ -82,11 +82,11 @@ impl<'t> Lexer<'t> {
     /// Only the first branch of an `#if` is read, as each may open the same bracket.
     fn directive(&mut self) {
         let mut depth = usize::from(self.rest().trim_ascii_start().starts_with(b"el"));
-        self.to_end_of_line();
+        self.skip_line();
         while depth > 0 && !self.rest().is_empty() {
             self.at += 1;
             let start = self.at;
-            self.to_end_of_line();
+            self.skip_line();
             let word = self.bytes[start..self.at].trim_ascii_start().strip_prefix(b"#");
             let word = word.unwrap_or_default().trim_ascii_start();
             depth = depth + usize::from(word.starts_with(b"if"))

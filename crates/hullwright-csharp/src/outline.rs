@@ -90,7 +90,7 @@ impl Skimmer<'_> {
         let (mut start, comments) = (self.lexer.at, self.lexer.trivia.len());
         let mark = loop {
             let mark = self.lexer.until(b"{;=")?;
-            let before = self.text[..self.lexer.at].as_bytes();
+            let before = &self.text.as_bytes()[..self.lexer.at];
             let signs = before.iter().rev().take(5).take_while(|b| b"=!<>+-*/%&|^ ".contains(b));
             if mark != b'=' || !before[..before.len() - signs.count()].ends_with(b"operator") {
                 break mark;

@@ -42,7 +42,9 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
             || value.writer.code().is_some() && checker.family(value.writer).is_empty();
         is_kept.then_some((id.as_str(), Ok(value)))
     });
-    let in_code = checker.literals.par_iter().filter(|literal| {
+    // Code uses the engine's messages too.
+    let has_engine = checker.content.code().is_some_and(|code| code.has_engine());
+    let in_code = checker.literals.par_iter().filter(|_| has_engine).filter(|literal| {
         matches!(literal.names, Named::Message | Named::Formatted)
             && looks_like_an_id(literal.text(), 1)
             && is_missing(literal.text())

@@ -31,6 +31,8 @@ const DATA_MARKS: [&str; 11] = [
 /// Those that have a bearing on inheritance.
 const LOADER_MARKS: [&str; 3] = ["AlwaysPushInheritance", "NeverPushInheritance", "Prototype"];
 
+const HANDLER: &str = "ITypeInheritanceHandler";
+
 /// The C# of a game and its engine. Every file is skimmed, and parsed when its types are first wanted.
 pub struct Code {
     pack: usize,
@@ -71,13 +73,17 @@ impl Code {
         let mut code = Self { pack, files, unreadable, declared, derived, ignored, for_loader };
         let renamed = RENAMES.iter().flat_map(|it| [it.ours.component, it.other.component]);
         let renamed = renamed.chain(["Destructible"]);
-        let renamed: Vec<_> = renamed.map(|name| Name::new(&format!("{name}Component"))).collect();
-        code.for_loader = code.schema_of(|head| {
-            has_mark(head, &LOADER_MARKS)
-                || renamed.contains(&head.name)
-                || head.bases.iter().any(|&base| base == "ITypeInheritanceHandler")
-                    && has_mark(head, &["TypeSerializer"])
-        });
+        let mut named: Vec<_> =
+            renamed.map(|name| Name::new(&format!("{name}Component"))).collect();
+        // A serializer that joins a parent's value with an heir's names the type that it does so for.
+        for &(file, index) in code.derived.get(&HANDLER.into()).into_iter().flatten() {
+            let file = &code.files[file];
+            let arguments = file.source.text().split(HANDLER).filter_map(|it| it.strip_prefix('<'));
+            named.extend(arguments.filter_map(|it| it.split([',', '<']).next()).map(Name::new));
+            named.push(file.outline.heads[index].name);
+        }
+        code.for_loader =
+            code.schema_of(|head| has_mark(head, &LOADER_MARKS) || named.contains(&head.name));
         Some(code)
     }
 

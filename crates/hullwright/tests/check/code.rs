@@ -157,3 +157,20 @@ fn without_the_engine_or_any_code_nothing_is_claimed_and_the_gap_is_counted() {
         assert!(unchecked.components > 0);
     }
 }
+
+#[test]
+fn a_serializer_that_joins_values_goes_one_level_deeper() {
+    let code = "[Prototype] class BrewPrototype { [IdDataField] string ID; [ParentDataField] string[] Parents;
+        [DataField, AlwaysPushInheritance] Stages? Stages; }
+    [DataDefinition] class Stages { }";
+    let handler =
+        "[TypeSerializer] class Joiner : ITypeInheritanceHandler<Stages, MappingDataNode> { }";
+    let brews = "- {type: brew, id: A, stages: {boil: {heat: 9}}}\n- {type: brew, id: B, parent: A, stages: {boil: {time: 2}}}";
+    for (handler, keys) in [("", 1), (handler, 2)] {
+        let files =
+            [("Content.Shared/A.cs", code), ("Content.Shared/B.cs", handler), (LAMPS, brews)];
+        let rules = load(files.map(|(path, text)| (path, text.into())));
+        let stages = rules.content().get("brew", "B").unwrap().fields().get("stages").unwrap();
+        assert_eq!(stages.get("boil").unwrap().entries().len(), keys);
+    }
+}
