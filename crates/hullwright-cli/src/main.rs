@@ -3,6 +3,7 @@
 mod commands;
 mod content;
 mod files;
+mod maps;
 mod output;
 mod slips;
 

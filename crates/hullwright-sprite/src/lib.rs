@@ -36,7 +36,7 @@ pub use image::RgbaImage;
 pub use layer::{Layer, Patch, Playback, Turning};
 pub use look::Look;
 pub use rsi::{Facing, Rsi, RsiState};
-pub use scene::{Camera, Scene};
+pub use scene::{Camera, Decal, Ground, Scene, TileLook};
 pub use schema::describe;
 pub use sprite::{Depth, Lamp, Sprite};
 pub use textures::Textures;

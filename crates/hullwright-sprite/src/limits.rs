@@ -10,3 +10,7 @@ pub const ALL_IMAGES: u64 = 1 << 27;
 pub const IMAGE_SIDE: u32 = 8192;
 /// Pixels in an image that is read or drawn.
 pub const IMAGE_AREA: u64 = 1 << 24;
+/// Pixels along one side of the picture of a map, which is all that WebP allows.
+pub const POSTER_SIDE: u32 = 16_383;
+/// Pixels in the picture of a map.
+pub const POSTER_PIXELS: u32 = 1 << 27;

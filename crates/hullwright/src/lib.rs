@@ -52,6 +52,8 @@
 #![cfg_attr(not(feature = "check"), allow(rustdoc::broken_intra_doc_links))]
 
 #[cfg(feature = "sprite")]
+mod map_picture;
+#[cfg(feature = "sprite")]
 pub mod overlay;
 mod pack;
 #[cfg(feature = "sprite")]
@@ -64,6 +66,7 @@ pub use hullwright_cargo as cargo;
 pub use hullwright_check as check;
 pub use hullwright_content as content;
 pub use hullwright_core::*;
+pub use hullwright_map as map;
 pub use hullwright_plan as plan;
 #[cfg(feature = "save")]
 pub use hullwright_save as save;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::appearance::Appearance;
 use crate::content::Problem;
+pub use crate::map_picture::{MapView, ground};
 use crate::sprite::render::{self, GifWriter, RenderError};
 use crate::sprite::{Area, Art, Camera, DVec2, RgbaImage, Scene};
 use crate::view::{ViewBatch, ViewChange};

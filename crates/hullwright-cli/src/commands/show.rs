@@ -1,22 +1,30 @@
+use std::path::PathBuf;
+
 use hullwright::content::{Content, Entry, Node, Prototype, Span, Spelling};
 use hullwright::world::Refusal;
 use hullwright::{Name, closest};
 use serde_json::{Map, Value, json};
 
-use crate::Error;
 use crate::content::ContentArgs;
 use crate::output::{BOLD, DIM, Output, plural};
+use crate::{Error, maps};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The ids of entities, or of other prototypes, perhaps as `kind:id` [default: a count of each kind of prototype]
     #[arg(value_name = "ENTITY")]
     entities: Vec<String>,
+    /// Count the entities and tiles of a map
+    #[arg(long, value_name = "FILE", conflicts_with = "entities")]
+    map: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
-    let content = content.load(out)?;
-    if args.entities.is_empty() {
+    let content = content.or_above(args.map.as_ref()).load(out)?;
+    if let Some(path) = &args.map {
+        maps::read(path, content, out)?.inspect(|map| map_counts(map, out));
+        return Ok(());
+    } else if args.entities.is_empty() {
         counts(content, out);
         return Ok(());
     }
@@ -54,6 +62,17 @@ fn counts(content: &Content, out: &mut Output) {
     eras.iter().for_each(|line| out.line(format_args!("{DIM}read so: {line}{DIM:#}")));
     let counts: Map<_, _> = counts.iter().map(|(kind, n)| (kind.to_string(), json!(n))).collect();
     out.json(|| json!({"counts": counts, "eras": eras}));
+}
+
+fn map_counts(map: &hullwright::map::Map, out: &mut Output) {
+    let (entities, tiles) = (map.entity_counts(), map.tile_counts());
+    for (counts, title) in [(&tiles, "Tiles"), (&entities, "Entities")] {
+        out.line(format_args!("{BOLD}{title}: {}{BOLD:#}", counts.values().sum::<usize>()));
+        counts.iter().for_each(|(id, count)| out.line(format_args!("{count:>7}  {id}")));
+    }
+    let decals = plural(map.grids().iter().map(|grid| grid.decals.len()).sum(), "decal");
+    out.line(format_args!("{BOLD}{}, with {decals}{BOLD:#}", plural(map.grids().len(), "grid")));
+    out.json(|| json!({"entities": entities, "tiles": tiles}));
 }
 
 /// How the last pack was found to differ from Hullwright's own format.

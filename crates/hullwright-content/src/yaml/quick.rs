@@ -1,5 +1,5 @@
 //! A reader for the plain YAML that nearly all prototypes are written in, several times as fast as a
-//! full parser: a block list, one-line scalars without escapes, flow collections and `!type:` tags.
+//! full parser: a block list or the mapping of a map, one-line scalars without escapes, flow collections and `!type:` tags.
 //!
 //! It gives up at anything else, errors included, so it has no say in what a file means. Tests hold
 //! its nodes and positions equal to the full parser's.
@@ -25,10 +25,21 @@ pub(super) fn read(text: &str, tree: &mut Tree<'_>) -> Option<()> {
     {
         return None;
     }
+    // The game ends each map with the mark of a document's end.
+    let is_map = text.starts_with("meta:");
+    let body = text.trim_ascii_end().strip_suffix("...").filter(|it| is_map && it.ends_with('\n'));
+    let text = body.unwrap_or(text);
     let mut reader = Reader { text, at: 0, line: 0, tree };
     reader.skip();
-    reader.is_at_dash().then_some(())?;
-    reader.list(None, reader.at)?;
+    let start = reader.at;
+    match reader.is_at_dash() {
+        true => reader.list(None, start)?,
+        false if is_map => {
+            let key = reader.scalar(false)?;
+            reader.map(None, start, key)?;
+        }
+        false => return None,
+    }
     (reader.at == text.len()).then(|| reader.tree.end_document())
 }
 
@@ -135,7 +146,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn key(&mut self, key: Scalar<'a>) -> Option<()> {
-        (self.is_at_colon() && self.at - key.start < LONGEST_KEY).then_some(())?;
+        let is_marker = key.start == self.line && key.text.starts_with(['-', '.']);
+        (self.is_at_colon() && !is_marker && self.at - key.start < LONGEST_KEY).then_some(())?;
         self.at += 1;
         self.tree.scalar(key.text, key.style, None, self.span(key.start, key.end));
         Some(())

@@ -9,7 +9,7 @@ use std::io::Cursor;
 pub use animated_gif::GifWriter;
 use image::{ImageFormat, RgbaImage};
 pub use label::{caption, sheet};
-pub use raster::draw;
+pub use raster::{check_poster, draw, draw_poster};
 
 /// Why a picture could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +31,19 @@ pub enum RenderError {
 /// # Errors
 /// If the image is empty.
 pub fn png(image: &RgbaImage) -> Result<Vec<u8>, RenderError> {
+    encode(image, ImageFormat::Png)
+}
+
+/// The bytes of a lossless WebP file.
+///
+/// # Errors
+/// If the encoder fails.
+pub fn webp(image: &RgbaImage) -> Result<Vec<u8>, RenderError> {
+    encode(image, ImageFormat::WebP)
+}
+
+fn encode(image: &RgbaImage, format: ImageFormat) -> Result<Vec<u8>, RenderError> {
     let mut bytes = Cursor::new(Vec::new());
-    image.write_to(&mut bytes, ImageFormat::Png)?;
+    image.write_to(&mut bytes, format)?;
     Ok(bytes.into_inner())
 }

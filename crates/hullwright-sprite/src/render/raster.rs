@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::RenderError;
 use crate::colour::{to_linear, to_srgb};
 use crate::frame::TILE;
+use crate::limits::{POSTER_PIXELS, POSTER_SIDE};
 use crate::textures::check_size;
 use crate::{Area, DrawLayer, Frame, Light};
 
@@ -28,9 +29,36 @@ static ENCODE: LazyLock<Vec<u8>> = LazyLock::new(|| {
 /// # Errors
 /// If the image would be over a [limit](crate::limits).
 pub fn draw(frame: &Frame, area: Area, scale: u32) -> Result<RgbaImage, RenderError> {
-    let per_tile = TILE * f64::from(scale.max(1));
-    let size = (area.size() * per_tile - 1e-6).ceil().max(DVec2::ONE);
+    let size = pixels(area, scale);
     check_size(size.x, size.y).map_err(RenderError::TooLarge)?;
+    draw_poster(frame, area, scale)
+}
+
+fn pixels(area: Area, scale: u32) -> DVec2 {
+    (area.size() * TILE * f64::from(scale.max(1)) - 1e-6).ceil().max(DVec2::ONE)
+}
+
+/// Whether [`draw_poster`] can draw an area.
+///
+/// # Errors
+/// If it cannot.
+pub fn check_poster(area: Area, scale: u32) -> Result<(), RenderError> {
+    let DVec2 { x, y } = pixels(area, scale);
+    let is_within = x.max(y) <= POSTER_SIDE.into() && x * y <= POSTER_PIXELS.into();
+    is_within.then_some(()).ok_or_else(|| {
+        RenderError::TooLarge(format!(
+            "{x} × {y} pixels is over the limit of {POSTER_SIDE} a side and {POSTER_PIXELS} in all; draw a part"
+        ))
+    })
+}
+
+/// As [`draw`], with the higher limits of one picture of a whole map.
+///
+/// # Errors
+/// If the image would be over those.
+pub fn draw_poster(frame: &Frame, area: Area, scale: u32) -> Result<RgbaImage, RenderError> {
+    check_poster(area, scale)?;
+    let (per_tile, size) = (TILE * f64::from(scale.max(1)), pixels(area, scale));
     let corner = DVec2::new(area.min.x, area.max.y);
     let to_tiles =
         DAffine2::from_scale_angle_translation(DVec2::new(1.0, -1.0) / per_tile, 0.0, corner);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use glam::{DAffine2, DVec2};
 use hullwright_core::view::{BLANK_ACTOR, EntityView, HANDS, Place, Progress};
-use hullwright_core::{EntityId, GridId, Length, Name, Position, Region, Tile};
+use hullwright_core::{Angle, EntityId, GridId, Length, Name, Position, Region, Tile};
 use image::{Rgba, RgbaImage};
 
 use super::Scene;
@@ -74,6 +74,22 @@ impl Scene {
         let pose = self.mirror.grids.get(&grid).copied().unwrap_or_default();
         DAffine2::from_translation(point(Position { x: pose.x, y: pose.y, ..Position::default() }))
             * rotation(radians(pose.rotation))
+    }
+
+    /// Moves and turns all grids together, so that the tiles of one are the host's space.
+    pub fn look_from(&mut self, grid: GridId) {
+        let Some(&main) = self.mirror.grids.get(&grid) else { return };
+        let back = self.grid_transform(grid).inverse();
+        for pose in self.mirror.grids.values_mut() {
+            let at = back.transform_point2(point(Position {
+                x: pose.x,
+                y: pose.y,
+                ..Position::default()
+            }));
+            [pose.x, pose.y] =
+                (at * f64::from(Length::TILE.0)).round().as_ivec2().to_array().map(Length);
+            pose.rotation = Angle::from_degrees(pose.rotation.degrees() - main.rotation.degrees());
+        }
     }
 
     /// Where an entity is, or the outermost thing that holds it.
@@ -168,6 +184,7 @@ impl Scene {
         let moment = Moment { time, own_layer };
         let mut frame = Frame::default();
         self.draw_floors(camera, &mut frame);
+        self.draw_decals(camera, &mut frame);
         let mut standing = self.standing(camera.area.grown(OVERHANG), camera.deck);
         self.fan_out(&mut standing);
         let mut drawn = Vec::new();
@@ -230,14 +247,16 @@ impl Scene {
             let scramble = (tile.x.wrapping_mul(0x2C1B_3C6D) ^ tile.y.wrapping_mul(0x297A_2D39))
                 .cast_unsigned()
                 >> 13;
+            let look = self.ground.tiles.get(&tile);
             let side = picture.image().height().min(picture.image().width());
             let texels = Texels {
-                x: scramble % (picture.image().width() / side) * side,
+                x: look.map_or(scramble, |it| it.variant) % (picture.image().width() / side) * side,
                 y: 0,
                 width: side,
                 height: side,
             };
             let placed = transform * DAffine2::from_translation(point(tile.centre()));
+            let placed = look.map_or(placed, |it| placed * it.transform());
             frame.layers.push(DrawLayer { texels, ..DrawLayer::new(picture, placed) });
         }
     }

@@ -2,6 +2,7 @@
 
 mod draw;
 mod glide;
+mod ground;
 mod light;
 mod marks;
 
@@ -13,6 +14,7 @@ use hullwright_core::view::{EntityView, Mirror, Place, ViewBatch, ViewChange};
 use hullwright_core::{EntityId, Name, Region, TickRate, Ticks, Tile};
 
 pub use draw::Camera;
+pub use ground::{Decal, Ground, TileLook};
 
 use self::glide::Strides;
 use crate::animation::Ending;
@@ -36,6 +38,7 @@ pub struct Scene {
     animating: BTreeSet<EntityId>,
     ended: Vec<(EntityId, Name, Ending)>,
     strides: Strides,
+    ground: Ground,
 }
 
 impl Scene {
@@ -43,7 +46,20 @@ impl Scene {
     pub fn new(art: Art, rate: TickRate) -> Self {
         let (mirror, figures, regions, contents, joiners, animating, ended, strides) =
             Default::default();
-        Self { art, rate, mirror, figures, regions, contents, joiners, animating, ended, strides }
+        let ground = Ground::default();
+        Self {
+            art,
+            rate,
+            mirror,
+            figures,
+            regions,
+            contents,
+            joiners,
+            animating,
+            ended,
+            strides,
+            ground,
+        }
     }
 
     /// All that it has been told.

@@ -174,3 +174,13 @@ fn a_serializer_that_joins_values_goes_one_level_deeper() {
         assert_eq!(stages.get("boil").unwrap().entries().len(), keys);
     }
 }
+
+#[test]
+fn a_rare_key_of_a_map_is_doubted() {
+    let code = "[Prototype] class KitPrototype { [IdDataField] string ID; [DataField] Dictionary<string, int> Worn; }";
+    let kits: String =
+        (0..8).map(|n| format!("- {{type: kit, id: Kit{n}, worn: {{gloves: 1}}}}\n")).collect();
+    let rules =
+        load([("Content.Shared/A.cs", code.into()), (LAMPS, edited(&kits, "gloves", "glovse"))]);
+    assert_one(&Checker::new(&rules).check(), "doubtful-word", "glovse", &["mean `gloves`"]);
+}

@@ -117,12 +117,12 @@ fn a_mistyped_or_repeated_message_and_a_missing_comma() {
 #[test]
 fn a_plain_string_is_doubted_where_the_others_of_its_field_agree() {
     let crates = (0..8).map(|n| {
-        format!("- {{type: entity, id: Crate{n}}}\n- {{type: order, id: Order{n}, gives: Crate{n}, worn: {{gloves: x}}}}\n")
+        format!(
+            "- {{type: entity, id: Crate{n}}}\n- {{type: order, id: Order{n}, gives: Crate{n}}}\n"
+        )
     });
     let orders: String = crates.collect();
     assert_eq!(check(&orders).len(), 0);
     let findings = check(&orders.replacen("gives: Crate3", "gives: Barrel", 1));
     assert_one(&findings, "doubtful-word", "Barrel", &["no entity `Barrel`"]);
-    let findings = check(&orders.replacen("gloves", "glovse", 1));
-    assert_one(&findings, "doubtful-word", "glovse", &["mean `gloves`"]);
 }

@@ -1,4 +1,5 @@
 mod batch;
+mod map;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,7 +25,7 @@ const LONGEST_GIF: f64 = 60.0;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The id of an entity
-    #[arg(required_unless_present_any = ["batch", "all"], conflicts_with_all = ["batch", "all"])]
+    #[arg(required_unless_present_any = ["batch", "all", "map"], conflicts_with_all = ["batch", "all"])]
     entity: Option<String>,
     /// A `.png` or `.gif` file; with --batch or --all, a folder
     #[arg(short, long, value_name = "FILE")]
@@ -46,6 +47,8 @@ pub(crate) struct Args {
     all: bool,
     #[command(flatten)]
     pose: Pose,
+    #[command(flatten)]
+    map: map::Args,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -107,6 +110,9 @@ impl Pose {
 }
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
+    if let Some(path) = &args.map.map {
+        return map::run(path, args, content, out);
+    }
     let is_gif = files::has_ending(&args.output, "gif");
     if args.entity.is_some()
         && !(files::has_ending(&args.output, "png") || is_gif && args.sheet.is_none())

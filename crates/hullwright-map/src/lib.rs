@@ -1,0 +1,14 @@
+//! The maps of Space Station 14, in its formats 6 and 7: grids with their tiles and decals, and entities with their overrides.
+//!
+//! [`Map::read`] reads a file, and [`Map::lay_out`] puts it into a world.
+
+mod grid;
+mod lay_out;
+pub mod limits;
+mod map;
+mod migrations;
+
+pub use grid::{Decal, Grid, MapTile};
+pub use lay_out::Layout;
+pub use map::{Map, MapEntity, Uid};
+pub use migrations::Migrations;
