@@ -59,7 +59,7 @@ impl HullwrightPlugin {
         let recipe = ContentRecipe {
             layers: Vec::new(),
             registry: Arc::new(hullwright::registry),
-            visualizers: Arc::new(Visualizers::standard),
+            visualizers: Arc::new(hullwright::ss14::visualizers),
             culture: Locale::ENGLISH.into(),
         };
         Self {

@@ -179,6 +179,14 @@ impl<'m> Builder<'m, '_> {
             // A map keeps overrides of components that its prototype has since lost.
             _ = self.world.apply(Command::SetSwitch { entity: id, switch, on });
         }
+        if let Some(colour) = field("AtmosPipeColor", "color").and_then(Node::text) {
+            let key = "enum.PipeColorVisuals.Color".into();
+            _ = self.world.apply(Command::SetAppearance {
+                entity: id,
+                key,
+                value: Some(colour.into()),
+            });
+        }
         Ok(id)
     }
 }

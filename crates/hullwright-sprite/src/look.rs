@@ -58,9 +58,9 @@ impl Look {
                     format!("entity `{}`: the state `{state}` has no RSI to be in", entity.id());
                 Problem::warning(text).at(entity.content().locate(state.span()))
             }));
-            look.smoothing = entity
-                .component("IconSmooth")
-                .and_then(|node| node.read().map_err(&mut report).ok());
+            let cable = || entity.component("CableVisualizer").map(Smoothing::of_cable);
+            let smoothing = entity.component("IconSmooth").map(|node| node.read()).or_else(cable);
+            look.smoothing = smoothing.and_then(|own| own.map_err(&mut report).ok());
             look.smoothing.iter_mut().for_each(|smoothing| smoothing.prepare(&mut look.sprite));
             look.problems.extend(look.smoothing.iter().flat_map(|own| &own.unknown).map(|state| {
                 let kind = state.tag().unwrap_or_default();

@@ -80,6 +80,24 @@ impl FromNode for Smoothing {
     }
 }
 
+impl Smoothing {
+    /// That of a `CableVisualizer`, whose layers join cables of the same sort.
+    pub(crate) fn of_cable(node: &Node) -> Result<Self, ValueError> {
+        let key: Option<Name> = node.optional("statePrefix")?;
+        let prefixes = key.into_iter().chain(node.optional("extraLayerPrefix")?);
+        let joints = prefixes.enumerate().map(|(first_layer, base)| Joint {
+            mode: Mode::Sides([NORTH, SOUTH, EAST, WEST]),
+            base,
+            mask: Vec::from_iter(key),
+            other_mask: Vec::new(),
+            shader: None,
+            has_own_layers: false,
+            first_layer,
+        });
+        Ok(Self { key, joints: joints.collect(), unknown: Vec::new() })
+    }
+}
+
 impl Joint {
     fn new(mode: Mode, mask: Vec<Name>, node: &Node) -> Result<Self, ValueError> {
         Ok(Self {

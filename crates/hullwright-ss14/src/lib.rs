@@ -5,6 +5,7 @@
 //! the engine.
 
 mod entity_effect;
+mod fill;
 mod keys;
 mod label;
 mod lamp;
@@ -18,13 +19,18 @@ mod reactor;
 mod schema;
 mod sources;
 mod toilet;
+#[cfg(feature = "sprite")]
+mod visuals;
 
+pub use fill::SolutionContainerVisuals;
 use hullwright_world::Registry;
 pub use lathe::{EMAG, Lock};
 pub use meal::MEAL_KINDS;
 pub use microwave::timer_for;
 pub use reactor::CoreIntegrity;
 pub use sources::{Lack, Origin, Source, Sources};
+#[cfg(feature = "sprite")]
+pub use visuals::visualizers;
 
 /// The game's behaviours for damage thresholds that are left to the host.
 const NOT_SIMULATED: [&str; 16] = [
@@ -51,6 +57,7 @@ pub fn register(registry: &mut Registry) {
     registry.describe(schema::describe);
     registry.leave_to_host(&NOT_SIMULATED);
     entity_effect::register(registry);
+    fill::register(registry);
     keys::register(registry);
     label::register(registry);
     lamp::register(registry);

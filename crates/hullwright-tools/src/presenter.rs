@@ -50,7 +50,12 @@ pub struct Presenter<'r> {
 impl<'r> Presenter<'r> {
     /// For some rules, in the language of a locale.
     pub fn new(rules: &'r Arc<Rules>, locale: Locale) -> Self {
-        Self { rules, locale, art: Art::new(rules.content()), icons: Mutex::default() }
+        Self {
+            rules,
+            locale,
+            art: hullwright::pictures::art(rules.content()),
+            icons: Mutex::default(),
+        }
     }
 
     pub(crate) fn text(&self, id: Name) -> String {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::appearance::Appearance;
-use crate::content::Problem;
+use crate::content::{Content, Problem};
 pub use crate::map_picture::{MapView, ground};
 use crate::sprite::render::{self, GifWriter, RenderError};
 use crate::sprite::{Area, Art, Camera, DVec2, RgbaImage, Scene};
@@ -20,6 +20,11 @@ const MOST_FRAMES: f64 = 2000.0;
 const MOST_CHANGES: usize = 2_000_000;
 /// Seconds that a film stops for at each caption, and at its end.
 const PAUSE: f64 = 1.5;
+
+/// The art of some content, with the standard visualizers and those of Space Station 14.
+pub fn art(content: &Arc<Content>) -> Art {
+    Art::with_visualizers(content, crate::ss14::visualizers())
+}
 
 /// The appearance data that an entity has when it has just spawned on a floor.
 ///

@@ -43,7 +43,7 @@ impl Args {
         out: &mut Output,
     ) -> Result<(), Error> {
         let shot = Shot { scale: self.scale, ambient: self.light, eye };
-        let problems = match self.draw(film, &Art::new(content), shot) {
+        let problems = match self.draw(film, &hullwright::pictures::art(content), shot) {
             Err(Error::Render(error @ RenderError::TooLarge(_))) => {
                 let problem = Problem::error(format!("the scenario cannot be drawn: {error}"));
                 vec![problem.with_help("keep things closer together, or lower --scale")]

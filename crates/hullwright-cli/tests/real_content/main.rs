@@ -7,6 +7,7 @@ mod browser;
 mod check;
 mod kitchen;
 mod late;
+mod maps;
 mod plans;
 mod tools;
 #[path = "../walkthrough/mod.rs"]

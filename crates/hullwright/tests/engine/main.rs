@@ -7,6 +7,7 @@ mod colony;
 mod crew;
 mod floor_plans;
 mod kitchen;
+mod maps;
 mod menu;
 mod navigation;
 mod overlays;

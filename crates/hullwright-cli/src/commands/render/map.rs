@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use hullwright::Decimal;
 use hullwright::pictures::MapView;
-use hullwright::sprite::{Area, Art, DVec2, render};
+use hullwright::sprite::{Area, DVec2, render};
 use serde_json::json;
 
 use crate::content::ContentArgs;
@@ -60,7 +60,7 @@ pub(super) fn run(
         shows_subfloor: *subfloor,
         shows_markers: *markers,
     };
-    let (frame, area) = view.frame(&map, rules, &Art::new(rules.content()))?;
+    let (frame, area) = view.frame(&map, rules, &hullwright::pictures::art(rules.content()))?;
     let image = render::draw_poster(&frame, area, scale)?;
     files::write(&args.output, &encode(&image)?)?;
     out.problems(&frame.problems);

@@ -122,7 +122,7 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         ));
     }
     let rules = content.compile(out)?;
-    let art = Art::new(rules.content());
+    let art = hullwright::pictures::art(rules.content());
     let Some(id) = args.entity.as_deref().map(Name::new) else {
         return batch::run(args, rules, &art, out);
     };
