@@ -139,8 +139,7 @@ fn rare_keys<'c>(lexicon: &Lexicon<'_>, words: &BTreeMap<Name, Vec<&Value<'c>>>)
     let common =
         Vec::from_iter(words.iter().filter(|(word, uses)| uses.len() > 1 && word.len() > 3));
     let rare = words.iter().filter(|(word, _)| {
-        words[*word].len() < EVIDENCE
-            && lexicon.uses[*word] == words[*word].len()
+        lexicon.uses[*word] < 2 * EVIDENCE
             && !lexicon.sorts.contains_key(*word)
             && !lexicon.in_code.contains(word.as_str())
     });
@@ -152,7 +151,7 @@ fn rare_keys<'c>(lexicon: &Lexicon<'_>, words: &BTreeMap<Name, Vec<&Value<'c>>>)
             let is_other_word = known.len() == word.len() && uses < EVIDENCE;
             is_one_slip(word.as_bytes(), known.as_bytes())
                 && !is_other_word
-                && uses > rarity.pow(3)
+                && uses > 10 * (rarity - 1)
                 && is_unset(known)
         };
         let (meant, _) = common.iter().find(|(known, uses)| is_meant(known, uses.len()))?;

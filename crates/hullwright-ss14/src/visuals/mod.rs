@@ -1,12 +1,16 @@
 //! The looks that the game finishes in C#.
 
+mod lights;
 mod locker;
 mod magazine;
+mod panel;
 mod pipe;
 mod random;
 mod screens;
 mod vessel;
 
+use hullwright_content::Image;
+use hullwright_sprite::Patch;
 use hullwright_sprite::visualizer::Visualizers;
 
 /// The standard visualizers, and then the game's own.
@@ -18,6 +22,19 @@ pub fn visualizers() -> Visualizers {
         .add("MagazineVisuals", magazine::read)
         .add("PdaVisuals", screens::pda)
         .add("VendingMachine", screens::vending)
+        .add("BarSign", lights::bar_sign)
+        .add("LightBulb", lights::bulb)
+        .add("Computer", panel::read)
         .add("PipeColorVisuals", pipe::read);
     all
+}
+
+fn patch_of(image: Option<Image>) -> Patch {
+    match image {
+        Some(Image::State { sprite, state }) => {
+            Patch { sprite: Some(sprite), state: Some(state), ..Patch::default() }
+        }
+        Some(Image::File(path)) => Patch { texture: Some(path), ..Patch::default() },
+        _ => Patch::default(),
+    }
 }

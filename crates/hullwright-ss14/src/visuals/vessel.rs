@@ -6,6 +6,7 @@ use hullwright_core::{Name, NameMap, Value};
 use hullwright_sprite::visualizer::Visualizer;
 use hullwright_sprite::{Colour, Patch, Sprite};
 
+use super::patch_of;
 use crate::fill::{FULL, SolutionContainerVisuals};
 
 /// One shape of a vessel.
@@ -60,16 +61,6 @@ pub(super) fn read(node: &Node, entity: Prototype<'_>) -> Result<Vessel, ValueEr
         body: layer("baseLayer", "Base")?,
         overlay: layer("overlayLayer", "Overlay")?,
     })
-}
-
-fn patch_of(image: Option<Image>) -> Patch {
-    match image {
-        Some(Image::State { sprite, state }) => {
-            Patch { sprite: Some(sprite), state: Some(state), ..Patch::default() }
-        }
-        Some(Image::File(path)) => Patch { texture: Some(path), ..Patch::default() },
-        _ => Patch::default(),
-    }
 }
 
 /// The last level is only for what is quite full.

@@ -41,6 +41,30 @@ const PACK: &str = "
     layers: [{state: closed, map: [enum.StorageVisualLayers.Base]}, {state: closed, map: [enum.StorageVisualLayers.Door]}]
   - {type: EntityStorage}
   - {type: EntityStorageVisuals, stateBaseClosed: welded, stateDoorClosed: open}
+- {type: palette, id: Reds, colors: {first: '#ff0000'}}
+- {type: barSign, id: Keg, icon: {sprite: crate.rsi, state: open}}
+- type: entity
+  id: Box
+  abstract: true
+  components:
+  - type: Appearance
+  - type: Sprite
+    sprite: crate.rsi
+    layers: [{state: closed, map: [lid, enum.GunVisualLayers.Mag, enum.VendingMachineVisualLayers.Base, enum.PipeVisualLayers.Pipe, enum.WiresVisualLayers.MaintenancePanel]}]
+- {type: entity, id: Clip, parent: Box, components: [{type: MagazineVisuals, magState: mag, steps: 4}]}
+- {type: entity, id: EmptyClip, parent: Clip, components: [{type: BallisticAmmoProvider}]}
+- {type: entity, id: Vendor, parent: Box, components: [{type: VendingMachine, offState: welded}]}
+- {type: entity, id: Sign, parent: Box, components: [{type: BarSign}]}
+- {type: entity, id: Gift, parent: Box, components: [{type: RandomSprite, available: [{lid: {open: Reds}}]}]}
+- {type: entity, id: RedPipe, parent: Box, components: [{type: PipeColorVisuals}, {type: AtmosPipeColor, color: red}]}
+- type: entity
+  id: Terminal
+  parent: Box
+  components:
+  - {type: Computer}
+  - {type: WiresPanel}
+  - {type: WiresVisuals}
+  - {type: GenericVisualizer, visuals: {enum.WiresVisuals.MaintenancePanelState: {lid: {False: {visible: true}}}}}
 ";
 
 const MAP: &str = "\
@@ -206,7 +230,7 @@ fn a_picture_has_the_grid_upright_with_its_decals_and_no_markers() {
 }
 
 #[test]
-fn lockers_and_vessels_spawn_with_their_own_look() {
+fn entities_spawn_with_the_look_that_the_games_code_gives_them() {
     let rules = rules();
     let layers = |id: &str| -> Vec<Layer> {
         let data = appearance_at_spawn(&rules, id.into()).unwrap();
@@ -218,5 +242,18 @@ fn lockers_and_vessels_spawn_with_their_own_look() {
     assert_eq!(states("Locker"), ["welded", "open"]);
     assert_eq!(states("Flask"), ["closed", "fill-2"]);
     assert_eq!(layers("Flask")[1].colour, Colour::from_hex(0x55_00_AA_FF));
-    assert_eq!(states("Cocktail"), ["welded"]);
+    for (id, wanted) in [
+        ("Cocktail", "welded"),
+        ("Clip", "mag-3"),
+        ("Vendor", "welded"),
+        ("Sign", "open"),
+        ("Gift", "open"),
+    ] {
+        assert_eq!(states(id), [wanted], "{id}");
+    }
+    assert_eq!(["EmptyClip", "Terminal"].map(|id| states(id).len()), [0, 0]);
+    assert_eq!(
+        ["Gift", "RedPipe"].map(|id| layers(id)[0].colour),
+        [Colour::from_hex(0xFF_00_00_FF); 2]
+    );
 }
