@@ -146,9 +146,10 @@ fn rare_keys<'c>(lexicon: &Lexicon<'_>, words: &BTreeMap<Name, Vec<&Value<'c>>>)
     let each = rare.flat_map(|(word, uses)| uses.iter().map(move |&own| (word, own, uses.len())));
     let faults = each.filter_map(|(word, Value { writer, site, node, .. }, rarity)| {
         let is_unset = |key: &str| site.entry.value.get(key).is_none();
-        // Another letter often makes another word, as in `hvcable` and `mvcable`.
+        // Another letter often makes another word, as in `wood` and `food`, or `glass` and `rglass`.
         let is_meant = |known: &str, uses: usize| {
-            let is_other_word = known.len() == word.len() && uses < EVIDENCE;
+            let is_other_word = known.len() == word.len() && uses < EVIDENCE
+                || known.chars().next() != word.chars().next();
             is_one_slip(word.as_bytes(), known.as_bytes())
                 && !is_other_word
                 && uses > 10 * (rarity - 1)
