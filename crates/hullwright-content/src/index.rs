@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry as Slot;
 use std::sync::{Arc, OnceLock};
 
-use hullwright_core::NameMap;
+use hullwright_core::{Name, NameMap};
 
 use crate::budget::Budget;
 use crate::declaration::{self, Declaration};
@@ -31,6 +31,8 @@ pub(crate) struct Record {
     pub(crate) parents: Vec<usize>,
     pub(crate) inherited: OnceLock<Node>,
     pub(crate) rewritten: OnceLock<Node>,
+    /// The type of each of its components, so that finding one need not visit all.
+    pub(crate) component_types: OnceLock<Box<[Option<Name>]>>,
 }
 
 #[derive(Default)]
@@ -155,6 +157,7 @@ impl<'f> Indexer<'f> {
                     parents: Vec::new(),
                     inherited: OnceLock::new(),
                     rewritten: OnceLock::new(),
+                    component_types: OnceLock::new(),
                 });
             }
             // Two packs of one checkout both find its engine.

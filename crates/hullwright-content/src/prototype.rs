@@ -122,7 +122,10 @@ impl<'a> Prototype<'a> {
 
     /// The components among [`Prototype::fields`], with their types.
     pub fn components(self) -> impl Iterator<Item = (Name, &'a Node)> {
-        components_of(self.fields())
+        let list = self.fields().get_named(name!("components")).map_or(&[][..], Node::items);
+        let types = || list.iter().map(Node::type_name).collect();
+        let types = self.record().component_types.get_or_init(types);
+        types.iter().zip(list).filter_map(|(&name, fields)| Some((name?, fields)))
     }
 
     /// The component of this type among [`Prototype::fields`].

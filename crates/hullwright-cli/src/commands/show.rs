@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use hullwright::content::{Content, Entry, Node, Prototype, Span, Spelling};
+use hullwright::content::{Content, Entry, Node, Problem, Prototype, Span, Spelling};
 use hullwright::world::Refusal;
 use hullwright::{Name, closest};
 use serde_json::{Map, Value, json};
@@ -22,7 +22,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
     let content = content.or_above(args.map.as_ref()).load(out)?;
     if let Some(path) = &args.map {
-        maps::read(path, content, out)?.inspect(|map| map_counts(map, out));
+        maps::read(path, content, out)?.inspect(|map| map_counts(map, content, out));
         return Ok(());
     } else if args.entities.is_empty() {
         counts(content, out);
@@ -64,11 +64,17 @@ fn counts(content: &Content, out: &mut Output) {
     out.json(|| json!({"counts": counts, "eras": eras}));
 }
 
-fn map_counts(map: &hullwright::map::Map, out: &mut Output) {
+fn map_counts(map: &hullwright::map::Map, content: &Content, out: &mut Output) {
     let (entities, tiles) = (map.entity_counts(), map.tile_counts());
     for (counts, title) in [(&tiles, "Tiles"), (&entities, "Entities")] {
         out.line(format_args!("{BOLD}{title}: {}{BOLD:#}", counts.values().sum::<usize>()));
         counts.iter().for_each(|(id, count)| out.line(format_args!("{count:>7}  {id}")));
+    }
+    for (counts, kind) in [(&tiles, "tile"), (&entities, "entity")] {
+        let undefined = counts.keys().filter(|&&id| content.get(kind, id).is_none());
+        let warn =
+            |id| Problem::warning(format!("the map has the {kind} `{id}`, which is not defined"));
+        out.urgent_warnings(&Vec::from_iter(undefined.map(warn)));
     }
     let decals = plural(map.grids().iter().map(|grid| grid.decals.len()).sum(), "decal");
     out.line(format_args!("{BOLD}{}, with {decals}{BOLD:#}", plural(map.grids().len(), "grid")));

@@ -76,3 +76,11 @@ fn a_scenario_is_filmed_in_its_own_time() {
     // A second of work, and a pause for the caption and for the end.
     assert_eq!(delays(&root.path().join("a.gif")).iter().sum::<u16>(), 100 + 2 * 150);
 }
+
+#[test]
+fn a_map_is_counted_with_a_warning_for_what_is_not_defined() {
+    let map = "meta: {format: 7}\nentities:\n- {proto: Wall, entities: [{uid: 1}]}\n- {proto: Wal, entities: [{uid: 2}]}";
+    let ran = run_in(folder(&[("a.yml", map)]).path(), &["show", "--json", "--map", "a.yml"]);
+    assert_eq!(ran.json()["entities"], serde_json::json!({"Wal": 1, "Wall": 1}));
+    assert!(ran.stderr.contains("`Wal`") && !ran.stderr.contains("`Wall`"), "{}", ran.stderr);
+}
