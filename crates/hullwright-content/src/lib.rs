@@ -20,6 +20,7 @@
 
 mod budget;
 mod code;
+mod colour;
 mod content;
 mod declaration;
 mod digest;
@@ -47,6 +48,7 @@ mod variants;
 mod yaml;
 
 pub use code::{Code, CodeFile, Side};
+pub use colour::parse_colour;
 pub use content::Content;
 pub use digest::ContentDigest;
 pub use eras::facts::{FieldName, RENAMES, Rename};

@@ -67,12 +67,8 @@ impl Art {
             Image::Entity(id) => (self.look(id), self.look(id).icon),
             other => (Arc::new(Look::blank(Name::default(), &self.0.textures)), Some(other)),
         };
-        let patch = match image {
-            Some(Image::File(path)) => Patch { texture: Some(path), ..Patch::default() },
-            Some(Image::State { sprite, state }) => {
-                Patch { sprite: Some(sprite), state: Some(state), ..Patch::default() }
-            }
-            _ => return Figure::new(look, Appearance::default(), 0.0),
+        let Some(patch) = image.and_then(Patch::showing) else {
+            return Figure::new(look, Appearance::default(), 0.0);
         };
         let mut sprite = Sprite::blank(Arc::clone(&self.0.textures));
         sprite.turning = look.sprite.turning;

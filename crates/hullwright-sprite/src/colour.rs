@@ -23,22 +23,7 @@ impl Colour {
 
     /// The colour with a name, or with `#` and its digits.
     pub fn parse(text: &str) -> Option<Self> {
-        let own = [
-            ("betterviolet", 0x7E03_A8FF),
-            ("ruber", 0xCC47_78FF),
-            ("seablue", 0x0042_99FF),
-            ("vividgamboge", 0xFF99_00FF),
-            ("transparent", 0xFFFF_FF00),
-        ];
-        if let Some((_, rgba)) = own.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-            return Some(Self::from_hex(rgba));
-        }
-        // CSS has more forms than the game, such as hex digits with no `#`.
-        let is_name = text.bytes().all(|b| b.is_ascii_alphabetic())
-            && !text.bytes().all(|b| b.is_ascii_hexdigit());
-        (is_name || text.starts_with('#'))
-            .then(|| csscolorparser::parse(text).ok())?
-            .map(|c| Self(c.to_array()))
+        hullwright_content::parse_colour(text).map(Self)
     }
 }
 

@@ -1,5 +1,5 @@
 use glam::DVec2;
-use hullwright_content::{FromNode, Node, ValueError};
+use hullwright_content::{FromNode, Image, Node, ValueError};
 use hullwright_core::{Angle, Decimal, Name};
 
 use crate::{Clip, Colour, Facing};
@@ -147,6 +147,17 @@ pub(crate) fn member<T: Copy>(
 }
 
 impl Patch {
+    /// The one that shows a file or a state. `None` for the picture of an entity, which may have many layers.
+    pub fn showing(image: Image) -> Option<Self> {
+        match image {
+            Image::File(path) => Some(Self { texture: Some(path), ..Self::default() }),
+            Image::State { sprite, state } => {
+                Some(Self { sprite: Some(sprite), state: Some(state), ..Self::default() })
+            }
+            Image::Entity(_) => None,
+        }
+    }
+
     /// Reads all the fields that it can.
     pub(crate) fn read(node: &Node, report: &mut dyn FnMut(ValueError)) -> Self {
         let strategies = [

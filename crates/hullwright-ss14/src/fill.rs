@@ -1,6 +1,6 @@
 //! The appearance data of a vessel: how full it is, and of what.
 
-use hullwright_content::Content;
+use hullwright_content::{Content, parse_colour};
 use hullwright_core::appearance::Appearance;
 use hullwright_core::{Name, appearance_keys};
 use hullwright_world::behaviour::Mechanism;
@@ -18,18 +18,10 @@ pub(crate) const FULL: i64 = 1000;
 #[derive(Debug)]
 struct Gauge(Option<Name>);
 
-/// That of a reagent which has none, or one that is not written in hexadecimal, is white.
+/// The colour of a reagent. One that has none is white.
 fn channels(content: &Content, reagent: Name) -> [u8; 4] {
-    let digits = || {
-        content.get("reagent", reagent)?.fields().get("color")?.text()?.as_str().strip_prefix('#')
-    };
-    let parsed =
-        digits().and_then(|digits| match (digits.len(), u32::from_str_radix(digits, 16).ok()?) {
-            (6, rgb) => Some(rgb << 8 | 0xFF),
-            (8, rgba) => Some(rgba),
-            _ => None,
-        });
-    parsed.unwrap_or(u32::MAX).to_be_bytes()
+    let colour = || parse_colour(&content.get("reagent", reagent)?.fields().get("color")?.text()?);
+    colour().unwrap_or([1.0; 4]).map(|level| (level * 255.0).round() as u8)
 }
 
 impl Mechanism for Gauge {

@@ -30,11 +30,5 @@ pub fn visualizers() -> Visualizers {
 }
 
 fn patch_of(image: Option<Image>) -> Patch {
-    match image {
-        Some(Image::State { sprite, state }) => {
-            Patch { sprite: Some(sprite), state: Some(state), ..Patch::default() }
-        }
-        Some(Image::File(path)) => Patch { texture: Some(path), ..Patch::default() },
-        _ => Patch::default(),
-    }
+    image.and_then(Patch::showing).unwrap_or_default()
 }

@@ -15,7 +15,7 @@ const PACK: &str = "
 - {type: tileAlias, id: OldDeck, target: Deck}
 - {type: decal, id: Smear, sprite: {sprite: crate.rsi, state: open}}
 - {type: entity, id: Cue, parent: Crate, components: [{type: Marker}]}
-- {type: reagent, id: Ink, color: '#0000ff'}
+- {type: reagent, id: Ink, color: blue}
 - {type: reagent, id: Sap, color: '#ff0000', metamorphicSprite: {sprite: crate.rsi, state: welded}}
 - type: entity
   id: Flask
