@@ -1,6 +1,6 @@
 //! Laying a blueprint out as ghosts.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use hullwright_construction::Foreseen;
@@ -71,8 +71,8 @@ struct Draft<'r> {
     piece: Piece,
 }
 
-/// Whether a piece stands where it should already, or is on its way there.
-fn is_there(world: &WorldState, Draft { recipe, piece, .. }: &Draft<'_>) -> bool {
+/// How many like a piece stand where it should already, or are on their way there.
+fn count_there(world: &WorldState, Draft { recipe, piece, .. }: &Draft<'_>) -> usize {
     let is_it = |entity: EntityRef<'_>| {
         let aim = entity.target().filter(|_| entity.ghost().is_none());
         entity.position().tile() == piece.at
@@ -83,7 +83,7 @@ fn is_there(world: &WorldState, Draft { recipe, piece, .. }: &Draft<'_>) -> bool
                 || entity.ghost().is_some_and(|ghost| ghost.recipe == recipe.id)
                 || aim.is_some() && aim == recipe.target)
     };
-    world.entities_on(piece.at).any(is_it)
+    world.entities_on(piece.at).filter(|&entity| is_it(entity)).count()
 }
 
 /// The floors to lay on a tile, from the bottom up. There are none if what is there cannot be built over.
@@ -103,7 +103,7 @@ fn floor_drafts<'r>(world: &WorldState, rules: &'r Rules, at: Tile, floor: Name)
     let fits = |own: &Draft<'_>| {
         world.check_common_ghost(own.recipe, at, Direction::South, &|_| Foreseen::default()).is_ok()
     };
-    if drafts.first().is_some_and(|lowest| fits(lowest) || is_there(world, lowest)) {
+    if drafts.first().is_some_and(|lowest| fits(lowest) || count_there(world, lowest) > 0) {
         drafts
     } else {
         Vec::new()
@@ -134,7 +134,8 @@ fn lay_out<'r>(
         has_new_floor: floored.contains(&tile),
         has_other_structure: shared.contains(&tile),
     };
-    drafts.retain(|draft| !is_there(world, draft));
+    drafts.retain(|draft| count_there(world, draft) == 0);
+    let mut alike = BTreeMap::<_, usize>::new();
     let misfits = blueprint.pieces.iter().map(|piece| {
         let (recipe, result) = rules.structure_recipe(piece.prototype)?;
         let mut piece = Piece { at: Blueprint::place(piece.at, at), ..piece.clone() };
@@ -142,7 +143,11 @@ fn lay_out<'r>(
             piece.fit(piece.covers(rules).low(), Direction::South, rules);
         }
         let draft = Draft { recipe, result, piece };
-        if !is_there(world, &draft) {
+        let number = alike
+            .entry((draft.piece.at, draft.piece.prototype, draft.piece.facing as u8))
+            .or_default();
+        *number += 1;
+        if *number > count_there(world, &draft) {
             world.check_common_ghost(recipe, draft.piece.at, draft.piece.facing, &foreseen)?;
             drafts.push(draft);
         }

@@ -14,7 +14,7 @@ use crate::economy::Economy;
 use crate::finding::{self, Fault};
 use crate::kinds::{self, Reach};
 use crate::survey::{Survey, Value};
-use crate::{Assets, Finding, KINDS, Kind, Literal};
+use crate::{Assets, Finding, KINDS, Kind, Literal, maps};
 
 /// Checks some rules, on all cores.
 #[derive(Debug)]
@@ -25,6 +25,8 @@ pub struct Checker<'c> {
     /// The prototypes to look at.
     pub(crate) scope: Vec<Prototype<'c>>,
     is_whole: bool,
+    /// Whether the survey is of a map's overrides. Some prototype then stands in as their writer.
+    pub(crate) is_of_map: bool,
     children: OnceLock<HashMap<(Name, Name), Vec<Prototype<'c>>>>,
     /// That of the prototypes which are written for some C#, and that of the others.
     pub(crate) schema: &'c Schema,
@@ -60,6 +62,7 @@ impl<'c> Checker<'c> {
             assets,
             scope: content.prototypes().collect(),
             is_whole: true,
+            is_of_map: false,
             children,
             schema: &NO_SCHEMA,
             declared: &NO_SCHEMA,
@@ -126,6 +129,36 @@ impl<'c> Checker<'c> {
         this
     }
 
+    /// A checker whose survey is of some components of a map.
+    pub(crate) fn of_overrides<'m>(
+        &self,
+        writer: Prototype<'c>,
+        components: &[&'m Node],
+    ) -> Checker<'m>
+    where
+        'c: 'm,
+    {
+        let Self { rules, content, schema, declared, .. } = *self;
+        let (scope, children, survey, literals, economy) = Default::default();
+        let (assets, is_whole, is_of_map) = (Arc::clone(&self.assets), false, true);
+        let mut this = Checker {
+            rules,
+            content,
+            assets,
+            scope,
+            is_whole,
+            is_of_map,
+            children,
+            schema,
+            declared,
+            survey,
+            literals,
+            economy,
+        };
+        this.survey = vec![Survey::of_overrides(&this, writer, components)];
+        this
+    }
+
     fn run(mut self, is_wanted: fn(&Kind) -> bool) -> (Vec<Finding>, Unchecked) {
         // What several rules share is made first, as a rule that waited for it would hold up a core.
         let assets = Arc::clone(&self.assets);
@@ -140,7 +173,13 @@ impl<'c> Checker<'c> {
         }
 
         let kinds = KINDS.par_iter().with_max_len(1).filter(|kind| is_wanted(kind));
-        let mut faults: Vec<_> = kinds.map(|&kind| (kind, (kind.find)(&this))).collect();
+        let (mut faults, mut in_maps) = rayon::join(
+            || Vec::from_par_iter(kinds.map(|&kind| (kind, (kind.find)(&this)))),
+            || if this.is_whole { maps::check(&this) } else { Vec::new() },
+        );
+        for (kind, own) in &mut faults {
+            own.extend(in_maps.extract_if(.., |it| it.0.name == kind.name).map(|it| it.1.into()));
+        }
         kinds::drop_echoes(&this, &mut faults);
         (this.findings(&faults), this.unchecked())
     }
@@ -218,6 +257,9 @@ impl<'c> Checker<'c> {
     where
         'c: 'p,
     {
+        if self.is_of_map {
+            return vec![ancestor];
+        }
         let children = self.children.get_or_init(|| {
             let mut children = HashMap::<_, Vec<_>>::default();
             for child in self.content.prototypes() {
@@ -242,7 +284,8 @@ impl<'c> Checker<'c> {
         let is_it = |node: &Node| {
             node.span() == value || node.entries().iter().any(|entry| entry.key_span == value)
         };
-        let has_it = |member: &Prototype<'_>| member.inherited().descendants().any(is_it);
+        let has_it =
+            |member: &Prototype<'_>| self.is_of_map || member.inherited().descendants().any(is_it);
         self.family(writer).into_iter().filter(has_it).collect()
     }
 }

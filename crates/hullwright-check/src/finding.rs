@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use hullwright_content::{Location, Problem, Prototype, Severity, Span};
 use hullwright_core::Name;
+use hullwright_map::Map;
 
 use crate::{Checker, Kind};
 
@@ -111,6 +112,11 @@ impl<'c> Fault<'c> {
         known: impl IntoIterator<Item: AsRef<str>>,
     ) -> Self {
         Self { problem: self.problem.suggesting(typed, known), ..self }
+    }
+
+    /// What it says, for a value that is written in a map.
+    pub(crate) fn in_map(self, map: &Map) -> Option<Problem> {
+        Some(self.problem.at(map.locate(self.span?)))
     }
 
     /// The text that it points at.

@@ -22,6 +22,7 @@ mod finding;
 mod graphs;
 mod kinds;
 mod literals;
+mod maps;
 mod markup;
 mod near;
 mod patterns;

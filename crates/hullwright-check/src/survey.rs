@@ -3,7 +3,7 @@
 //! Only what is written is looked at, so nothing is ever said of what the loader's rewriting makes.
 
 use hullwright_content::schema::{Class, Site, Type, Visitor};
-use hullwright_content::{Node, Prototype};
+use hullwright_content::{Node, Prototype, Span};
 use hullwright_core::name;
 use rayon::prelude::*;
 
@@ -57,6 +57,26 @@ impl<'c> Survey<'c> {
         };
         checker.scope.par_chunks(256).map(part).collect()
     }
+
+    pub(crate) fn of_overrides(
+        checker: &Checker<'c>,
+        writer: Prototype<'c>,
+        components: &[&'c Node],
+    ) -> Self {
+        let mut survey = Self::default();
+        let mut surveyor = Surveyor { checker, writer, wants_values: true, survey: &mut survey };
+        components
+            .iter()
+            .for_each(|own| checker.schema_of(writer).walk_component(own, &mut surveyor));
+        survey
+    }
+}
+
+impl Surveyor<'_, '_> {
+    /// What an alias repeats is reported at its anchor.
+    fn is_written_here(&self, span: Span) -> bool {
+        self.checker.is_of_map || self.writer.writes(span)
+    }
 }
 
 /// What a string is by the look of it, where its field does not say.
@@ -78,15 +98,14 @@ fn guess(site: &Site<'_, '_>, node: &Node, text: &str) -> Option<&'static Type> 
 
 impl<'c> Visitor<'c, 'c> for Surveyor<'_, 'c> {
     fn mapping(&mut self, site: Option<&Site<'c, 'c>>, node: &'c Node, class: &'c Class) {
-        if let Some(site) = site.filter(|_| self.wants_values) {
+        if let Some(site) = site.filter(|_| self.wants_values && !self.checker.is_of_map) {
             let faults = missing_field::within(self.checker, self.writer, site, node, class);
             self.survey.missing_fields.extend(faults);
         }
     }
 
     fn field(&mut self, site: &Site<'c, 'c>) {
-        // What an alias repeats is reported at its anchor.
-        if site.is_unknown() && self.writer.writes(site.entry.key_span) {
+        if site.is_unknown() && self.is_written_here(site.entry.key_span) {
             self.survey.unknown.push((self.writer, *site));
         }
     }
@@ -97,7 +116,8 @@ impl<'c> Visitor<'c, 'c> for Surveyor<'_, 'c> {
             || site.entry.key == name!("type")
                 && site.component.is_some()
                 && site.component == node.text();
-        if !self.wants_values || is_name || site.is_unknown() || !self.writer.writes(node.span()) {
+        if !self.wants_values || is_name || site.is_unknown() || !self.is_written_here(node.span())
+        {
             return;
         }
         let text = node.text().filter(|text| !text.is_empty() && node.tag().is_none());

@@ -6,6 +6,7 @@ mod files;
 mod maps;
 mod output;
 mod slips;
+mod timing;
 
 use std::io;
 use std::process::ExitCode;

@@ -81,6 +81,11 @@ pub impl WorldState {
         ids.into_iter().filter_map(|id| find_job(self, id))
     }
 
+    /// Whether any loaded job is left.
+    fn has_jobs(&self) -> bool {
+        !job_board(self).filed.is_empty()
+    }
+
     /// Every zone, oldest first.
     fn zones(&self) -> impl Iterator<Item = (ZoneId, &Zone)> {
         job_board(self).stockpiles.zones.iter().map(|(&id, own)| (id, &own.0))

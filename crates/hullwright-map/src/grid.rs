@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use foldhash::HashMap;
-use hullwright_content::{Node, ValueError};
+use hullwright_content::{Node, Span, ValueError};
 use hullwright_core::{Angle, Decimal, Name, Tile};
 
 use crate::{Uid, limits};
@@ -39,6 +39,8 @@ pub struct MapTile {
 pub struct Decal {
     /// The id of its `decal` prototype.
     pub id: Name,
+    /// Where that is written.
+    pub named_at: Span,
     /// Its south-west corner, in tiles of its grid.
     pub corner: [Decimal; 2],
     /// How it is turned about its middle.
@@ -117,9 +119,14 @@ pub(crate) fn decals(component: &Node) -> Result<Vec<Decal>, ValueError> {
         // The game has saved decals that lost their prototype.
         let Some(id) = look.optional("id")? else { continue };
         let (rotation, colour) = (look.field("angle")?, look.optional("color")?);
+        let named_at = look.get("id").unwrap_or(&look).span();
         let height: i64 = look.field("zIndex")?;
         for (number, corner) in group.pairs("decals")? {
-            all.push((height, number.parse::<u64>().ok(), Decal { id, corner, rotation, colour }));
+            all.push((
+                height,
+                number.parse::<u64>().ok(),
+                Decal { id, named_at, corner, rotation, colour },
+            ));
         }
     }
     all.sort_by_key(|&(height, number, _)| (height, number));

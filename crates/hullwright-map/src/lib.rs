@@ -7,8 +7,12 @@ mod lay_out;
 pub mod limits;
 mod map;
 mod migrations;
+mod rebuild;
+mod references;
 
 pub use grid::{Decal, Grid, MapTile};
 pub use lay_out::Layout;
 pub use map::{Map, MapEntity, Uid};
 pub use migrations::Migrations;
+pub use rebuild::{Obstacle, Part, PartKind, Rebuild, with_placers};
+pub use references::references;

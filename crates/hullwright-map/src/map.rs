@@ -6,9 +6,12 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use hullwright_content::{
-    Content, FromNode, Location, Node, Problem, SourceFile, Span, ValueError, parse_documents,
+    Content, Entry, FromNode, Location, Node, Problem, SourceFile, Span, ValueError,
+    parse_documents,
 };
-use hullwright_core::{Angle, Decimal, Length, Name};
+use hullwright_core::{Angle, Decimal, Length, Name, Position, Tile};
+use hullwright_world::Switch;
+use hullwright_world::rules::EntityDef;
 
 use crate::grid::{self, Grid, Palette};
 use crate::{Migrations, limits};
@@ -42,6 +45,8 @@ pub struct MapEntity {
     pub offset: [Length; 2],
     /// How it is turned from its parent.
     pub rotation: Angle,
+    /// Where the file names its prototype.
+    pub named_at: Span,
     /// All that the file says of it.
     pub written: Node,
 }
@@ -49,14 +54,51 @@ pub struct MapEntity {
 impl MapEntity {
     /// The fields in which a component differs from that of the prototype.
     pub fn component(&self, name: &str) -> Option<&Node> {
-        let all = self.written.get("components")?.items();
-        all.iter().find(|own| own.get("type").and_then(Node::text).is_some_and(|it| it == name))
+        self.components().iter().find(|own| own.type_name().is_some_and(|it| it == name))
     }
 
-    fn read(written: &Node, prototype: Option<Name>) -> Result<Self, ValueError> {
+    /// All the components that differ.
+    pub fn components(&self) -> &[Node] {
+        self.written.get("components").map_or(&[], Node::items)
+    }
+
+    /// Those that say more than where it is and, for a grid, what its tiles, decals and air are.
+    pub fn overrides(&self) -> impl Iterator<Item = &Node> {
+        let is_place = |entry: &Entry| ["type", "pos", "rot", "parent"].contains(&&*entry.key);
+        self.components().iter().filter(move |own| match own.type_name().map(Name::as_str) {
+            Some("Transform") => !own.entries().iter().all(is_place),
+            Some("MapGrid" | "DecalGrid" | "GridAtmosphere") => false,
+            _ => true,
+        })
+    }
+
+    /// The value of a component's field: its own, or else that of its prototype.
+    pub fn value<'a>(
+        &'a self,
+        content: &'a Content,
+        component: &str,
+        key: &str,
+    ) -> Option<&'a Node> {
+        let inherited = || content.get("entity", self.prototype?)?.component(component)?.get(key);
+        self.component(component).and_then(|own| own.get(key)).or_else(inherited)
+    }
+
+    /// The tile of its parent that it is on.
+    pub fn tile(&self) -> Tile {
+        let [x, y] = self.offset;
+        Position { x, y, ..Position::default() }.tile()
+    }
+
+    /// Whether it is fixed to its grid, given its prototype.
+    pub fn is_anchored(&self, def: &EntityDef) -> bool {
+        let own = self.component("Transform").and_then(|it| it.get("anchored")?.read().ok());
+        own.unwrap_or(def.switches.has(Switch::Anchored))
+    }
+
+    fn read(written: &Node, prototype: Option<Name>, named_at: Span) -> Result<Self, ValueError> {
         let (uid, (parent, offset, rotation)) = (written.required("uid")?, Default::default());
         let mut entity =
-            Self { uid, prototype, parent, offset, rotation, written: written.clone() };
+            Self { uid, prototype, parent, offset, rotation, named_at, written: written.clone() };
         if let Some(transform) = entity.component("Transform").cloned() {
             let parent =
                 transform.get("parent").filter(|it| it.text().is_some_and(|it| it != "invalid"));
@@ -76,6 +118,7 @@ pub struct Map {
     entities: Vec<MapEntity>,
     by_uid: HashMap<Uid, usize>,
     deleted: Vec<Uid>,
+    tilemap: Option<Node>,
 }
 
 impl Map {
@@ -98,7 +141,14 @@ impl Map {
                 .at(Location::whole_file(file.path()))
         })?;
         let (grids, entities, by_uid, deleted) = Default::default();
-        let mut map = Self { file: Arc::clone(file), grids, entities, by_uid, deleted };
+        let mut map = Self {
+            file: Arc::clone(file),
+            grids,
+            entities,
+            by_uid,
+            deleted,
+            tilemap: root.get("tilemap").cloned(),
+        };
         match map.fill(root, content, migrations) {
             Ok(()) => Ok(map),
             Err(error) => Err(Problem::error(error.to_string()).at(map.locate(error.span))),
@@ -118,9 +168,10 @@ impl Map {
         let palette = palette(root, content)?;
         for group in root.required::<Vec<Node>>("entities")? {
             let named = group.optional::<Name>("proto")?.filter(|id| !id.is_empty());
+            let named_at = group.get("proto").unwrap_or(&group).span();
             let prototype = named.and_then(|id| migrations.apply(id));
             for written in group.required::<Vec<Node>>("entities")? {
-                let entity = MapEntity::read(&written, prototype)?;
+                let entity = MapEntity::read(&written, prototype, named_at)?;
                 if prototype.is_none() && named.is_some() {
                     self.deleted.push(entity.uid);
                 } else {
@@ -149,6 +200,46 @@ impl Map {
         }
         self.entities.push(entity);
         Ok(())
+    }
+
+    /// The paths of all maps of some content, below its `Resources`.
+    pub fn paths(content: &Content) -> Vec<String> {
+        let mut all = content.resources("Maps");
+        all.retain(|path| path.ends_with(".yml") && !path.ends_with("attributions.yml"));
+        all
+    }
+
+    /// Reads the one at such a path.
+    ///
+    /// # Errors
+    /// As for [`Map::read`], or that there is no such file.
+    pub fn load(content: &Content, path: &str, migrations: &Migrations) -> Result<Self, Problem> {
+        let (shown, bytes) = content.resource(path, hullwright_content::limits::FILE_BYTES)?;
+        Self::read(&SourceFile::decode(&shown, bytes)?, content, migrations)
+    }
+
+    /// The file that it was read from.
+    pub fn file(&self) -> &Arc<SourceFile> {
+        &self.file
+    }
+
+    /// The ids of tiles, as its `tilemap` has them.
+    pub fn tile_ids(&self) -> impl Iterator<Item = &Node> {
+        self.tilemap.iter().flat_map(Node::children)
+    }
+
+    /// The grid with the most tiles.
+    pub fn largest_grid(&self) -> Option<&Grid> {
+        self.grids.iter().max_by_key(|grid| grid.tiles.len())
+    }
+
+    /// The entity itself, or else the outermost of those that hold it.
+    pub fn outermost<'a>(&'a self, entity: &'a MapEntity) -> &'a MapEntity {
+        let is_holder =
+            |it: &&MapEntity| it.component("MapGrid").is_none() && it.component("Map").is_none();
+        let holders =
+            std::iter::successors(Some(entity), |it| self.entity(it.parent?).filter(is_holder));
+        holders.take(hullwright_content::limits::NESTING).last().unwrap_or(entity)
     }
 
     /// Its grids, in the order of the file.

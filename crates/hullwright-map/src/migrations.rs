@@ -6,7 +6,7 @@ use hullwright_core::{Name, NameMap};
 /// What each old id of an entity stands for now.
 #[derive(Clone, Debug, Default)]
 pub struct Migrations {
-    renamed: NameMap<Option<Name>>,
+    renamed: NameMap<Option<(Name, Location)>>,
     /// What is wrong with their files.
     pub problems: Vec<Problem>,
 }
@@ -35,7 +35,10 @@ impl Migrations {
             }
             for entry in document.entries() {
                 let new = entry.value.text().filter(|id| !["", "null"].contains(&id.trim()));
-                self.renamed.insert(entry.key, new);
+                self.renamed.insert(
+                    entry.key,
+                    new.map(|id| (id, Location::new(&file, entry.value.span()))),
+                );
             }
         }
         Ok(())
@@ -43,6 +46,11 @@ impl Migrations {
 
     /// The present id, or `None` if such entities are deleted. As in the game, a new id is not looked up again.
     pub fn apply(&self, id: Name) -> Option<Name> {
-        self.renamed.get(&id).copied().unwrap_or(Some(id))
+        self.renamed.get(&id).map_or(Some(id), |new| Some(new.as_ref()?.0))
+    }
+
+    /// Each old id that has a new one, with that and where it is written, in no order.
+    pub fn renames(&self) -> impl Iterator<Item = (Name, Name, &Location)> {
+        self.renamed.iter().filter_map(|(&old, new)| new.as_ref().map(|(new, at)| (old, *new, at)))
     }
 }

@@ -58,6 +58,8 @@ pub mod overlay;
 mod pack;
 #[cfg(feature = "sprite")]
 pub mod pictures;
+#[cfg(feature = "sprite")]
+mod time_lapse;
 
 use std::sync::Arc;
 

@@ -7,6 +7,7 @@ use crate::content::{Content, Problem};
 pub use crate::map_picture::{MapView, ground};
 use crate::sprite::render::{self, GifWriter, RenderError};
 use crate::sprite::{Area, Art, Camera, DVec2, RgbaImage, Scene};
+pub use crate::time_lapse::TimeLapse;
 use crate::view::{ViewBatch, ViewChange};
 use crate::world::rehearsal::Observer;
 use crate::world::{Command, Refusal, Rules, World};

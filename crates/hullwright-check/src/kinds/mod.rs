@@ -13,6 +13,8 @@ mod blank_sprite;
 mod board_mismatch;
 mod broken_rsi;
 mod condition_in_first_edge;
+mod dangling_reference;
+mod device_without_cable;
 mod doubtful_word;
 mod duplicate_node;
 mod edge_without_steps;
@@ -33,21 +35,23 @@ mod rare_spelling;
 mod recipe_no_path;
 mod refused_material;
 mod runaway;
+mod sealed_room;
 mod shadowed_edge;
 mod stack_mismatch;
+mod stacked_walls;
 mod stays_finished;
 mod tool_in_first_edge;
 mod unknown_edge_target;
 mod unknown_field;
 mod unknown_node;
-mod unknown_prototype;
+pub(crate) mod unknown_prototype;
 mod unknown_type;
 mod unnamed_prototype;
 mod unobtainable_ingredient;
 mod unprinted_board;
 mod unprinted_research;
 mod unreachable_node;
-mod unreadable_file;
+pub(crate) mod unreadable_file;
 mod visualizer_dead_value;
 mod visualizer_missing_state;
 mod visualizer_unmapped_layer;
@@ -58,12 +62,13 @@ mod wrong_refund;
 pub(crate) mod wrong_type;
 
 use foldhash::HashSet;
-use hullwright_content::Node;
 use hullwright_content::schema::Aspect;
+use hullwright_content::{Node, Problem};
 use rayon::prelude::*;
 
 use crate::Checker;
 use crate::finding::{Fault, place};
+use crate::maps::{self, CheckedMap};
 
 /// A kind of fault, with the rule that finds it.
 #[derive(Debug)]
@@ -146,7 +151,32 @@ pub static KINDS: &[&Kind] = &[
     &bad_reaction::KIND,
     &bad_cargo_block::KIND,
     &bad_ship::KIND,
+    &dangling_reference::KIND,
+    &stacked_walls::KIND,
+    &device_without_cable::KIND,
+    &sealed_room::KIND,
 ];
+
+/// Finds the faults of one kind in a map.
+type MapRule = fn(&CheckedMap<'_, '_>) -> Vec<Problem>;
+
+pub(crate) static MAP_RULES: [(&Kind, MapRule); 6] = [
+    (&unknown_prototype::KIND, maps::undefined_ids),
+    (&unknown_type::KIND, maps::unknown_components),
+    (&dangling_reference::KIND, dangling_reference::find),
+    (&stacked_walls::KIND, stacked_walls::find),
+    (&device_without_cable::KIND, device_without_cable::find),
+    (&sealed_room::KIND, sealed_room::find),
+];
+
+/// The kinds whose rules serve for the overrides in a map as they are.
+pub(crate) static OVERRIDE_KINDS: [&Kind; 4] =
+    [&unknown_field::KIND, &wrong_type::KIND, &unknown_type::KIND, &unknown_prototype::KIND];
+
+/// The rule of a kind that only maps can have.
+fn only_in_maps<'c>(_: &Checker<'c>) -> Vec<Fault<'c>> {
+    Vec::new()
+}
 
 /// The slips of spelling and indentation that have a bearing on one of some aspects.
 pub(crate) fn slips<'c>(

@@ -9,13 +9,14 @@ use crate::finding::Fault;
 use crate::literals::Named;
 use crate::survey::Value;
 
-pub(super) const KIND: Kind = Kind {
+pub(crate) const KIND: Kind = Kind {
     name: "unknown-prototype",
     level: "error, or warning in C#",
     summary: "An id is undefined, or is abstract where something is spawned.",
     explanation: "Ids are case-sensitive. An abstract prototype can only be a parent. A value in an \
         abstract parent counts only if an heir keeps it. In C#, a string counts as an id where its type or \
-        its call says so, as for a `ProtoId<T>`.",
+        its call says so, as for a `ProtoId<T>`. A map is held to the ids of its entities, tiles and decals, \
+        after migrations, and a migration to the id that it leads to.",
     reach: Reach::Prototype,
     find,
 };

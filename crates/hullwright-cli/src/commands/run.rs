@@ -1,7 +1,5 @@
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use cpu_time::ThreadTime;
 use hullwright::content::Problem;
 use hullwright::pictures::Film;
 use hullwright::scenario::{Observer, Playback, Scenario};
@@ -13,6 +11,7 @@ use walkdir::WalkDir;
 
 use crate::content::{ContentArgs, built_in};
 use crate::output::{BAD, BOLD, DIM, GOOD, Output};
+use crate::timing::Timing;
 use crate::{Error, files, slips};
 
 #[derive(clap::Args)]
@@ -45,26 +44,6 @@ impl Args {
     }
 }
 
-/// The CPU time of a scenario's ticks.
-#[derive(Default)]
-struct Timing {
-    started: Option<ThreadTime>,
-    ticks: u64,
-    total: Duration,
-    worst: Duration,
-}
-
-impl Timing {
-    /// The mean and the worst, in microseconds.
-    fn micros(&self) -> (f64, f64) {
-        let micros = |time: Duration| time.as_secs_f64() * 1e6;
-        (
-            (micros(self.total) / self.ticks.max(1) as f64 * 10.0).round() / 10.0,
-            micros(self.worst).round(),
-        )
-    }
-}
-
 struct Narrator<'a> {
     out: &'a mut Output,
     tells_clicks: bool,
@@ -78,16 +57,11 @@ impl Observer for Narrator<'_> {
     }
 
     fn tick_begins(&mut self) {
-        self.timing.iter_mut().for_each(|timing| timing.started = Some(ThreadTime::now()));
+        self.timing.iter_mut().for_each(Timing::begin_tick);
     }
 
     fn tick_ends(&mut self) {
-        if let Some(timing) = &mut self.timing {
-            let time = timing.started.take().map(|start| start.elapsed()).unwrap_or_default();
-            timing.ticks += 1;
-            timing.total += time;
-            timing.worst = timing.worst.max(time);
-        }
+        self.timing.iter_mut().for_each(Timing::end_tick);
     }
 
     fn said(&mut self, line: &str) {
@@ -150,7 +124,7 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
                 }
                 None => scenario.play(&rules, &registry, &mut narrator),
             };
-            let timing = narrator.timing.as_ref().map(Timing::micros);
+            let timing = narrator.timing;
             if let Some(film) = narrator.film {
                 let content = playback.world.rules().content();
                 args.pictures.write(&film, content, args.eye(&playback)?, out)?;
@@ -173,11 +147,8 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
             let key = if scenarios.len() > 1 { format!("{file}#{number}") } else { file.clone() };
             let mut result = to_json(scenario.name(), &playback.problems, Some((ticks, hash)));
             result["not_simulated"] = json!(playback.passed_over);
-            if let Some((mean, worst)) = timing {
-                out.line(format_args!(
-                    "{DIM}a tick took {mean} µs of CPU on average, and the worst {worst} µs{DIM:#}"
-                ));
-                result["timing"] = json!({"mean_tick_us": mean, "worst_tick_us": worst});
+            if let Some(timing) = timing {
+                result["timing"] = timing.report(out);
             }
             results.insert(key, result);
         }

@@ -58,6 +58,17 @@ impl Schema {
         );
     }
 
+    /// Goes through one component that is written apart from any prototype, as in a map.
+    pub fn walk_component<'s, 'n>(&'s self, node: &'n Node, visitor: &mut impl Visitor<'s, 'n>) {
+        let known = node.type_name().and_then(|name| self.component(name));
+        Walk { schema: self, visitor }.mapping(
+            None,
+            node.type_name(),
+            node,
+            known.unwrap_or(&UNKNOWN),
+        );
+    }
+
     /// The class of a value where another is expected: that of its `!type:`, or the one that its keys pick.
     pub fn class_of<'s>(&'s self, node: &Node, expected: &'s Class) -> Option<&'s Class> {
         let shared = |class: &Class| {

@@ -12,7 +12,7 @@ mod writer;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
-use hullwright_construction::graph::{EdgeId, NodeId};
+use hullwright_construction::graph::{EdgeId, NodeEntity, NodeId};
 use hullwright_construction::prelude::*;
 use hullwright_construction::recipe::{ObjectType, Recipe};
 use hullwright_construction::rehearsal::Failure;
@@ -23,7 +23,7 @@ use hullwright_kernel::{ItemRef, Rules};
 use hullwright_kitchen::Treatment;
 use hullwright_kitchen::prepare::{Kit, Preparation, vessel_solution};
 use hullwright_mechanisms::prelude::*;
-use hullwright_mechanisms::{Drainable, Welder};
+use hullwright_mechanisms::{Board, Drainable, Machine, Welder};
 use hullwright_plan::{Book, ItemId, RecipeId};
 use hullwright_protocol::{Refusal, Solution, Want};
 use hullwright_stations::prelude::*;
@@ -152,7 +152,7 @@ pub impl Rules {
     }
 
     /// The recipe by which crew build a structure, with the `result` for their [job](hullwright_protocol::Goal::Build).
-    /// That is `None` for a variant that no recipe ends as, which is built as what its node stands for.
+    /// A variant that no recipe ends as is built as what its board makes, or else, with no `result`, as what its node stands for.
     ///
     /// # Errors
     /// If there is no such entity, or no recipe.
@@ -162,24 +162,36 @@ pub impl Rules {
     ) -> Result<(&Recipe, Option<Name>), Refusal> {
         let (def, book) = (self.find_entity(structure)?, self.recipe_book());
         let is_structure = |recipe: &&Recipe| recipe.object_type == ObjectType::Structure;
-        let exact =
+        let exactly = |def: &EntityDef| {
             book.book.makers(book.item_of(def)).iter().find_map(|&id| match book.entry(id).way {
-                Way::Build { recipe, .. } => self.recipe(recipe).ok().filter(is_structure),
+                Way::Build { recipe, .. } => {
+                    Some((self.recipe(recipe).ok().filter(is_structure)?, Some(def.id)))
+                }
                 _ => None,
-            });
-        let by_node = || {
-            let mut all = self
-                .recipes()
-                .iter()
-                .filter(is_structure)
-                .filter(|own| own.opening().is_ok() && !own.is_hidden);
-            all.find(|recipe| {
-                recipe.target.is_some() && recipe.target == def.buildable().map(|own| own.node)
             })
         };
-        let found =
-            exact.map(|recipe| (recipe, Some(structure))).or_else(|| Some((by_node()?, None)));
-        found.ok_or(Refusal::NoRecipeFor(structure))
+        let by_board = || {
+            let own = def.mechanism::<Machine>().and_then(|machine| machine.board);
+            let mut boards = own.into_iter().chain(def.fills.iter().map(|fill| fill.prototype));
+            boards.find_map(|id| {
+                exactly(self.entity(self.entity(id)?.mechanism::<Board>()?.prototype?)?)
+            })
+        };
+        // The menu has some recipes only behind the keys that flip a ghost or change its layer.
+        let is_offered = |recipe: &Recipe| {
+            let leads_to_it =
+                |it: &Recipe| it.mirror == Some(recipe.id) || it.alternatives.contains(&recipe.id);
+            !recipe.is_hidden || self.recipes().iter().any(|it| !it.is_hidden && leads_to_it(it))
+        };
+        let by_node = || {
+            let node = def.buildable()?.node;
+            let is_any_machine = matches!(self[node].entity, NodeEntity::Board(_));
+            let mut all = self.recipes().iter().filter(is_structure).filter(|_| !is_any_machine);
+            let found =
+                all.find(|it| it.target == Some(node) && it.opening().is_ok() && is_offered(it));
+            Some((found?, None))
+        };
+        exactly(def).or_else(by_board).or_else(by_node).ok_or(Refusal::NoRecipeFor(structure))
     }
 }
 

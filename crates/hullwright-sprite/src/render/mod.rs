@@ -47,3 +47,9 @@ fn encode(image: &RgbaImage, format: ImageFormat) -> Result<Vec<u8>, RenderError
     image.write_to(&mut bytes, format)?;
     Ok(bytes.into_inner())
 }
+
+/// A picture that is so many times smaller each way. Each pixel is the mean of those that it stands for.
+pub fn shrunk(image: &RgbaImage, times: u32) -> RgbaImage {
+    let side = |length: u32| length.div_ceil(times.max(1));
+    image::imageops::thumbnail(image, side(image.width()), side(image.height()))
+}

@@ -1,3 +1,5 @@
+mod map;
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hullwright::scenario::{BuildOptions, BuildReport, Teardown, build};
@@ -15,7 +17,7 @@ use crate::{Error, slips};
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The ids of recipes, or of what they make, such as a machine
-    #[arg(value_name = "RECIPE", required_unless_present = "all", conflicts_with = "all")]
+    #[arg(value_name = "RECIPE", required_unless_present_any = ["all", "map"], conflicts_with = "all")]
     recipes: Vec<String>,
     /// Build every recipe
     #[arg(long)]
@@ -26,9 +28,14 @@ pub(crate) struct Args {
     /// Use this entity wherever it will do, such as a board for a frame
     #[arg(long = "with", value_name = "ENTITY")]
     preferred: Vec<String>,
+    #[command(flatten)]
+    map: map::Args,
 }
 
 pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Result<(), Error> {
+    if let Some(path) = &args.map.map {
+        return map::run(path, &args.map, content, out);
+    }
     let rules = content.compile(out)?;
     let recipes = super::recipes(rules, &args.recipes)
         .inspect_err(|_| out.urgent_warnings(&slips::in_any_recipe(rules)))?;
