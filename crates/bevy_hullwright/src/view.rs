@@ -2,7 +2,7 @@
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use hullwright::sprite::{DVec2, Scene};
+use hullwright::sprite::{DVec2, Ground, Scene};
 use hullwright::view::ViewBatch;
 use hullwright::{Decimal, EntityId, GridId, Length, Position, TickRate};
 
@@ -29,6 +29,11 @@ impl View {
     /// The sprites and appearance data.
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    /// Has floors drawn with [the variants and decals of a map](hullwright::pictures::ground).
+    pub fn set_ground(&mut self, ground: Ground) {
+        self.scene.set_ground(ground);
     }
 
     /// The world's time in seconds, which runs on smoothly between ticks.
@@ -89,9 +94,10 @@ pub(crate) fn follow(
     controlled: Query<&Mirrored, With<Controlled>>,
 ) {
     if reloads.read().count() > 0 {
-        let all = view.scene.mirror().to_batch();
+        let (all, ground) = (view.scene.mirror().to_batch(), view.scene.ground().clone());
         view.scene = Scene::new(content.art.clone(), view.rate);
         view.scene.apply(&all);
+        view.scene.set_ground(ground);
     }
     let before = view.time();
     batches.read().for_each(|batch| view.scene.apply(batch));

@@ -58,7 +58,9 @@ impl Finding {
         let end = text[bytes.start..]
             .find(['\r', '\n'])
             .map_or(text.len(), |length| bytes.start + length);
-        let mut lines = text[..end].rsplit("\r\n").flat_map(|part| part.rsplit(['\r', '\n']));
+        let mut lines = text[..end]
+            .rsplit('\n')
+            .flat_map(|line| line.strip_suffix('\r').unwrap_or(line).rsplit('\r'));
         let own = lines.next();
         let comments = lines
             .take_while(|line| ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark)));

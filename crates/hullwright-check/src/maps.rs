@@ -45,6 +45,13 @@ impl<'m, 'c> CheckedMap<'m, 'c> {
         entity.prototype.map_or("the grid".into(), |id| format!("`{id}` at {x},{y}"))
     }
 
+    /// Whether it is in one of the folders where the game keeps wrecks, parts of dungeons and tests. Those are not meant to work.
+    pub(crate) fn is_derelict(&self) -> bool {
+        let (_, path) = self.map.file().path().split_once("Maps/").unwrap_or_default();
+        path.split('/')
+            .any(|folder| ["Dungeon", "Lavaland", "Ruins", "Salvage", "Test"].contains(&folder))
+    }
+
     pub(crate) fn at(&self, span: Span, problem: Problem) -> Problem {
         problem.at(self.map.locate(span))
     }

@@ -7,6 +7,10 @@ use hullwright_protocol::{Duties, Refusal, WorkType};
 /// Says whether a crew member may do a kind of work on an entity.
 pub type WorkPermit = fn(crew: EntityRef<'_>, work: WorkType, target: EntityRef<'_>) -> bool;
 
+/// The component of crew who only fetch what their jobs take, and make none of it.
+#[derive(Debug)]
+pub(crate) struct NeverCrafts;
+
 /// A table of the registry.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WorkRules {

@@ -3,5 +3,5 @@
 use hullwright_content::schema::Schema;
 
 pub(crate) fn describe(schema: &mut Schema) {
-    schema.declare_component("Crew").fields("speed carry range work speeds");
+    schema.declare_component("Crew").fields("speed carry crafts range work speeds");
 }

@@ -20,7 +20,7 @@ use hullwright_stations::AutomaticVetoes;
 use crate::agent::{LABOUR, LABOUR_KIND, check_erecting, dispatch, think};
 use crate::board::{JobBoard, Rule, job_board};
 use crate::closing::Incorporeal;
-use crate::duties::check_duties;
+use crate::duties::{NeverCrafts, check_duties};
 use crate::filing::{end_rests, rest_alarm, wake_all_jobs, wake_behind_actor};
 use crate::jobs::{assign, cancel_job, end_jobs_aimed_at, end_walks, pass_on_jobs, remove_jobs};
 use crate::limiter::{holds_back, list_limited, set_limits};
@@ -44,6 +44,9 @@ pub fn register(registry: &mut Registry) {
             carry: node.field_or("carry", usual.carry)?,
             range: node.field_or("range", usual.range)?,
         });
+        if !node.field_or("crafts", true)? {
+            def.insert_part(NeverCrafts);
+        }
         let duties: Duties = node.read()?;
         if let Err(refusal) = check_duties(reader.rules(), &duties) {
             reader.report(Problem::warning(refusal.to_string()), node.span());

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use hullwright_content::{Node, Problem};
 use hullwright_core::view::Place;
-use hullwright_core::{Count, EntityId, GridId, GridPose, Length, Name, Position, Tile};
+use hullwright_core::{
+    Count, EntityId, GridId, GridPose, Length, Name, Position, Tile, Value, name,
+};
 use hullwright_world::{Command, Refusal, Switch, World};
 
 use crate::{Map, MapEntity, Uid};
@@ -13,12 +15,27 @@ use crate::{Map, MapEntity, Uid};
 /// What became of a map's grids and entities in a world.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
-    /// The first grid is [`GridId::MAIN`], and the others follow. What is on no grid is on one after the last.
+    /// The largest grid is [`GridId::MAIN`], and the others follow. What is on no grid is on one after the last.
     pub grids: BTreeMap<Uid, GridId>,
     /// Each entity that was spawned.
     pub entities: HashMap<Uid, EntityId>,
     /// Why any other was not, once for each cause.
     pub problems: Vec<Problem>,
+}
+
+/// The fields of components that only change a look, each with its appearance key.
+const LOOKS: [(&str, &str, &str); 2] = [
+    ("AtmosPipeColor", "color", "enum.PipeColorVisuals.Color"),
+    ("AtmosPipeLayers", "pipeLayer", "enum.AtmosPipeLayerVisuals.Layer"),
+];
+
+/// A number that depends only on where an entity is, so that saving a map again does not change its picture.
+fn scramble(entity: &MapEntity) -> i64 {
+    let [Length(x), Length(y)] = entity.offset;
+    (x.wrapping_mul(0x2C1B_3C6D) ^ y.wrapping_mul(0x297A_2D39))
+        .cast_unsigned()
+        .rotate_left(15)
+        .into()
 }
 
 /// Where the children of an entity go.
@@ -60,7 +77,9 @@ impl<'m> Builder<'m, '_> {
     }
 
     fn lay_grids(&mut self) {
-        for (grid, own) in (0..).map(GridId).zip(self.map.grids()) {
+        let mut grids = Vec::from_iter(self.map.grids());
+        grids.sort_by_key(|grid| std::cmp::Reverse(grid.tiles.len()));
+        for (grid, own) in (0..).map(GridId).zip(grids) {
             let Some(entity) = self.map.entity(own.uid) else { continue };
             self.layout.grids.insert(own.uid, grid);
             let [x, y] = entity.offset;
@@ -153,7 +172,8 @@ impl<'m> Builder<'m, '_> {
         place: Place,
     ) -> Result<EntityId, Refusal> {
         let field = |component, key| entity.component(component)?.get(key);
-        let most = self.world.rules().find_entity(prototype)?.max_count();
+        let def = self.world.rules().find_entity(prototype)?;
+        let (most, is_random) = (def.max_count(), def.has_component(name!("RandomSprite")));
         let count = field("Stack", "count").and_then(|it| it.read::<Count>().ok());
         let count = count.map(|count| count.clamp(Count::ONE, most));
         let id = self.world.create(Command::Spawn {
@@ -179,12 +199,18 @@ impl<'m> Builder<'m, '_> {
             // A map keeps overrides of components that its prototype has since lost.
             _ = self.world.apply(Command::SetSwitch { entity: id, switch, on });
         }
-        if let Some(colour) = field("AtmosPipeColor", "color").and_then(Node::text) {
-            let key = "enum.PipeColorVisuals.Color".into();
+        let given = LOOKS
+            .iter()
+            .filter_map(|&(component, key, shown)| Some((shown, field(component, key)?.text()?)));
+        let given = given.map(|(shown, text)| (shown, Value::spelt(&text)));
+        let seed = is_random.then(|| ("enum.RandomSpriteVisuals.Seed", scramble(entity).into()));
+        let is_written =
+            field("Paper", "content").map(|_| ("enum.PaperVisuals.Status", "Written".into()));
+        for (key, value) in given.chain(seed).chain(is_written) {
             _ = self.world.apply(Command::SetAppearance {
                 entity: id,
-                key,
-                value: Some(colour.into()),
+                key: key.into(),
+                value: Some(value),
             });
         }
         Ok(id)

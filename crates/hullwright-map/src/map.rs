@@ -9,7 +9,7 @@ use hullwright_content::{
     Content, Entry, FromNode, Location, Node, Problem, SourceFile, Span, ValueError,
     parse_documents,
 };
-use hullwright_core::{Angle, Decimal, Length, Name, Position, Tile};
+use hullwright_core::{Angle, Decimal, Length, Name, Position, Tile, name};
 use hullwright_world::Switch;
 use hullwright_world::rules::EntityDef;
 
@@ -64,7 +64,9 @@ impl MapEntity {
 
     /// Those that say more than where it is and, for a grid, what its tiles, decals and air are.
     pub fn overrides(&self) -> impl Iterator<Item = &Node> {
-        let is_place = |entry: &Entry| ["type", "pos", "rot", "parent"].contains(&&*entry.key);
+        let is_place = |entry: &Entry| {
+            [name!("type"), name!("pos"), name!("parent"), name!("rot")].contains(&entry.key)
+        };
         self.components().iter().filter(move |own| match own.type_name().map(Name::as_str) {
             Some("Transform") => !own.entries().iter().all(is_place),
             Some("MapGrid" | "DecalGrid" | "GridAtmosphere") => false,
@@ -218,6 +220,22 @@ impl Map {
         Self::read(&SourceFile::decode(&shown, bytes)?, content, migrations)
     }
 
+    /// Reads the one that a user names: by its path below `Resources` or below `Maps`.
+    ///
+    /// # Errors
+    /// As for [`Map::load`].
+    pub fn find(content: &Content, name: &str, migrations: &Migrations) -> Result<Self, Problem> {
+        let path = name.trim_start_matches('/');
+        match content.resource_start(path, 1) {
+            Some(_) => Self::load(content, path, migrations),
+            None => Self::load(
+                content,
+                &format!("Maps/{}", path.trim_start_matches("Maps/")),
+                migrations,
+            ),
+        }
+    }
+
     /// The file that it was read from.
     pub fn file(&self) -> &Arc<SourceFile> {
         &self.file
@@ -230,7 +248,12 @@ impl Map {
 
     /// The grid with the most tiles.
     pub fn largest_grid(&self) -> Option<&Grid> {
-        self.grids.iter().max_by_key(|grid| grid.tiles.len())
+        self.grids.iter().rev().max_by_key(|grid| grid.tiles.len())
+    }
+
+    /// The name that the file gives a grid or another entity.
+    pub fn name_of(&self, uid: Uid) -> Option<Name> {
+        self.entity(uid)?.component("MetaData")?.get("name")?.text().filter(|it| !it.is_empty())
     }
 
     /// The entity itself, or else the outermost of those that hold it.

@@ -270,7 +270,8 @@ impl Book {
 
     /// Puts makers first, and drops repeats.
     pub(crate) fn sort(&self, recipes: &mut Vec<RecipeId>) {
-        recipes.sort_unstable_by_key(|&recipe| (self.place(recipe).stage, recipe));
+        // They mostly come as a few sorted runs, which the stable sort only merges.
+        recipes.sort_by_key(|&recipe| (self.place(recipe).stage, recipe));
         recipes.dedup();
     }
 

@@ -9,6 +9,7 @@ use hullwright_content::{Locale, Node, Problem, Span, ValueError};
 use hullwright_core::{
     Angle, Decimal, Direction, EntityId, Length, Name, Position, Tick, Ticks, Tile,
 };
+use hullwright_map::{Layout, Map, Migrations};
 use hullwright_world::blueprint::{Blueprint, PlanId};
 use hullwright_world::crew::ZoneId;
 use hullwright_world::replay::Replay;
@@ -32,6 +33,8 @@ pub struct Playback {
     pub spawned: BTreeSet<Name>,
     /// The world as the scenario left it.
     pub world: World,
+    /// The map that it started on, if any.
+    pub map: Option<(Map, Layout)>,
     labels: Vec<(Name, EntityId)>,
 }
 
@@ -81,6 +84,7 @@ impl From<Refusal> for Halt {
 pub(crate) struct Player<'a> {
     pub(crate) sandbox: Sandbox<'a>,
     pub(crate) keeper: Keeper,
+    map: Option<(Map, Layout)>,
     scenario: &'a Scenario,
     labels: Vec<(Name, EntityId)>,
     pub(crate) zones: Vec<(Name, ZoneId)>,
@@ -146,6 +150,7 @@ impl Scenario {
             plans,
             sandbox,
             keeper,
+            map: None,
             scenario: self,
             labels,
             lead,
@@ -157,19 +162,23 @@ impl Scenario {
         };
         if player.problems.is_empty() {
             player.set_scene();
+        }
+        if player.problems.is_empty() {
             _ = self.steps.iter().all(|(verb, step)| player.play_step(verb, step));
         }
         let labels =
             player.labels.iter().map(|&(label, id)| (label, player.sandbox.latest(id))).collect();
-        let Player { problems, passed_over, spawned, sandbox, .. } = player;
-        Playback { labels, problems, passed_over, spawned, world: sandbox.world }
+        let Player { problems, passed_over, spawned, sandbox, map, .. } = player;
+        Playback { labels, problems, passed_over, spawned, map, world: sandbox.world }
     }
 }
 
 impl Player<'_> {
     fn set_scene(&mut self) {
         let corner = |sign: i32| Tile::new(sign * FLOOR_RADIUS, sign * FLOOR_RADIUS);
-        if self.scenario.steps.iter().all(|(verb, _)| verb.name != "ship") {
+        if let Some((name, span)) = self.scenario.map {
+            self.lay_out_map(name, span);
+        } else if self.scenario.steps.iter().all(|(verb, _)| verb.name != "ship") {
             _ = self.sandbox.apply(Command::lay_floor(Rules::FLOOR, corner(-1), corner(1)));
         }
         if self.scenario.steps.iter().all(|(verb, _)| verb.name != "actor")
@@ -177,6 +186,24 @@ impl Player<'_> {
             && let Ok(builder) = self.sandbox.create(Command::spawn_actor(Tile::new(0, 0)))
         {
             self.add_actor("builder".into(), builder);
+        }
+    }
+
+    /// What cannot be spawned is left out, as in the game; `check` reports that.
+    fn lay_out_map(&mut self, name: Name, span: Span) {
+        let content = Arc::clone(self.sandbox.world.rules().content());
+        match Map::find(&content, &name, &Migrations::load(&content)) {
+            Ok(map) => {
+                let layout = self.sandbox.lend(|world| map.lay_out(world));
+                self.map = Some((map, layout));
+            }
+            Err(Problem { message, location, .. }) => {
+                let place = location.map_or(name.to_string(), |at| at.to_string());
+                self.fail(
+                    Problem::error(format!("the map cannot be loaded: {place}: {message}")),
+                    span,
+                );
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use hullwright_world::Settings;
 
 use crate::verbs::{self, Verb};
 
-const KEYS: [&str; 4] = ["name", "seed", "prototypes", "steps"];
+const KEYS: [&str; 5] = ["name", "seed", "map", "prototypes", "steps"];
 
 /// A script that sets up a world, acts in it, waits, and says what it expects.
 ///
@@ -28,6 +28,8 @@ pub struct Scenario {
     file: Arc<SourceFile>,
     name: String,
     pub(crate) settings: Settings,
+    /// The map that it starts on, and where that is written.
+    pub(crate) map: Option<(Name, Span)>,
     prototypes: Option<Node>,
     pub(crate) steps: Vec<(&'static Verb, Node)>,
 }
@@ -105,6 +107,7 @@ impl Scenario {
                 seed: document.field::<hullwright_core::Count>("seed")?.0,
                 ..Settings::default()
             },
+            map: document.optional("map")?.zip(document.get("map").map(Node::span)),
             prototypes: document.optional("prototypes")?,
             steps,
         })

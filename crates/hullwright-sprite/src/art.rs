@@ -42,6 +42,11 @@ impl Art {
         &self.0.content
     }
 
+    /// Its visualizers.
+    pub fn visualizers(&self) -> &Visualizers {
+        &self.0.visualizers
+    }
+
     /// Its images.
     pub fn textures(&self) -> &Textures {
         &self.0.textures

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use hullwright_core::Angle;
-use hullwright_core::Value;
 use hullwright_core::appearance::{Appearance, parse_layer_key};
+use hullwright_core::{Angle, Direction, Value};
 
 use crate::layer::radians;
 use crate::resolve::Stance;
+use crate::visualizer::Socket;
 use crate::{Area, DVec2, Frame, Look, Sprite};
 
 /// One entity's sprite, kept in step with its appearance data.
@@ -66,6 +66,14 @@ impl Figure {
                 _ => {}
             }
         }
+    }
+
+    pub(crate) fn sockets(&self, facing: Direction) -> Vec<Socket> {
+        self.look.visualizers.iter().flat_map(|it| it.sockets(&self.data, facing)).collect()
+    }
+
+    pub(crate) fn join(&mut self, joined: &[Socket]) {
+        self.look.visualizers.iter().for_each(|it| it.join(&mut self.sprite, &self.data, joined));
     }
 
     /// What its prototype looks like.

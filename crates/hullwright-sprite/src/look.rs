@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use hullwright_content::{Image, Node, Problem, Prototype, ValueError};
 use hullwright_core::appearance::Appearance;
+use hullwright_core::view::BLANK_ACTOR;
 use hullwright_core::{Direction, Footprint, Name};
 
 use crate::smooth::Smoothing;
@@ -26,6 +27,9 @@ pub struct Look {
     pub problems: Vec<Problem>,
     pub(crate) visualizers: Vec<Box<dyn Visualizer>>,
     pub(crate) smoothing: Option<Smoothing>,
+    pub(crate) has_sockets: bool,
+    /// Whether it is someone who has to be seen, with a sprite or without.
+    pub(crate) is_actor: bool,
 }
 
 impl Look {
@@ -40,6 +44,8 @@ impl Look {
             problems: Vec::new(),
             visualizers: Vec::new(),
             smoothing: None,
+            has_sockets: false,
+            is_actor: id == BLANK_ACTOR,
         }
     }
 
@@ -49,6 +55,7 @@ impl Look {
         known: &Visualizers,
     ) -> Self {
         let mut look = Self::blank(entity.id(), textures);
+        look.is_actor |= entity.component("Crew").is_some();
         let mut errors = Vec::new();
         let mut report = |error| errors.push(error);
         if let Some(node) = entity.component("Sprite") {
@@ -61,7 +68,10 @@ impl Look {
             let cable = || entity.component("CableVisualizer").map(Smoothing::of_cable);
             let smoothing = entity.component("IconSmooth").map(|node| node.read()).or_else(cable);
             look.smoothing = smoothing.and_then(|own| own.map_err(&mut report).ok());
-            look.smoothing.iter_mut().for_each(|smoothing| smoothing.prepare(&mut look.sprite));
+            look.smoothing.iter_mut().for_each(|smoothing| {
+                smoothing.has_edges = entity.component("SmoothEdge").is_some();
+                smoothing.prepare(&mut look.sprite);
+            });
             look.problems.extend(look.smoothing.iter().flat_map(|own| &own.unknown).map(|state| {
                 let kind = state.tag().unwrap_or_default();
                 let text = format!("entity `{}`: the smoothing `{kind}` is not drawn", entity.id());
@@ -76,6 +86,10 @@ impl Look {
         let size = entity.component("Footprint").and_then(|node| node.required("size").ok());
         look.footprint = size.unwrap_or_default();
         look.visualizers = known.read(entity, &mut report);
+        look.has_sockets = look
+            .visualizers
+            .iter()
+            .any(|it| !it.sockets(&Appearance::default(), Direction::South).is_empty());
 
         let problem = |make: fn(String) -> Problem, error: ValueError| {
             make(format!("entity `{}`: {error}", entity.id()))

@@ -3,7 +3,7 @@
 use hullwright_content::{FromNode, Node, ValueError};
 use hullwright_core::{Direction, Name};
 
-use crate::{Facing, Layer, Patch, Sprite};
+use crate::{DVec2, Facing, Layer, Patch, Sprite};
 
 /// The way to a neighbouring tile, in columns east and rows north.
 type Step = (i32, i32);
@@ -13,6 +13,8 @@ pub(crate) struct Smoothing {
     /// What its neighbours know it by.
     pub(crate) key: Option<Name>,
     joints: Vec<Joint>,
+    /// Whether it has layers that overhang each side with no neighbour, as rock does.
+    pub(crate) has_edges: bool,
     /// The items of `states` whose kind is not known.
     pub(crate) unknown: Vec<Node>,
 }
@@ -76,7 +78,7 @@ impl FromNode for Smoothing {
         for joint in joints.iter_mut().filter(|_| !is_enabled) {
             (joint.mask, joint.other_mask) = Default::default();
         }
-        Ok(Self { key: key.filter(|_| is_enabled), joints, unknown })
+        Ok(Self { key: key.filter(|_| is_enabled), joints, has_edges: false, unknown })
     }
 }
 
@@ -94,7 +96,7 @@ impl Smoothing {
             has_own_layers: false,
             first_layer,
         });
-        Ok(Self { key, joints: joints.collect(), unknown: Vec::new() })
+        Ok(Self { key, joints: joints.collect(), has_edges: false, unknown: Vec::new() })
     }
 }
 
@@ -214,6 +216,16 @@ impl Smoothing {
                 let (state, now) = (Name::new(&format!("{}{number}", joint.base)), sprite.now);
                 let layer = sprite.layers.get_mut(index).filter(|layer| layer.state != Some(state));
                 layer.into_iter().for_each(|layer| layer.show(state, now));
+            }
+        }
+    }
+
+    pub(crate) fn overhang(&self, sprite: &mut Sprite, neighbours: &[(Step, Name)]) {
+        for side in Direction::ALL.into_iter().filter(|_| self.has_edges) {
+            if let Some(layer) = sprite.layer(format!("enum.EdgeLayer.{side:?}").as_str()) {
+                layer.offset = DVec2::new(side.step().0.into(), side.step().1.into());
+                layer.is_visible =
+                    self.key.is_none_or(|key| !neighbours.contains(&(side.step(), key)));
             }
         }
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use hullwright_content::{FromNode, Node, Problem, ValueError};
+use hullwright_content::{Content, FromNode, Node, Problem, ValueError};
 use hullwright_core::{Decimal, Length, Name};
 
 use crate::animation::{Ending, Playing};
@@ -240,6 +240,28 @@ impl Sprite {
             self.layers.push(Layer::default());
             self.layers.len() - 1
         })
+    }
+
+    /// As [`Sprite::reserve`], with a new layer right over the one that another key names, if there is that.
+    pub fn reserve_over(&mut self, key: impl Into<Name>, below: impl Into<Name>) -> usize {
+        let key = key.into();
+        let (None, Some(below)) = (self.index_of(key), self.index_of(below)) else {
+            return self.reserve(key);
+        };
+        self.keys.iter_mut().filter(|own| own.1 > below).for_each(|own| own.1 += 1);
+        self.keys.push((key, below + 1));
+        self.layers.insert(below + 1, Layer::default());
+        below + 1
+    }
+
+    /// The content that its pictures are from, for a visualizer that shows other prototypes.
+    pub fn content(&self) -> Arc<Content> {
+        Arc::clone(self.textures.content())
+    }
+
+    /// Whether any RSI has a state.
+    pub fn can_show(&self, rsi: Name, state: Name) -> bool {
+        self.textures.rsi(rsi).is_ok_and(|rsi| rsi.state(state).is_some())
     }
 
     /// Patches the layer that a key names, which is added if there is none.

@@ -51,7 +51,7 @@ impl Textures {
         }
     }
 
-    pub(crate) fn content(&self) -> &Content {
+    pub(crate) fn content(&self) -> &Arc<Content> {
         &self.content
     }
 

@@ -58,6 +58,10 @@ impl Mechanism for Gauge {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
+    registry.component("Puddle", |node, def, _| {
+        def.add_mechanism(Gauge(Some(node.field_or("solution", "puddle".into())?)));
+        Ok(())
+    });
     registry.component("SolutionContainerVisuals", |node, def, _| {
         def.add_mechanism(Gauge(node.optional("solutionName")?));
         Ok(())

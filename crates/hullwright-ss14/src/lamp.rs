@@ -1,14 +1,25 @@
-use hullwright_core::name;
+use hullwright_core::appearance::Appearance;
 use hullwright_core::view::Place;
+use hullwright_core::{appearance_keys, name};
 use hullwright_world::behaviour::{Click, Mechanism, Offer};
 use hullwright_world::rules::{Access, Fill, Unless};
 use hullwright_world::{EntityRef, Registry, WorldState};
+
+appearance_keys! {
+    /// The id of the bulb in a fitting, or empty text.
+    pub(crate) enum PoweredLightVisuals { Bulb }
+}
 
 /// A light fitting, which takes one bulb.
 #[derive(Debug)]
 struct Socket;
 
 impl Mechanism for Socket {
+    fn show(&self, fitting: EntityRef<'_>, appearance: &mut Appearance) {
+        let bulb = fitting.contents(name!("light_bulb")).next();
+        appearance.set(PoweredLightVisuals::Bulb, bulb.map(|it| it.def().id).unwrap_or_default());
+    }
+
     fn offer(&self, fitting: EntityRef<'_>, click: Click) -> Option<Offer> {
         let is_bulb = fitting.world().entity(click.item?)?.def().has_component(name!("LightBulb"));
         (is_bulb && fitting.contents(name!("light_bulb")).next().is_none()).then_some(Offer::Now)

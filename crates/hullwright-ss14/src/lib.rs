@@ -4,6 +4,8 @@
 //! All of it comes in through the public [`Registry`], so it is also a worked example of extending
 //! the engine.
 
+mod at_rest;
+mod contents;
 mod entity_effect;
 mod fill;
 mod keys;
@@ -25,12 +27,13 @@ mod visuals;
 pub use fill::SolutionContainerVisuals;
 use hullwright_world::Registry;
 pub use lathe::{EMAG, Lock};
+pub use loot::spawned_by;
 pub use meal::MEAL_KINDS;
 pub use microwave::timer_for;
 pub use reactor::CoreIntegrity;
 pub use sources::{Lack, Origin, Source, Sources};
 #[cfg(feature = "sprite")]
-pub use visuals::visualizers;
+pub use visuals::{Outfit, missing_code, visualizers};
 
 /// The game's behaviours for damage thresholds that are left to the host.
 const NOT_SIMULATED: [&str; 16] = [
@@ -56,6 +59,8 @@ const NOT_SIMULATED: [&str; 16] = [
 pub fn register(registry: &mut Registry) {
     registry.describe(schema::describe);
     registry.leave_to_host(&NOT_SIMULATED);
+    at_rest::register(registry);
+    contents::register(registry);
     entity_effect::register(registry);
     fill::register(registry);
     keys::register(registry);

@@ -105,6 +105,23 @@ impl<'c> LootReader<'c> {
     }
 }
 
+/// All that a spawner may turn into as a round starts. There is none if it more likely stays empty, or waits for a game rule.
+pub fn spawned_by(spawner: Prototype<'_>) -> Vec<Name> {
+    let own = ["RandomSpawner", "ConditionalSpawner", "EntityTableSpawner"]
+        .into_iter()
+        .find_map(|it| spawner.component(it));
+    let is_likely = own.is_some_and(|own| {
+        let mut chances = [own.get("chance"), own.get("table").and_then(|it| it.get("prob"))]
+            .into_iter()
+            .flatten();
+        own.get("gameRules").is_none()
+            && chances.all(|it| it.read::<Decimal>().is_ok_and(|it| it.to_f64() >= 0.5))
+    });
+    let found =
+        if is_likely { LootReader::new(spawner.content()).within(spawner) } else { Vec::new() };
+    found.into_iter().map(|own| own.id).collect()
+}
+
 pub(crate) fn register(registry: &mut Registry) {
     // A dispenser is no use without its jugs. What else such fills put into lockers and bags is left to the host.
     registry.after_component("ReagentDispenser", |_, def, reader| {

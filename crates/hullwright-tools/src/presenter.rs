@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use hullwright::content::{Image, Locale, Message};
 use hullwright::pictures::appearance_at_spawn;
-use hullwright::sprite::{Art, Figure, RgbaImage, render};
+use hullwright::sprite::{Art, Figure, Frame, RgbaImage, render};
 use hullwright::world::Rules;
 use hullwright::world::behaviour::{ItemFilter, Need};
 use hullwright::world::planning::{Inputs, Way};
@@ -26,7 +26,11 @@ impl Portrait {
     /// That of a figure, unless it draws nothing.
     pub(crate) fn of(figure: &Figure, facing: Angle) -> Option<Arc<Self>> {
         let frame = figure.frame(facing, 0.0);
-        let image = render::draw(&frame, frame.area()?, 1).ok()?;
+        Self::new(&frame, render::draw(&frame, frame.area()?, 1).ok()?)
+    }
+
+    /// That of a frame which has been drawn.
+    pub(crate) fn new(frame: &Frame, image: RgbaImage) -> Option<Arc<Self>> {
         image.pixels().any(|pixel| pixel[3] > 0).then_some(())?;
         let sources = frame.layers.iter().map(|layer| layer.picture.name()).collect();
         Some(Arc::new(Self { png: render::png(&image).ok()?, image, sources }))

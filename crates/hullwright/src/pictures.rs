@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::appearance::Appearance;
 use crate::content::{Content, Problem};
-pub use crate::map_picture::{MapView, ground};
+pub use crate::map_picture::{MapScene, MapView, area_of, ground};
 use crate::sprite::render::{self, GifWriter, RenderError};
-use crate::sprite::{Area, Art, Camera, DVec2, RgbaImage, Scene};
+use crate::sprite::{Area, Art, Camera, DVec2, Ground, RgbaImage, Scene};
 pub use crate::time_lapse::TimeLapse;
 use crate::view::{ViewBatch, ViewChange};
 use crate::world::rehearsal::Observer;
@@ -70,6 +70,7 @@ pub struct Film {
     moments: Vec<Moment>,
     changes: usize,
     end: f64,
+    ground: Ground,
 }
 
 impl Observer for Film {
@@ -92,6 +93,17 @@ fn seconds(batch: &ViewBatch, rate: TickRate) -> f64 {
 }
 
 impl Film {
+    /// Has its floors drawn as [those of a map](ground).
+    pub fn set_ground(&mut self, ground: Ground) {
+        self.ground = ground;
+    }
+
+    fn scene(&self, art: &Art) -> Scene {
+        let mut scene = Scene::new(art.clone(), self.rate);
+        scene.set_ground(self.ground.clone());
+        scene
+    }
+
     /// The world as the scenario left it, and what could not be drawn.
     ///
     /// # Errors
@@ -139,7 +151,7 @@ impl Film {
             Ok::<_, RenderError>(())
         };
 
-        let (mut scene, mut caption) = (Scene::new(art.clone(), self.rate), "");
+        let (mut scene, mut caption) = (self.scene(art), "");
         let (step, mut taken) = (FRAME_TIME.max(self.end / MOST_FRAMES), 0.0);
         for moment in self.moments.iter().map(Some).chain([None]) {
             let until = match moment {
@@ -171,7 +183,7 @@ impl Film {
                 "the film is over the limit of {MOST_CHANGES} changes"
             )));
         }
-        let mut scene = Scene::new(art.clone(), self.rate);
+        let mut scene = self.scene(art);
         let (mut area, mut has_floors) = (None::<Area>, false);
         for moment in &self.moments {
             let Moment::Seen(batch) = moment else { continue };

@@ -31,6 +31,9 @@ struct Arguments {
     /// Opens a sandbox on this content instead of the game; later ones add to earlier ones
     #[arg(long, value_name = "DIR")]
     content: Vec<PathBuf>,
+    /// Starts the sandbox on a map in the content's `Maps`, such as reach.yml
+    #[arg(long, value_name = "NAME", requires = "content", conflicts_with = "join")]
+    map: Option<String>,
     /// The saved game to resume or start
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with_all = ["content", "join"])]
     slot: u32,
@@ -143,8 +146,19 @@ fn mount(app: &mut App, number: usize, folder: &Path) -> Result<String, Error> {
 }
 
 fn assemble(arguments: Arguments) -> Result<App, Error> {
-    let Arguments { content, slot, saves, host, join, secret, headless, size, screenshot, trace } =
-        arguments;
+    let Arguments {
+        content,
+        map,
+        slot,
+        saves,
+        host,
+        join,
+        secret,
+        headless,
+        size,
+        screenshot,
+        trace,
+    } = arguments;
     let mut app = App::new();
     let mut plugin =
         if content.is_empty() { HullwrightPlugin::default() } else { HullwrightPlugin::empty() };
@@ -204,7 +218,12 @@ fn assemble(arguments: Arguments) -> Result<App, Error> {
         };
         let store = content.is_empty().then(|| saves()?.open(Slot(slot))).transpose()?;
         app.add_plugins(plugin);
-        link::serve(&mut app, store, host.map(|address| listen(&address, secret)).transpose()?);
+        link::serve(
+            &mut app,
+            store,
+            map,
+            host.map(|address| listen(&address, secret)).transpose()?,
+        );
     }
     Ok(app)
 }

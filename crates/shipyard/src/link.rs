@@ -32,14 +32,23 @@ struct Server {
     since_boards: Duration,
 }
 
-pub(crate) fn serve(app: &mut App, store: Option<Store>, host: Option<Host>) {
+pub(crate) fn serve(app: &mut App, store: Option<Store>, map: Option<String>, host: Option<Host>) {
     let mut parts = Some((store, host));
     let open = move |mut commands: Commands,
-                     mut world: ResMut<Simulation>,
+                     (mut world, mut view): (ResMut<Simulation>, ResMut<View>),
                      content: Res<GameContent>,
                      mut failure: Failure| {
         let (store, host) = parts.take().unwrap_or_default();
-        match Session::open(&mut world, store, content.locale.clone()) {
+        let session = match &map {
+            Some(name) => Session::on_map(&mut world, name, content.locale.clone()).map(
+                |(session, ground)| {
+                    view.set_ground(ground);
+                    session
+                },
+            ),
+            None => Session::open(&mut world, store, content.locale.clone()),
+        };
+        match session {
             Ok(mut session) => {
                 let seat = session.join(&mut world).unwrap_or_default();
                 commands.insert_resource(Server { session, seat, host, since_boards: REFRESH });

@@ -10,8 +10,8 @@ pub(super) const KIND: Kind = Kind {
     name: "device-without-cable",
     level: "warning",
     summary: "A device on a map needs power, and no low-voltage cable or APC is within its reach.",
-    explanation: "It can never be switched on. Wrecks and ruins are meant to be dead, so a grid is held \
-        to this only if nearly all its other devices are wired.",
+    explanation: "It can never be switched on. Wrecks are meant to be dead, so nothing is said of the folders \
+        `Dungeon`, `Lavaland`, `Ruins`, `Salvage` and `Test`, or of a grid on which most devices have no cable.",
     reach: Reach::World,
     find: only_in_maps,
 };
@@ -19,11 +19,13 @@ pub(super) const KIND: Kind = Kind {
 /// Tiles that a device and a cable each reach over, unless they say otherwise.
 const USUAL_RANGE: i32 = 3;
 const LONGEST_RANGE: i32 = 16;
-/// A grid is meant to be wired if at most one device in so many is not.
-const RARE: usize = 10;
 
 pub(super) fn find(checked: &CheckedMap<'_, '_>) -> Vec<Problem> {
-    let all = checked.grids.iter().flat_map(|(_, placed)| unreached(checked, placed));
+    let all = checked
+        .grids
+        .iter()
+        .filter(|_| !checked.is_derelict())
+        .flat_map(|(_, placed)| unreached(checked, placed));
     let fault = |device: &MapEntity| {
         let text = format!("no cable reaches {}", checked.name(device));
         checked.at(device.written.span(), Problem::warning(text))
@@ -66,5 +68,5 @@ fn unreached<'m>(checked: &CheckedMap<'m, '_>, placed: &[Placed<'m>]) -> Vec<&'m
             })
         })
     });
-    if devices.len() * RARE <= count { devices } else { Vec::new() }
+    if devices.len() * 2 <= count { devices } else { Vec::new() }
 }

@@ -11,14 +11,23 @@ pub(super) const KIND: Kind = Kind {
     name: "sealed-room",
     level: "warning",
     summary: "A room of a map has walls and windows all round, and no door.",
-    explanation: "Mappers seal gas tanks and secret rooms on purpose. So a room is reported only if \
-        players spawn in it or it has a station beacon, and most of its grid lies outside it.",
+    explanation: "Mappers seal gas tanks and secret rooms on purpose. So a room is reported only if it has a spawn \
+        point, a beacon, a lathe or a vending machine, no rock to dig through, and most of its grid outside \
+        it. Nothing is said of wrecks, as for `device-without-cable`.",
     reach: Reach::World,
     find: only_in_maps,
 };
 
+/// Fewer tiles are a gas tank or a showcase.
+const SMALLEST_ROOM: usize = 4;
+
 pub(super) fn find(checked: &CheckedMap<'_, '_>) -> Vec<Problem> {
-    checked.grids.iter().flat_map(|(grid, placed)| on_grid(checked, grid, placed)).collect()
+    checked
+        .grids
+        .iter()
+        .filter(|_| !checked.is_derelict())
+        .flat_map(|(grid, placed)| on_grid(checked, grid, placed))
+        .collect()
 }
 
 fn is_barrier(def: &EntityDef) -> bool {
@@ -26,20 +35,17 @@ fn is_barrier(def: &EntityDef) -> bool {
         .body
         .iter()
         .any(|it| it.layer.meets(Layers::WALKING) && it.bounds.contains(Default::default()));
-    fills_tile && def.has_component(name!("Airtight")) && !def.has_component(name!("Door"))
+    fills_tile
+        && def.has_component(name!("Airtight"))
+        && ![name!("Door"), name!("Gatherable"), name!("OreVein")]
+            .into_iter()
+            .any(|it| def.has_component(it))
 }
 
 fn is_meant_to_be_reached(def: &EntityDef) -> bool {
-    [
-        name!("SpawnPoint"),
-        name!("NavMapBeacon"),
-        name!("Computer"),
-        name!("VendingMachine"),
-        name!("Lathe"),
-        name!("Door"),
-    ]
-    .into_iter()
-    .any(|it| def.has_component(it))
+    [name!("SpawnPoint"), name!("NavMapBeacon"), name!("VendingMachine"), name!("Lathe")]
+        .into_iter()
+        .any(|it| def.has_component(it))
 }
 
 fn on_grid(checked: &CheckedMap<'_, '_>, grid: &Grid, placed: &[Placed<'_>]) -> Vec<Problem> {
@@ -57,8 +63,8 @@ fn on_grid(checked: &CheckedMap<'_, '_>, grid: &Grid, placed: &[Placed<'_>]) -> 
     let floors = grid.tiles.iter().map(|it| Tile::new(it.x, it.y)).filter(|it| !walls.contains(it));
     let mut open = HashMap::from_iter(floors.map(|tile| (tile, false)));
     let sealed = signs.into_iter().filter_map(|(sign, _)| {
-        let size =
-            room_size(sign.tile(), &mut open, &walls).filter(|size| size * 2 < open.len())?;
+        let size = room_size(sign.tile(), &mut open, &walls)
+            .filter(|size| (SMALLEST_ROOM..open.len() / 2).contains(size))?;
         let text = format!("{} is in a room with no way in", checked.name(sign));
         let problem = Problem::warning(text).with_help(format!("the room has {size} tiles"));
         Some(checked.at(sign.written.span(), problem))

@@ -21,7 +21,7 @@ pub(crate) struct Args {
     /// Print Markdown for a pull request
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
-    /// Write the sprites, before and after, into this folder
+    /// Write the sprites and the places on maps, before and after, into this folder
     #[arg(long, value_name = "DIR")]
     pictures: Option<PathBuf>,
     /// Where Markdown is to find that folder [default: DIR]
@@ -70,7 +70,8 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
             "messages": diff.messages,
             "images": diff.images,
             "sprites": Value::from_iter(diff.sprites.iter().map(sprite)),
-            "new_findings": new,
+            "maps": diff.maps,
+"new_findings": new,
             "gone_findings": gone,
         })
     });

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use hullwright::content::Problem;
-use hullwright::pictures::Film;
+use hullwright::pictures::{Film, ground};
 use hullwright::scenario::{Observer, Playback, Scenario};
 use hullwright::world::World;
 use hullwright::world::replay::Replay;
@@ -125,7 +125,8 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
                 None => scenario.play(&rules, &registry, &mut narrator),
             };
             let timing = narrator.timing;
-            if let Some(film) = narrator.film {
+            if let Some(mut film) = narrator.film {
+                playback.map.iter().for_each(|(map, layout)| film.set_ground(ground(map, layout)));
                 let content = playback.world.rules().content();
                 args.pictures.write(&film, content, args.eye(&playback)?, out)?;
             }

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use hullwright_tools::Presenter;
-use hullwright_tools::site::Site;
+use hullwright_tools::site::{Site, stations};
 
 use super::LocaleArgs;
-use crate::Error;
 use crate::content::ContentArgs;
 use crate::output::{Output, plural};
+use crate::{Error, maps};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -16,6 +16,12 @@ pub(crate) struct Args {
     /// The name at the top of each page
     #[arg(long, default_value = "Construction manual")]
     title: String,
+    /// A map to have a viewer for [default: those that `gameMap` prototypes name]
+    #[arg(long = "map", value_name = "FILE")]
+    maps: Vec<PathBuf>,
+    /// Have no maps, which is quicker
+    #[arg(long, conflicts_with = "maps")]
+    no_maps: bool,
     #[command(flatten)]
     locale: LocaleArgs,
 }
@@ -24,7 +30,22 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     let rules = content.compile(out)?;
     let presenter = Presenter::new(rules, args.locale.load(rules, out)?);
     Output::progress("building and drawing each recipe");
-    let site = Site::new(&presenter, &args.title);
+    let stem = |path: &PathBuf| {
+        (path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), path.clone())
+    };
+    let mut wanted = Vec::from_iter(args.maps.iter().map(stem));
+    if wanted.is_empty() && !args.no_maps {
+        wanted.extend(stations(&presenter).into_iter().map(|(name, path)| (name, path.into())));
+    }
+    let mut failure = None;
+    let maps = wanted.into_iter().filter_map(|(name, path)| {
+        Output::progress(&format!("drawing {name}"));
+        let map = maps::read(&path, rules.content(), out).map_err(|error| failure = Some(error));
+        Some((name, map.ok()??))
+    });
+    let site = Site::with_maps(&presenter, &args.title, maps);
+    failure.map_or(Ok(()), Err)?;
+    out.problems(site.problems());
     Output::progress("");
     site.write(&args.output)?;
     let (pages, index) = (

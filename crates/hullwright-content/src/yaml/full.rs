@@ -1,5 +1,7 @@
 //! Reads any YAML, through the parser that no other module knows.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 use hullwright_core::Name;
@@ -65,6 +67,17 @@ pub(super) fn read(text: &str, tree: &mut Tree<'_>) -> Result<(), Problem> {
         after_scalar = is_scalar;
     }
     Ok(())
+}
+
+/// The value and the place of the last scalar of some YAML, if it is valid.
+pub(super) fn last_scalar(text: &str) -> Option<(String, Range<usize>)> {
+    let mut last = None;
+    for event in Parser::new_from_str(text) {
+        if let (Event::Scalar { value, .. }, place) = event.ok()? {
+            last = Some((value.to_string(), place.start.byte_offset()?..place.end.byte_offset()?));
+        }
+    }
+    last
 }
 
 fn patch_tag(tag: &Tag) -> Option<PatchTag> {

@@ -6,6 +6,7 @@
 
 use hullwright_core::Name;
 
+use super::full;
 use super::tree::{Style, Tree};
 use crate::Span;
 
@@ -29,7 +30,7 @@ pub(super) fn read(text: &str, tree: &mut Tree<'_>) -> Option<()> {
     let is_map = text.starts_with("meta:");
     let body = text.trim_ascii_end().strip_suffix("...").filter(|it| is_map && it.ends_with('\n'));
     let text = body.unwrap_or(text);
-    let mut reader = Reader { text, at: 0, line: 0, tree };
+    let mut reader = Reader { text, at: 0, line: 0, is_map, tree };
     reader.skip();
     let start = reader.at;
     match reader.is_at_dash() {
@@ -48,6 +49,7 @@ struct Reader<'a, 't> {
     at: usize,
     /// Where the current line starts.
     line: usize,
+    is_map: bool,
     tree: &'a mut Tree<'t>,
 }
 
@@ -181,6 +183,13 @@ impl<'a> Reader<'a, '_> {
         } else if matches!(self.byte(self.at), b'[' | b'{') {
             self.flow(tag, start, indent)?;
             return self.finish_line();
+        } else if self.is_map
+            && after_key
+            && tag.is_none()
+            && self.line == first_line
+            && matches!(self.byte(self.at), b'>' | b'|')
+        {
+            return self.block_scalar(indent);
         }
         let scalar = self.scalar(false)?;
         if self.is_at_colon() {
@@ -188,6 +197,28 @@ impl<'a> Reader<'a, '_> {
         }
         self.tree.scalar(scalar.text, scalar.style, tag, self.span(start, scalar.end));
         self.finish_line()
+    }
+
+    /// Has the full parser read just these lines. One letter on a desk would otherwise slow down a whole station.
+    fn block_scalar(&mut self, indent: usize) -> Option<()> {
+        let mut lines = self.text[self.line..].split_inclusive('\n');
+        let is_inside = |line: &&str| {
+            line.trim_ascii().is_empty()
+                || line.bytes().take_while(|&it| it == b' ').count() > indent
+        };
+        let end = self.line
+            + lines.next()?.len()
+            + lines.take_while(is_inside).map(str::len).sum::<usize>();
+        let (text, place) = full::last_scalar(&self.text[self.line..end])?;
+        self.tree.scalar(
+            &text,
+            Style::Quoted,
+            None,
+            self.span(self.line + place.start, self.line + place.end),
+        );
+        (self.at, self.line) = (end, end);
+        self.skip();
+        Some(())
     }
 
     fn tag(&mut self) -> Option<Name> {

@@ -89,12 +89,12 @@ pub(super) fn compile(rules: &Arc<Rules>) -> RecipeBook {
         }) || tools.contains(&item) && users().all(|user| user.is_bookkeeping)
     };
     let equipment = book.items().map(is_equipment).collect();
-    let needs = book.items().map(|_| Default::default()).collect();
+    let [needs, stand_ins] = [(); 2].map(|()| book.items().map(|_| Default::default()).collect());
     let mut classes_of = foldhash::HashMap::<_, Vec<_>>::default();
     for class in &done.vessel_classes {
         class.members.iter().for_each(|&kind| classes_of.entry(kind).or_default().push(class.item));
     }
-    RecipeBook { book, classes_of, needs, equipment, ..done }
+    RecipeBook { book, classes_of, needs, stand_ins, equipment, ..done }
 }
 
 impl Writer<'_> {

@@ -9,6 +9,7 @@ mod inputs;
 mod kitchen;
 mod writer;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
@@ -115,6 +116,8 @@ pub struct RecipeBook {
     entries: Vec<Entry>,
     /// For each item, all that making it could call for. It is worked out when first asked for.
     needs: Vec<OnceLock<Vec<ItemId>>>,
+    /// For each item, those that count as it.
+    stand_ins: Vec<OnceLock<Vec<ItemId>>>,
     /// Whether each item is a station or a tool.
     equipment: Vec<bool>,
     /// By construction recipe and board.
@@ -221,6 +224,11 @@ impl RecipeBook {
     /// # Errors
     /// That there is none, with a guess at what was meant.
     pub fn find(&self, id: Name, rules: &Rules) -> Result<ItemId, Refusal> {
+        // A refusal searches all ids for a guess, which crew cannot afford at each turn.
+        let is_good = rules.entity(id).is_some() || rules.catalog().stack(id).is_some();
+        if let Some(item) = self.book.item(id).filter(|_| !is_good) {
+            return Ok(item);
+        }
         let good = rules.good(id).map(|def| self.item_of(def));
         let other = || self.book.item(id).or(self.item_for(&Thing::Carried(Want::Reagent(id))));
         match good.or_else(|refusal| other().ok_or(refusal)) {
@@ -256,6 +264,22 @@ impl RecipeBook {
             items.sort_unstable();
             items.dedup();
             items
+        })
+    }
+
+    /// The same, or for one who makes nothing, only the items that count as it.
+    pub(crate) fn behind(&self, item: ItemId, crafts: bool) -> &[ItemId] {
+        if crafts {
+            return self.all_behind(item);
+        }
+        self.stand_ins[item.index()].get_or_init(|| {
+            let (mut pending, mut seen) = (vec![item], BTreeSet::from([item]));
+            while let Some(item) = pending.pop() {
+                let makers = self.book.makers(item).iter().map(|&id| &self.book[id]);
+                let required = makers.filter(|it| it.is_bookkeeping).flat_map(|it| it.required());
+                pending.extend(required.map(|own| own.0).filter(|&it| seen.insert(it)));
+            }
+            Vec::from_iter(seen)
         })
     }
 

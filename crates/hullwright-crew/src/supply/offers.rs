@@ -305,12 +305,14 @@ impl<'w> Survey<'w> {
                 .chain(carried.iter().map(|own| own.0))
                 .any(|own| own == item)
         };
+        let crafts = self.crafts();
         let prices = |id: RecipeId| {
             let entry = book.entry(id);
             let makes = |made| book.book()[id].outputs.iter().any(|own| own.0 == made);
             let is_elsewhere = |kind| !matches!(entry.way, Way::Craft(_, Some(own)) if own == kind);
             let is_allowed = match &entry.way {
                 Way::Bookkeeping => return Some(Cost(0)),
+                _ if !crafts => false,
                 _ if bench.is_some_and(|(made, kind)| makes(made) && is_elsewhere(kind)) => false,
                 // With nothing to harvest, it is the item that is lacking.
                 Way::Harvest(_) => {

@@ -10,6 +10,7 @@ use hullwright_stations::prelude::*;
 use super::Fetch;
 use super::piles::{Stock, fixtures_on, harvests_on, piles_on, take_kept};
 use crate::board::job_board;
+use crate::duties::NeverCrafts;
 use crate::items::{is_fit, pile_of};
 use crate::planning::{CrewRules, RecipeBook, Thing};
 use crate::reach::{area_of, spot_in, spots};
@@ -93,6 +94,11 @@ impl<'w> Survey<'w> {
 
     pub(crate) fn world(&self) -> &'w WorldState {
         self.crew.world()
+    }
+
+    /// Whether the crew member makes what a job takes, if that is quicker than fetching it.
+    pub(super) fn crafts(&self) -> bool {
+        self.crew.def().part::<NeverCrafts>().is_none()
     }
 
     pub(crate) fn here(&self) -> Tile {
@@ -289,7 +295,8 @@ impl<'w> Survey<'w> {
 
     /// The items that a fetch could call for, and that can lie about or stand somewhere.
     pub(crate) fn items_behind(&self, fetch: &Fetch) -> Vec<ItemId> {
-        let all = fetch.goal.iter().flat_map(|&(item, _)| self.book.all_behind(item)).copied();
+        let all =
+            fetch.goal.iter().flat_map(|&(item, _)| self.book.behind(item, self.crafts())).copied();
         let is_real = |&item: &ItemId| match self.book.thing(item) {
             Thing::Carried(Want::Uses(_))
             | Thing::Structure(_)

@@ -51,7 +51,12 @@ impl<'a, 'r> Foreman<'a, 'r> {
             .iter()
             .enumerate()
             .for_each(|(n, task)| stages.entry(task.stage).or_default().push(n));
+        stages.entry(Stage::Rest).or_default();
         for (stage, tasks) in stages {
+            for &(at, floor) in self.tasks.coverings.iter().filter(|_| stage == Stage::Rest) {
+                // It is refused only for a floor that is not defined, which has no plating either.
+                _ = self.world.apply(Command::lay_floor(floor, at, at));
+            }
             self.observer.said(match stage {
                 Stage::Subfloor(_) => "Lattice and plating",
                 Stage::UnderFloor => "Cables and pipes",

@@ -63,9 +63,9 @@ pub enum PartKind {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message says what it means")]
 pub enum Obstacle {
-    #[error("no item lays this floor, so it was there from the start")]
+    #[error("no item lays this floor, so it was put there for them")]
     NaturalGround,
-    #[error("its node `{0}` is reached only by damage or by taking something apart")]
+    #[error("no recipe ends at its node `{0}`")]
     NotMeantToBeBuilt(Name),
     #[error("no board builds it")]
     NoBoard,

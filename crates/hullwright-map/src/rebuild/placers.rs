@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use hullwright_content::{Content, Node, Prototype, SourceFile, parse_documents};
 use hullwright_core::{Name, name};
 
+/// The prototype of the crew.
+pub(super) const BUILDER: &str = "HullwrightBuilder";
+
 /// The floor that stands for `Space` while a map is built, so that crew can cross it as the game's do in suits.
 pub(super) fn open_space() -> Name {
     name!("HullwrightOpenSpace")
@@ -52,7 +55,10 @@ pub fn with_placers(content: &Content) -> Content {
         "- {{type: tile, id: {}, isSpace: true, isSubfloor: true, sturdy: false}}\n",
         open_space()
     );
-    let text = String::from_iter(recipes.into_values().chain([space]));
+    // Crew who cut their own rods from steel would leave the bill short of steel.
+    let crew =
+        format!("- {{type: entity, id: {BUILDER}, components: [{{type: Crew, crafts: false}}]}}\n");
+    let text = String::from_iter(recipes.into_values().chain([space, crew]));
     let file = SourceFile::decode("the recipes for floors and cables", text.into_bytes())
         .expect("a string is text");
     let parsed = parse_documents(&file, &mut Vec::new());

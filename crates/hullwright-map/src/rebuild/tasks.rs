@@ -68,6 +68,8 @@ pub(super) struct Tasks<'r> {
     pub(super) all: Vec<Task<'r>>,
     /// The floors that are there from the start.
     pub(super) ground: Vec<(Tile, Name)>,
+    /// Those that no item lays, and that are put on their plating once the cables are in.
+    pub(super) coverings: Vec<(Tile, Name)>,
     ways: HashMap<Name, Way<'r>>,
 }
 
@@ -97,8 +99,8 @@ impl<'r> Tasks<'r> {
         rules: &'r Arc<Rules>,
         unplanned: &mut BTreeMap<Name, usize>,
     ) -> Self {
-        let (parts, all, ground, ways) = Default::default();
-        let mut tasks = Self { rules, parts, all, ground, ways };
+        let (parts, all, ground, coverings, ways) = Default::default();
+        let mut tasks = Self { rules, parts, all, ground, coverings, ways };
         let part = |id, kind, at| Part { id, kind, grid: grid.uid, at, left: None };
         for tile in &grid.tiles {
             tasks.add_floor(part(tile.floor, PartKind::Floor, Tile::new(tile.x, tile.y)));
@@ -123,13 +125,20 @@ impl<'r> Tasks<'r> {
     fn add_floor(&mut self, mut part: Part) {
         let rules = self.rules;
         let layers = std::iter::successors(Some(part.id), |&id| floor_under(rules.content(), id));
+        let is_laid = |id| rules.recipe(laying(id)).is_ok();
         let mut laid = Vec::new();
         for floor in layers.take(LAYERS) {
             match rules.recipe(laying(floor)).ok() {
                 Some(recipe) => laid.push((floor, recipe)),
+                None if floor == part.id
+                    && floor_under(rules.content(), floor).is_some_and(is_laid) =>
+                {
+                    self.coverings.push((part.at, floor));
+                    part.left = Some(Obstacle::NaturalGround);
+                }
                 None => {
                     self.ground.extend(rules.catalog().floor(floor).map(|_| (part.at, floor)));
-                    part.left = laid.is_empty().then_some(Obstacle::NaturalGround);
+                    part.left = part.left.or(laid.is_empty().then_some(Obstacle::NaturalGround));
                     break;
                 }
             }
@@ -190,6 +199,9 @@ impl<'r> Tasks<'r> {
         let mut counted = BTreeSet::new();
         for task in &self.all {
             let part = &mut self.parts[task.part];
+            if part.left == Some(Obstacle::NaturalGround) {
+                continue;
+            }
             let stands = match part.kind {
                 PartKind::Floor => world.floor(part.at).is_some_and(|floor| floor.id == part.id),
                 _ => world

@@ -12,7 +12,7 @@ use hullwright_world::prelude::*;
 use hullwright_world::rules::EntityDef;
 use hullwright_world::{Command, INVENTORY, Refusal, Rules, World};
 
-use super::placers::open_space;
+use super::placers::{BUILDER, open_space};
 use super::tasks::Tasks;
 
 /// Tiles of space around the grid, and between it and the yard.
@@ -117,7 +117,11 @@ pub(super) fn prepare(
         *total.entry(prototype).or_default() += count;
     }
     let hire = |&at: &Tile| {
-        let entity = world.create(Command::spawn_actor(at))?;
+        let entity = world.create(Command::SpawnActor {
+            prototype: Some(BUILDER.into()),
+            at: at.into(),
+            hands: 2,
+        })?;
         world.apply(Command::Enlist {
             entity,
             traits: Some(Traits { carry: CARRY, ..Traits::default() }),

@@ -53,3 +53,8 @@ pub fn shrunk(image: &RgbaImage, times: u32) -> RgbaImage {
     let side = |length: u32| length.div_ceil(times.max(1));
     image::imageops::thumbnail(image, side(image.width()), side(image.height()))
 }
+
+/// The square of a picture from a pixel on, or as much of it as there is.
+pub fn cropped(image: &RgbaImage, (left, top): (u32, u32), side: u32) -> RgbaImage {
+    image::imageops::crop_imm(image, left, top, side, side).to_image()
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use glam::{DAffine2, DVec2};
-use hullwright_core::view::{BLANK_ACTOR, EntityView, HANDS, Place, Progress};
+use hullwright_core::view::{EntityView, HANDS, Place, Progress};
 use hullwright_core::{Angle, EntityId, GridId, Length, Name, Position, Region, Tile};
 use image::{Rgba, RgbaImage};
 
@@ -184,9 +184,13 @@ impl Scene {
         let moment = Moment { time, own_layer };
         let mut frame = Frame::default();
         self.draw_floors(camera, &mut frame);
+        self.draw_floor_edges(camera, &mut frame);
         self.draw_decals(camera, &mut frame);
         let mut standing = self.standing(camera.area.grown(OVERHANG), camera.deck);
-        self.fan_out(&mut standing);
+        // A mapper has put each thing where it should be.
+        if self.ground.tiles.is_empty() {
+            self.fan_out(&mut standing);
+        }
         let mut drawn = Vec::new();
         for &(id, view, stance) in &standing {
             let mut own = Frame::default();
@@ -282,10 +286,7 @@ impl Scene {
             depth = Depth::GHOSTS;
             haunt(&figure.look, stance, Colour::from_hex(GHOST_TINT), frame);
             frame.layers.iter_mut().for_each(|layer| layer.entity = Some(id));
-        } else if !figure.look.has_sprite
-            && figure.look.id == BLANK_ACTOR
-            && frame.layers.is_empty()
-        {
+        } else if !figure.look.has_sprite && figure.look.is_actor && frame.layers.is_empty() {
             depth = Depth::DOORS;
             frame.layers.push(DrawLayer {
                 entity: Some(id),

@@ -11,13 +11,14 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 use hullwright_content::Image;
 use hullwright_core::view::{EntityView, Mirror, Place, ViewBatch, ViewChange};
-use hullwright_core::{EntityId, Name, Region, TickRate, Ticks, Tile};
+use hullwright_core::{Direction, EntityId, Name, Region, TickRate, Ticks, Tile};
 
 pub use draw::Camera;
 pub use ground::{Decal, Ground, TileLook};
 
 use self::glide::Strides;
 use crate::animation::Ending;
+use crate::visualizer::Socket;
 use crate::{Art, Figure};
 
 /// Follows a world's view stream, and keeps a sprite for each entity.
@@ -109,8 +110,9 @@ impl Scene {
         }
         changed.append(&mut self.animating);
         self.ended.clear();
-        changed.into_iter().for_each(|id| _ = self.refresh(id));
-        reshaped.into_iter().for_each(|id| _ = self.smooth(id));
+        changed.iter().for_each(|&id| _ = self.refresh(id));
+        reshaped.iter().for_each(|&id| _ = self.smooth(id));
+        reshaped.union(&changed).for_each(|&id| _ = self.join_sockets(id));
     }
 
     fn new_figure(&self, view: &EntityView) -> Figure {
@@ -145,7 +147,8 @@ impl Scene {
             Place::Inside(holder, _) => return list(&mut self.contents, holder, id, enter),
         };
         list(&mut self.regions, at.region(), id, enter);
-        self.figures.get(&id)?.look.smoothing.as_ref().filter(|_| view.ghost.is_none())?;
+        let look = &self.figures.get(&id)?.look;
+        ((look.smoothing.is_some() || look.has_sockets) && view.ghost.is_none()).then_some(())?;
         reshaped.insert(id);
         view.pose.anchored.then_some(())?;
         let on_tile = self.joiners.entry(at).or_default();
@@ -174,6 +177,24 @@ impl Scene {
         let neighbours: Vec<_> = neighbours.collect();
         let sprite = &mut self.figures.get_mut(&id)?.sprite;
         smoothing.apply(sprite, pose.rotation.direction(), &neighbours);
+        smoothing.overhang(sprite, &neighbours);
+        Some(())
+    }
+
+    fn join_sockets(&mut self, id: EntityId) -> Option<()> {
+        let sockets = |id: &EntityId| {
+            let pose = self.mirror.entities.get(id)?.pose;
+            let figure = self.figures.get(id).filter(|it| it.look.has_sockets)?;
+            Some(if pose.anchored { figure.sockets(pose.rotation.direction()) } else { Vec::new() })
+        };
+        let (mut joined, tile) = (sockets(&id)?, self.position(id)?.tile());
+        joined.retain(|&Socket { side, sort }| {
+            let (east, north) = side.step();
+            let wanted = Socket { side: Direction::ALL[(side as usize + 2) % 4], sort };
+            let others = self.joiners.get(&tile.offset(east, north)).into_iter().flatten();
+            others.filter_map(sockets).any(|all| all.contains(&wanted))
+        });
+        self.figures.get_mut(&id)?.join(&joined);
         Some(())
     }
 }

@@ -13,10 +13,19 @@ mod toggle;
 use std::fmt::{self, Debug};
 
 use hullwright_content::{Node, Prototype, ValueError};
-use hullwright_core::Name;
 use hullwright_core::appearance::Appearance;
+use hullwright_core::{Direction, Name};
 
 use crate::Sprite;
+
+/// A side of an entity's tile, and what sort of joint it has there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Socket {
+    /// The side, on its grid.
+    pub side: Direction,
+    /// Only sockets of one sort join.
+    pub sort: Name,
+}
 
 /// Changes a sprite to suit appearance data. All entities of a prototype share one.
 pub trait Visualizer: Debug + Send + Sync {
@@ -29,6 +38,14 @@ pub trait Visualizer: Debug + Send + Sync {
     fn samples(&self) -> Vec<Appearance> {
         Vec::new()
     }
+
+    /// The sides on which an anchored entity joins a neighbour that has a like socket towards it, as a pipe does.
+    fn sockets(&self, _data: &Appearance, _facing: Direction) -> Vec<Socket> {
+        Vec::new()
+    }
+
+    /// Runs in a [`Scene`](crate::Scene), with those of its sockets that are joined.
+    fn join(&self, _sprite: &mut Sprite, _data: &Appearance, _joined: &[Socket]) {}
 
     /// The values in its component that it could not read, and works without.
     fn faults(&self) -> &[ValueError] {
@@ -51,6 +68,7 @@ impl Visualizers {
         door::register(&mut all);
         toggle::register(&mut all);
         all.add("Stack", stack::read)
+            .add("ItemCounter", stack::read)
             .add("ItemCabinetVisuals", cabinet::read)
             .add("GenericVisualizer", generic::read)
             .add("CargoLinkVisuals", links::read)
@@ -74,6 +92,11 @@ impl Visualizers {
             None => self.0.push((component.into(), factory)),
         }
         self
+    }
+
+    /// Whether there is one for a component.
+    pub fn has(&self, component: Name) -> bool {
+        self.0.iter().any(|own| own.0 == component)
     }
 
     pub(crate) fn read(

@@ -1,17 +1,25 @@
 //! The looks that the game finishes in C#.
 
+mod body;
 mod lights;
 mod locker;
 mod magazine;
+mod missing;
+mod outfit;
 mod panel;
 mod pipe;
+mod puddle;
 mod random;
 mod screens;
+mod table;
 mod vessel;
 
 use hullwright_content::Image;
 use hullwright_sprite::Patch;
 use hullwright_sprite::visualizer::Visualizers;
+
+pub use missing::missing_code;
+pub use outfit::Outfit;
 
 /// The standard visualizers, and then the game's own.
 pub fn visualizers() -> Visualizers {
@@ -25,7 +33,16 @@ pub fn visualizers() -> Visualizers {
         .add("BarSign", lights::bar_sign)
         .add("LightBulb", lights::bulb)
         .add("Computer", panel::read)
-        .add("PipeColorVisuals", pipe::read);
+        .add("PoweredLightVisuals", lights::fitting)
+        .add("Puddle", puddle::read)
+        .add("PipeColorVisuals", pipe::read)
+        .add("AtmosPipeLayers", pipe::layers)
+        .add("PipeAppearance", pipe::collars)
+        .add("InitialBody", body::of_organs)
+        .add("HumanoidAppearance", body::of_species)
+        .add("ScaleVisuals", body::stature)
+        .add("Inventory", outfit::read);
+    table::register(&mut all);
     all
 }
 

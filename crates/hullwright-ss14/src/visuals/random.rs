@@ -1,40 +1,60 @@
-//! `RandomSprite`. All entities of a prototype share a visualizer, so each has the first of its choices.
+//! `RandomSprite`. The choice follows a number in the appearance data, and with none it is the first.
 
-use hullwright_content::{Node, Prototype, ValueError};
-use hullwright_core::Name;
+use hullwright_content::{Entry, Node, Prototype, ValueError};
 use hullwright_core::appearance::Appearance;
+use hullwright_core::{Name, appearance_keys};
 use hullwright_sprite::visualizer::Visualizer;
 use hullwright_sprite::{Colour, Patch, Sprite};
 
-/// What each layer is given, by its key or its number.
-#[derive(Debug)]
-pub(super) struct Choice(Vec<(Name, Patch)>);
-
-pub(super) fn read(node: &Node, entity: Prototype<'_>) -> Result<Choice, ValueError> {
-    let mut groups: Vec<Node> = node.field("available")?;
-    if !node.field::<bool>("getAllGroups")? {
-        groups.truncate(1);
-    }
-    let first_of = |palette: Name| {
-        let colours = entity.content().get("palette", palette)?.fields().get("colors")?;
-        colours.entries().first()?.value.read::<Colour>().ok()
-    };
-    let mut colour = None;
-    let layers = groups.iter().flat_map(Node::entries).filter_map(|layer| {
-        let first = layer.value.entries().first()?;
-        if first.value.text().is_none_or(|palette| palette != "Inherit") {
-            colour = first.value.text().and_then(first_of);
-        }
-        Some((layer.key, Patch { state: Some(first.key), colour, ..Patch::default() }))
-    });
-    Ok(Choice(layers.collect()))
+appearance_keys! {
+    enum RandomSpriteVisuals { Seed }
 }
 
-impl Visualizer for Choice {
-    fn update(&self, sprite: &mut Sprite, _: &Appearance, before: Option<&Appearance>) {
-        for (key, patch) in self.0.iter().filter(|_| before.is_none()) {
-            let index = sprite.index_of(*key).or_else(|| key.parse().ok());
-            index.into_iter().for_each(|index| sprite.patch_at(index, patch));
+#[derive(Debug)]
+pub(super) struct Choices {
+    /// Each has, for some layers by their key or their number, states with their palettes.
+    groups: Vec<Node>,
+    takes_all: bool,
+}
+
+pub(super) fn read(node: &Node, _: Prototype<'_>) -> Result<Choices, ValueError> {
+    Ok(Choices { groups: node.field("available")?, takes_all: node.field("getAllGroups")? })
+}
+
+/// Uses up as much of a seed as the choice takes.
+fn pick<'a, T>(all: &'a [T], seed: &mut usize) -> Option<&'a T> {
+    let index = seed.checked_rem(all.len())?;
+    *seed /= all.len();
+    all.get(index)
+}
+
+impl Visualizer for Choices {
+    fn update(&self, sprite: &mut Sprite, data: &Appearance, before: Option<&Appearance>) {
+        let seed = data.number(RandomSpriteVisuals::Seed);
+        if before.is_some_and(|it| it.number(RandomSpriteVisuals::Seed) == seed) {
+            return;
+        }
+        let (mut seed, mut colour, content) =
+            (seed.unwrap_or_default() as u32 as usize, None, sprite.content());
+        let groups = match self.takes_all {
+            true => &self.groups[..],
+            false => pick(&self.groups, &mut seed).map(std::slice::from_ref).unwrap_or_default(),
+        };
+        for layer in groups.iter().flat_map(Node::entries) {
+            let Some(Entry { key: state, value, .. }) = pick(layer.value.entries(), &mut seed)
+            else {
+                continue;
+            };
+            let mut from = |palette: Name| {
+                let colours = content.get("palette", palette)?.fields().get("colors")?;
+                pick(colours.entries(), &mut seed)?.value.read::<Colour>().ok()
+            };
+            if value.text().is_none_or(|palette| palette != "Inherit") {
+                colour = value.text().and_then(&mut from);
+            }
+            if let Some(index) = sprite.index_of(layer.key).or_else(|| layer.key.parse().ok()) {
+                sprite.patch_at(index, &Patch { state: Some(*state), colour, ..Patch::default() });
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ use std::{env, fs};
 
 use hullwright::check::Checker;
 use hullwright::content::MemoryFiles;
+use hullwright::map::{Map, Migrations, with_placers};
 use hullwright::pictures::{Film, Shot};
 use hullwright::plan::tree::{Run, Tree};
 use hullwright::prelude::*;
@@ -324,6 +325,29 @@ fn view_packets() {
             (chance.below(4) == 0).then(|| chance.bytes(&mut packet));
             decoder.decode(&packet).iter().for_each(|batch| scene.apply(batch));
             draw(&scene);
+        }
+    });
+}
+
+#[test]
+fn maps() {
+    const MAP: &str = include_str!("map.yml");
+    let load = |map: Vec<u8>| {
+        let files = [("Maps/a.yml", map), ("migration.yml", "Chest: Crate".into())];
+        hullwright::load(&[hullwright::built_in_pack(), Pack::new(MemoryFiles::from_iter(files))])
+    };
+    let sound = load(MAP.into());
+    let with_recipes =
+        Arc::new(Rules::compile(with_placers(sound.content()), &hullwright::registry()));
+    fuzz(10, |chance| {
+        let rules = load(chance.text(MAP, MAP));
+        let [old, new] =
+            [&sound, &rules].map(|rules| Presenter::new(rules, rules.locale(Locale::ENGLISH)));
+        Diff::new(&old, &new).report(Style::Markdown { pictures: Some("") });
+        if let Ok(map) =
+            Map::load(rules.content(), "Maps/a.yml", &Migrations::load(rules.content()))
+        {
+            _ = map.rebuild(&with_recipes, 2, &mut Unobserved);
         }
     });
 }

@@ -48,7 +48,7 @@ pub(super) fn compare(kind: Name, old: &Node, new: &Node) -> Vec<Found> {
     walk.found
 }
 
-fn is_same_text(old: &str, new: &str) -> bool {
+pub(super) fn is_same_text(old: &str, new: &str) -> bool {
     let is_truth = ["true", "false"].iter().any(|truth| old.eq_ignore_ascii_case(truth));
     // `01` and `1` may be the names of two states.
     let is_number = || {

@@ -2,6 +2,7 @@
 
 mod fields;
 mod lathes;
+mod maps;
 mod messages;
 mod prototypes;
 mod recipes;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use hullwright::Name;
 use hullwright::check::{Baseline, Checker, Finding};
+pub use maps::{Edit, MapChange, PlaceChange};
 pub use report::Style;
 use serde::Serialize;
 
@@ -32,6 +34,8 @@ pub struct Diff {
     pub images: Vec<Change>,
     /// Entities that look different.
     pub sprites: Vec<SpriteChange>,
+    /// Maps, place by place.
+    pub maps: Vec<MapChange>,
     /// Faults that only the new version has.
     pub new_findings: Vec<Finding>,
     /// Faults that only the old version has.
@@ -127,6 +131,7 @@ impl Diff {
             recipes: recipes::compare(old, new),
             lathes: lathes::compare(old, new),
             messages: messages::compare(old, new),
+            maps: maps::compare(old, new),
             sprites: sprites::compare(old, new, &prototypes, &images),
             new_findings: only_in(&after, &before),
             gone_findings: only_in(&before, &after),
@@ -141,6 +146,7 @@ impl Diff {
             .iter()
             .all(|changes| changes.is_empty())
             && self.sprites.is_empty()
+            && self.maps.is_empty()
             && self.new_findings.is_empty()
             && self.gone_findings.is_empty()
     }

@@ -1,10 +1,12 @@
 //! A diff, for people.
 
+use std::collections::BTreeMap;
+
 use anstyle::{AnsiColor, Color, RgbColor};
 use hullwright::Name;
 use hullwright::check::Finding;
 
-use super::{Change, Detail, Diff, SpriteChange, Status};
+use super::{Change, Detail, Diff, Edit, MapChange, PlaceChange, SpriteChange, Status};
 use crate::Portrait;
 
 /// Of more ids than this, the rest are only counted.
@@ -13,6 +15,9 @@ const IDS_NAMED: usize = 8;
 const LONGEST_VALUE: usize = 400;
 /// Larger sprites do not fit on a terminal side by side.
 const LARGEST_SPRITE: u32 = 64;
+
+/// Two of this many pixels fit side by side in a pull request.
+const WIDEST_IMAGE: u32 = 380;
 
 /// What a report is for.
 #[derive(Clone, Copy, Debug)]
@@ -35,12 +40,11 @@ struct Report<'a> {
 }
 
 impl Diff {
-    /// The pictures of its sprites.
+    /// The pictures of its sprites and of the places on its maps.
     pub fn pictures(&self) -> impl Iterator<Item = &Portrait> {
-        self.sprites
-            .iter()
-            .flat_map(|change| [change.old.as_deref(), change.new.as_deref()])
-            .flatten()
+        let sprites = self.sprites.iter().flat_map(|change| [&change.old, &change.new]);
+        let places = self.maps.iter().flat_map(|map| &map.places).flat_map(|place| &place.pictures);
+        sprites.chain(places).filter_map(Option::as_deref)
     }
 
     /// All of it in words. Long lists and values are cut short.
@@ -52,6 +56,7 @@ impl Diff {
         report.section("Messages", &self.messages, Report::change);
         report.section("Images", &self.images, Report::change);
         report.section("Sprites", &self.sprites, Report::sprite);
+        report.section("Maps", &self.maps, Report::map);
         report.section("New findings", &self.new_findings, Report::finding);
         report.section("Findings that are gone", &self.gone_findings, Report::finding);
         if self.is_empty() {
@@ -130,6 +135,10 @@ impl Report<'_> {
             Status::Removed => " is removed",
         };
         self.item(0, &format!("{kind} {}{through}{verb}", self.ids(ids)));
+        self.details(1, details, *status);
+    }
+
+    fn details(&mut self, depth: usize, details: &[Detail], status: Status) {
         for Detail { what, old, new } in details {
             let [old, new] =
                 [(old, AnsiColor::Red), (new, AnsiColor::Green)].map(|(text, colour)| {
@@ -141,7 +150,7 @@ impl Report<'_> {
                 (None, Some(new), Status::Changed) => format!("gains {new}"),
                 (old, new, _) => old.or(new).unwrap_or_default(),
             };
-            self.item(1, &format!("{}: {values}", self.plain(what)));
+            self.item(depth, &format!("{}: {values}", self.plain(what)));
         }
     }
 
@@ -156,10 +165,7 @@ impl Report<'_> {
         let both = [old, new].into_iter().flatten().map(|portrait| &**portrait);
         match self.style {
             Style::Markdown { pictures: Some(folder) } => {
-                let image = |own: &Portrait| {
-                    maud::html! { img src={ (folder.trim_end_matches('/')) "/" (own.file_name()) } width=(own.image.width() * 2) alt=""; }.into_string()
-                };
-                self.item(1, &both.map(image).collect::<Vec<_>>().join(" → "));
+                self.images(1, folder, both, 2);
             }
             Style::Terminal { draws: true }
                 if both
@@ -183,6 +189,73 @@ impl Report<'_> {
         }
     }
 
+    fn images<'p>(
+        &mut self,
+        depth: usize,
+        folder: &str,
+        all: impl Iterator<Item = &'p Portrait>,
+        scale: u32,
+    ) {
+        let image = |own: &Portrait| {
+            maud::html! { img src={ (folder.trim_end_matches('/')) "/" (own.file_name()) } width=((own.image.width() * scale).min(WIDEST_IMAGE)) alt=""; }.into_string()
+        };
+        self.item(depth, &all.map(image).collect::<Vec<_>>().join(" → "));
+    }
+
+    fn map(&mut self, MapChange { path, status, unreadable, places }: &MapChange) {
+        let verb = match (status, unreadable) {
+            (Status::Added, _) => " is new".into(),
+            (Status::Removed, _) => " is removed".into(),
+            (_, Some(cause)) => format!(" cannot be compared: {}", self.plain(cause)),
+            _ => String::new(),
+        };
+        self.item(0, &format!("{}{verb}", self.ids(&[Name::new(path)])));
+        for PlaceChange { grid, near, corners: [low, high], edits, pictures } in places {
+            let near =
+                near.as_ref().map(|it| format!(", near {}", self.plain(it))).unwrap_or_default();
+            let grid = grid.map(|it| format!(", on {}", self.plain(&it))).unwrap_or_default();
+            let high = if high == low { String::new() } else { format!(" to {}", tile(high)) };
+            self.item(1, &format!("{}{high}{near}{grid}", tile(low)));
+            let mut alike = BTreeMap::<_, Vec<_>>::new();
+            edits.iter().for_each(|it| {
+                alike
+                    .entry((it.status, it.kind, it.id, it.moved_from.is_some(), &it.details))
+                    .or_default()
+                    .push(it)
+            });
+            alike.values().for_each(|edits| self.edits(edits));
+            if let (Style::Markdown { pictures: Some(folder) }, true) =
+                (self.style, pictures.iter().any(Option::is_some))
+            {
+                self.images(2, folder, pictures.iter().filter_map(Option::as_deref), 1);
+            }
+        }
+    }
+
+    /// Edits that differ only in their tiles.
+    fn edits(&mut self, all: &[&Edit]) {
+        let Edit { kind, id, status, moved_from, ref details, .. } = *all[0];
+        let verb = match status {
+            Status::Added => "added",
+            Status::Removed => "removed",
+            Status::Changed if moved_from.is_some() => "moved",
+            Status::Changed => "changed",
+        };
+        let place = |it: &&Edit| match it.moved_from.filter(|&from| from != it.at) {
+            Some(from) => format!("{} → {}", tile(&from), tile(&it.at)),
+            None => tile(&it.at),
+        };
+        let mut places = Vec::from_iter(all.iter().take(IDS_NAMED).map(place));
+        places.extend((all.len() > IDS_NAMED).then(|| format!("{} more", all.len() - IDS_NAMED)));
+        let what = match kind {
+            "entity" => self.ids(&[id]),
+            "grid" => "the grid".into(),
+            _ => format!("{kind} {}", self.ids(&[id])),
+        };
+        self.item(2, &format!("{verb} {what}: {}", places.join("; ")));
+        self.details(3, details, status);
+    }
+
     fn finding(&mut self, finding: &Finding) {
         let level = if finding.problem.is_error() { "error" } else { "warning" };
         self.item(
@@ -195,6 +268,10 @@ impl Report<'_> {
         );
         self.item(1, &self.plain(&finding.problem.message));
     }
+}
+
+fn tile([x, y]: &[i32; 2]) -> String {
+    format!("{x},{y}")
 }
 
 /// Two rows of pixels on a grey ground, as one row of half blocks.

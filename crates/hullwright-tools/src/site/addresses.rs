@@ -63,6 +63,12 @@ impl Gallery {
         Some(path)
     }
 
+    /// Notes files that other pictures are made of.
+    pub(super) fn credit(&self, sources: impl Iterator<Item = Name>) {
+        let distinct = foldhash::HashSet::from_iter(sources);
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).sources.extend(distinct);
+    }
+
     fn shown(&self) -> Shown {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use hullwright::content::Problem;
+use hullwright::map::Map;
 use hullwright::ss14::Sources;
 use hullwright::world::prelude::*;
 use hullwright::{Count, Name};
@@ -9,6 +11,7 @@ use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
 use super::addresses::{Addresses, Gallery};
+use super::atlas::Chart;
 use super::recipes;
 use super::things::Things;
 use crate::Presenter;
@@ -25,7 +28,11 @@ pub(super) struct Manual {
     pub(super) reagents: BTreeMap<Name, Thing>,
     pub(super) choices: BTreeMap<Name, Choice>,
     pub(super) graphs: BTreeMap<Name, Graph>,
+    pub(super) maps: Vec<Chart>,
     pub(super) credits: Vec<Credit>,
+    /// Why any map was left out.
+    #[serde(skip)]
+    pub(super) problems: Vec<Problem>,
     #[serde(skip)]
     pub(super) gallery: Gallery,
 }
@@ -193,7 +200,11 @@ pub(super) struct Credit {
 }
 
 impl Manual {
-    pub(super) fn new(presenter: &Presenter<'_>, title: &str) -> Self {
+    pub(super) fn new(
+        presenter: &Presenter<'_>,
+        title: &str,
+        maps: &mut dyn Iterator<Item = (String, Map)>,
+    ) -> Self {
         let (gallery, mut addresses) = (Gallery::default(), Addresses::default());
         let sources = Sources::new(presenter.rules);
         let ((mut recipes, mut choices), diagrams) = rayon::join(
@@ -234,6 +245,17 @@ impl Manual {
         }
         let mut things = Things::in_recipes(&recipes, &mut choices, &graphs);
         things.add_sources(presenter, &sources);
+        let (mut charts, mut problems) = (Vec::new(), Vec::new());
+        for (name, map) in maps {
+            match Chart::new(presenter, (&name, &map), &gallery, &mut addresses) {
+                Ok(chart) => charts.push(chart),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        charts
+            .iter()
+            .flat_map(|it| it.places.keys())
+            .for_each(|&id| _ = things.entities.entry(id).or_default());
         things.add_headings(presenter, &gallery, &mut addresses);
         let Things { entities, reagents } = things;
         choices.retain(|_, choice| !choice.used_in.is_empty());
@@ -255,7 +277,9 @@ impl Manual {
             reagents,
             choices,
             graphs,
+            maps: charts,
             credits,
+            problems,
             gallery,
         }
     }

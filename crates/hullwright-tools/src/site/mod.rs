@@ -1,6 +1,7 @@
 //! A manual as static pages, which work from a folder or any host with no network, and the same as JSON.
 
 mod addresses;
+mod atlas;
 mod folder;
 mod kitchen;
 mod manual;
@@ -16,7 +17,10 @@ mod words;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub use atlas::stations;
 pub use folder::FolderError;
+use hullwright::content::Problem;
+use hullwright::map::Map;
 use rayon::prelude::*;
 
 use self::manual::Manual;
@@ -26,12 +30,22 @@ use crate::Presenter;
 #[derive(Debug)]
 pub struct Site {
     files: BTreeMap<String, Vec<u8>>,
+    problems: Vec<Problem>,
 }
 
 impl Site {
     /// The manual of all recipes and graphs, and of the things that players can meet.
     pub fn new(presenter: &Presenter<'_>, title: &str) -> Self {
-        let manual = Manual::new(presenter, title);
+        Self::with_maps(presenter, title, [])
+    }
+
+    /// The same, with a viewer for each of some named maps. They are taken one at a time, as each is large.
+    pub fn with_maps(
+        presenter: &Presenter<'_>,
+        title: &str,
+        maps: impl IntoIterator<Item = (String, Map)>,
+    ) -> Self {
+        let manual = Manual::new(presenter, title, &mut maps.into_iter());
         let mut files: BTreeMap<_, _> = pages::all(&manual)
             .into_par_iter()
             .map(|(path, page)| (path, page.into_string().into_bytes()))
@@ -45,7 +59,17 @@ impl Site {
         ];
         files.extend(texts.map(|(path, text)| (path.to_owned(), text.into_bytes())));
         files.extend(manual.gallery.files());
-        Self { files }
+        files.extend(manual.maps.iter().map(|chart| chart.script(&manual)));
+        files.extend(
+            (!manual.maps.is_empty()).then(|| ("map.js".into(), include_bytes!("map.js").into())),
+        );
+        files.extend(manual.maps.into_iter().flat_map(|chart| chart.squares));
+        Self { files, problems: manual.problems }
+    }
+
+    /// Why any map was left out.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
     }
 
     /// Its files, by their paths within it.

@@ -72,5 +72,6 @@ pub(super) fn index(manual: &Manual) -> String {
     rows.extend(orphans.map(|(_, recipe)| row(&recipe.heading, "recipe", 1, &[])));
     rows.extend(manual.categories.iter().map(|own| row(&own.heading, "category", 1, &[])));
     rows.extend(manual.graphs.values().map(|own| row(&own.heading, "graph", 0, &[])));
+    rows.extend(manual.maps.iter().map(|own| row(&own.heading, "map", 10, &[])));
     format!("var searchIndex = {};\n", serde_json::Value::from(rows))
 }

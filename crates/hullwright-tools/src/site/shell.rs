@@ -40,8 +40,8 @@ impl Page<'_> {
                             div #results role="listbox" aria-label="Results" tabindex="-1" hidden {}
                         }
                         nav {
-                            @for (page, name) in [("index.html", "Recipes"), ("entities.html", "Things"), ("reagents.html", "Reagents"), ("graphs.html", "Graphs"), ("credits.html", "Credits")] {
-                                @if name != "Reagents" || !manual.reagents.is_empty() { a href=(self.url(page)) { (name) } }
+                            @for (page, name) in [("index.html", "Recipes"), ("entities.html", "Things"), ("reagents.html", "Reagents"), ("graphs.html", "Graphs"), ("maps.html", "Maps"), ("credits.html", "Credits")] {
+                                @if !(name == "Reagents" && manual.reagents.is_empty() || name == "Maps" && manual.maps.is_empty()) { a href=(self.url(page)) { (name) } }
                             }
                             button #theme type="button" aria-label="Switch between light and dark" title="Light or dark" { "◐" }
                         }

@@ -5,6 +5,7 @@ mod checkout;
 mod diagram;
 mod diff;
 mod lsp;
+mod maps;
 mod site;
 
 use std::fs;

@@ -7,7 +7,8 @@ use hullwright::content::{MemoryFiles, Problem, SourceFile};
 use hullwright::map::{Map, Migrations, Uid};
 use hullwright::pictures::{MapView, appearance_at_spawn, art};
 use hullwright::prelude::*;
-use hullwright::sprite::{Colour, DVec2, Layer};
+use hullwright::sprite::{Colour, DVec2, Figure, Layer};
+use hullwright::ss14::{Outfit, missing_code};
 use hullwright::{Count, Direction, GridId};
 
 const PACK: &str = "
@@ -256,4 +257,72 @@ fn entities_spawn_with_the_look_that_the_games_code_gives_them() {
         ["Gift", "RedPipe"].map(|id| layers(id)[0].colour),
         [Colour::from_hex(0xFF_00_00_FF); 2]
     );
+}
+
+#[test]
+fn text_over_several_lines_is_read_as_in_any_other_file() {
+    let rules = rules();
+    for (written, wanted) in [
+        (">-\n        a\n        b\n\n        c\n\n", "a b\nc"),
+        ("|2+\n         a # b\n\n", " a # b\n\n"),
+    ] {
+        let paper = format!(
+            "    - type: Paper\n      content: {written}      next: 1\n- proto: SteelSheet"
+        );
+        let map = read(&rules, &text(7).replace("- proto: SteelSheet", &paper)).unwrap();
+        let own = map.entity(Uid(9)).unwrap().component("Paper").unwrap();
+        assert_eq!(
+            (own.required::<Name>("content").unwrap().as_str(), own.entries().len()),
+            (wanted, 3)
+        );
+    }
+}
+
+const LOOKS: &str = "
+- {type: entity, id: Worn, abstract: true, components: [{type: Appearance}, {type: Sprite, sprite: crate.rsi, layers: [{state: closed, map: [lid, enum.PoweredLightLayers.Glow, enum.PipeVisualLayers.Pipe]}]}]}
+- {type: entity, id: Belt, parent: Worn, components: [{type: ItemMapper, mapLayers: {open: {whitelist: {components: [Stack]}}, welded: {minCount: 2}}}]}
+- {type: entity, id: FullBelt, parent: Belt, components: [{type: StorageFill, contents: [{id: SteelSheet}]}]}
+- {type: entity, id: Hat, parent: Worn, components: [{type: Clothing, slots: [HEAD], equippedState: welded}]}
+- {type: entity, id: Torso, components: [{type: VisualOrgan, layer: enum.HumanoidVisualLayers.Chest, data: {sprite: crate.rsi, state: open}}]}
+- {type: species, id: Crab, defaultSkinTone: red}
+- type: entity
+  id: Person
+  components:
+  - {type: Appearance}
+  - {type: Sprite, layers: [{map: [enum.HumanoidVisualLayers.Chest]}, {map: [head]}, {sprite: crate.rsi, state: closed}]}
+  - {type: InitialBody, organs: {Torso: Torso}}
+  - {type: HumanoidProfile, species: Crab}
+  - {type: Inventory}
+- {type: entity, id: Fitting, parent: Worn, components: [{type: PoweredLight}, {type: PoweredLightVisuals}]}
+- {type: entity, id: RedBulb, components: [{type: Item}, {type: LightBulb, color: red}]}
+- {type: entity, id: LitFitting, parent: Fitting, components: [{type: PoweredLight, hasLampOnSpawn: RedBulb}]}
+- {type: entity, id: Odd, parent: Worn, components: [{type: OddVisuals}, {type: GenericVisualizer, visuals: {mood: {lid: {A: {state: open}, B: {state: welded}}}, rest: {lid: {A: {state: open}, B: {state: closed}}}}}]}
+";
+
+#[test]
+fn belts_bodies_and_lamps_show_what_they_have_and_an_unfinished_look_is_named() {
+    let rules = hullwright::load(&[hullwright::built_in_pack(), Pack::from_yaml(LOOKS)]);
+    let (art, red) = (art(rules.content()), Colour::from_hex(0xFF_00_00_FF));
+    let spawned = |id: &str| art.figure(id, &appearance_at_spawn(&rules, id.into()).unwrap());
+    let states = |figure: &Figure| {
+        Vec::from_iter(
+            figure.sprite().layers.iter().filter(|it| it.is_visible).filter_map(|it| it.state),
+        )
+    };
+    assert_eq!(states(&spawned("Belt")), ["closed"]);
+    assert_eq!(states(&spawned("FullBelt")), ["closed", "open"]);
+    assert!(states(&spawned("Fitting")).is_empty());
+    assert_eq!(spawned("LitFitting").sprite().layers[0].colour, red);
+
+    let mut person = spawned("Person");
+    assert_eq!(person.sprite().layers[0].colour, red);
+    let slot = Outfit::slot_for(rules.content().get("entity", "Hat").unwrap()).unwrap();
+    let bare = person.data().clone();
+    person.update(&bare.clone().with(Outfit::key(slot), "Hat"), 0.0);
+    assert_eq!(states(&person), ["open", "welded", "closed"]);
+    person.update(&bare, 0.0);
+    assert_eq!(states(&person), ["open", "closed"]);
+
+    assert_eq!(missing_code(&art, &spawned("Odd")), ["OddVisuals", "mood"]);
+    assert!(missing_code(&art, &person).is_empty());
 }

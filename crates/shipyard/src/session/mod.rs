@@ -11,9 +11,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_hullwright::hullwright::content::Problem;
+use bevy_hullwright::hullwright::map::{Map, Migrations};
+use bevy_hullwright::hullwright::pictures::ground;
 use bevy_hullwright::hullwright::prelude::*;
 use bevy_hullwright::hullwright::save::{SaveError, Store};
 use bevy_hullwright::hullwright::shipyard::{Denial, OpenError};
+use bevy_hullwright::hullwright::sprite::Ground;
 
 use self::campaign::Campaign;
 pub(crate) use self::cards::capital;
@@ -25,7 +28,7 @@ pub const SEATS: u8 = 8;
 /// A player is an actor that cannot be seen, and that owns their ghosts.
 const PLAYER: &str = "ShipyardPlayer";
 /// How many tiles from the middle of the world a player may point.
-const REACH: u32 = 200;
+const REACH: u32 = 1000;
 
 /// What the game adds to any content.
 pub fn own_pack() -> Pack {
@@ -110,8 +113,25 @@ impl Session {
             Some(store) => Mode::Campaign(Campaign::open(world, store)?.into()),
             None => Mode::Sandbox(Sandbox::lay_out(world)?),
         };
+        Ok(Self::new(mode, world, locale))
+    }
+
+    /// A sandbox on a map of the content, and the look of that map's floors.
+    pub fn on_map(
+        world: &mut World,
+        name: &str,
+        locale: Arc<Locale>,
+    ) -> Result<(Self, Ground), StartError> {
+        let content = Arc::clone(world.rules().content());
+        let map = Map::find(&content, name, &Migrations::load(&content))?;
+        let layout = map.lay_out(world);
+        let mode = Mode::Sandbox(Sandbox::on_map(world, &map, &layout)?);
+        Ok((Self::new(mode, world, locale), ground(&map, &layout)))
+    }
+
+    fn new(mode: Mode, world: &World, locale: Arc<Locale>) -> Self {
         let blueprints = Blueprint::all(world.rules(), &locale);
-        Ok(Self { mode, players: BTreeMap::new(), speed: Speed::Normal, locale, blueprints })
+        Self { mode, players: BTreeMap::new(), speed: Speed::Normal, locale, blueprints }
     }
 
     /// Takes in edited content.
@@ -245,7 +265,7 @@ impl Session {
                 let hint = hints::hint(campaign, &voyage, world);
                 (Some(voyage), campaign.focus(), hint)
             }
-            Mode::Sandbox(_) => (None, sandbox::FOCUS, sandbox::HINT.into()),
+            Mode::Sandbox(own) => (None, own.focus(), sandbox::HINT.into()),
         };
         Board {
             seat,
@@ -277,7 +297,7 @@ impl Session {
     fn is_ours(&self, tile: Tile) -> bool {
         let (from, to) = match &self.mode {
             Mode::Campaign(campaign) => campaign.bounds,
-            Mode::Sandbox(_) => sandbox::FLOOR,
+            Mode::Sandbox(own) => own.floor,
         };
         is_in_reach(tile) && (from.x..=to.x).contains(&tile.x) && (from.y..=to.y).contains(&tile.y)
     }

@@ -1,26 +1,29 @@
-//! A bare floor on any content, with a builder who is handed whatever the work takes.
+//! A bare floor or a map, on any content, with a builder who is handed whatever the work takes.
 
 use std::collections::BTreeMap;
 
-use bevy_hullwright::hullwright::Decimal;
+use bevy_hullwright::hullwright::map::{Layout, Map};
 use bevy_hullwright::hullwright::prelude::*;
 use bevy_hullwright::hullwright::world::crew::{JobId, JobStatus, Stall, Traits};
 use bevy_hullwright::hullwright::world::rules::EntityDef;
+use bevy_hullwright::hullwright::{Decimal, GridId, GridPose};
 
 use crate::battle::within;
 use crate::blueprints::{Blueprint, example_of};
 use crate::protocol::Bounds;
 
-pub(super) const FLOOR: Bounds = (Tile::new(-20, -20), Tile::new(20, 20));
-pub(super) const FOCUS: Bounds = (Tile::new(-6, -4), Tile::new(6, 4));
+const FLOOR: Bounds = (Tile::new(-20, -20), Tile::new(20, 20));
 pub(super) const HINT: &str = "Pick anything under Build and click to place it. Saving a file of the content loads it again. Nothing here is saved.";
-/// Where supplies appear.
-const DEPOT: Bounds = (Tile::new(-6, -4), Tile::new(-1, -4));
 /// A job that still lacks something after so many deliveries is left to say so.
 const DELIVERIES: u8 = 3;
 
 #[derive(Debug)]
 pub(super) struct Sandbox {
+    pub(super) floor: Bounds,
+    /// The tile that the camera starts on.
+    middle: Tile,
+    /// Where supplies appear.
+    depot: Bounds,
     builder: EntityId,
     deliveries: BTreeMap<JobId, u8>,
 }
@@ -28,10 +31,55 @@ pub(super) struct Sandbox {
 impl Sandbox {
     pub(super) fn lay_out(world: &mut World) -> Result<Self, Refusal> {
         world.apply(Command::lay_floor(Rules::FLOOR, FLOOR.0, FLOOR.1))?;
-        let builder = world.create(Command::spawn_actor(Tile::new(-3, -3)))?;
+        Self::hire(
+            world,
+            FLOOR,
+            Tile::new(0, 0),
+            Tile::new(-3, -3),
+            (Tile::new(-6, -4), Tile::new(-1, -4)),
+        )
+    }
+
+    /// The builder starts where players would. Spawn points and other marks for mappers are removed.
+    pub(super) fn on_map(world: &mut World, map: &Map, layout: &Layout) -> Result<Self, Refusal> {
+        let main = layout.grids.iter().find(|own| *own.1 == GridId::MAIN).map(|own| *own.0);
+        let tiles = map.grids().iter().filter(|it| Some(it.uid) == main).flat_map(|it| &it.tiles);
+        let tiles = Vec::from_iter(tiles.map(|it| Tile::new(it.x, it.y)));
+        let corner = |pick: fn(i32, i32) -> i32| {
+            tiles.iter().copied().reduce(|a, b| Tile::new(pick(a.x, b.x), pick(a.y, b.y)))
+        };
+        let floor = corner(i32::min).zip(corner(i32::max)).ok_or(Refusal::NothingHappens)?;
+        let starts = world
+            .entities()
+            .filter(|it| it.def().has_component("SpawnPoint"))
+            .map(|it| it.position().tile());
+        let start = starts
+            .chain(tiles)
+            .find(|&it| it.grid == GridId::MAIN && world.is_standing_room(it))
+            .unwrap_or(floor.0);
+        let markers = Vec::from_iter(
+            world.entities().filter(|it| it.def().has_component("Marker")).map(EntityRef::id),
+        );
+        markers.into_iter().for_each(|entity| _ = world.apply(Command::Delete { entity }));
+        world.apply(Command::SetGrid { grid: GridId::MAIN, pose: GridPose::default() })?;
+        Self::hire(world, floor, start, start, (start, start))
+    }
+
+    pub(super) fn focus(&self) -> Bounds {
+        (self.middle.offset(-6, -4), self.middle.offset(6, 4))
+    }
+
+    fn hire(
+        world: &mut World,
+        floor: Bounds,
+        middle: Tile,
+        start: Tile,
+        depot: Bounds,
+    ) -> Result<Self, Refusal> {
+        let builder = world.create(Command::spawn_actor(start))?;
         let traits = Traits { speed: Decimal::whole(8), carry: 100, range: 100 };
         world.apply(Command::Enlist { entity: builder, traits: Some(traits) })?;
-        Ok(Self { builder, deliveries: BTreeMap::new() })
+        Ok(Self { floor, middle, depot, builder, deliveries: BTreeMap::new() })
     }
 
     pub(super) fn supply(&self, world: &mut World, blueprint: &Blueprint) {
@@ -40,10 +88,10 @@ impl Sandbox {
             let carried =
                 || world.entity(self.builder).into_iter().flat_map(EntityRef::all_contents);
             let has_one = carried()
-                .chain(within(world, DEPOT).map(EntityRef::item))
+                .chain(within(world, self.depot).map(EntityRef::item))
                 .any(|item| item.def().id == def.id);
             if count.is_some() || !has_one {
-                deliver(world, def, count.unwrap_or(Count::ONE));
+                deliver(world, self.depot, def, count.unwrap_or(Count::ONE));
             }
         }
     }
@@ -82,15 +130,20 @@ impl Sandbox {
                 .ok()
                 .and_then(|item| example_of(item, &rules))
             {
-                deliver(world, def, if def.tool.modes.is_empty() { count } else { Count::ONE });
+                deliver(
+                    world,
+                    self.depot,
+                    def,
+                    if def.tool.modes.is_empty() { count } else { Count::ONE },
+                );
             }
         }
     }
 }
 
-fn deliver(world: &mut World, def: &EntityDef, count: Count) {
-    let free = DEPOT.0.through(DEPOT.1).filter(|&tile| world.is_standing_room(tile));
-    let tile = free.min_by_key(|&tile| world.entities_on(tile).count()).unwrap_or(DEPOT.0);
+fn deliver(world: &mut World, depot: Bounds, def: &EntityDef, count: Count) {
+    let free = depot.0.through(depot.1).filter(|&tile| world.is_standing_room(tile));
+    let tile = free.min_by_key(|&tile| world.entities_on(tile).count()).unwrap_or(depot.0);
     // If this is refused, the job goes on saying what it lacks.
     _ = world.apply(Command::Stock { prototype: def.id, count, place: tile.into() });
 }

@@ -9,13 +9,14 @@ use hullwright::appearance::Appearance;
 use hullwright::content::{Problem, SourceFile};
 use hullwright::pictures::appearance_at_spawn;
 use hullwright::sprite::{Art, render};
+use hullwright::ss14::missing_code;
 use hullwright::world::Rules;
 use hullwright::{Name, Value};
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, json};
 
-use super::{Args, distinct, reason};
+use super::{Args, distinct, reason, unfinished};
 use crate::output::{BOLD, DIM, Output};
 use crate::{Error, files};
 
@@ -27,8 +28,8 @@ struct Job {
     file: String,
 }
 
-/// What went wrong with one picture, and why it is blank if it is.
-type Verdict = (Vec<Problem>, Option<&'static str>);
+/// What went wrong with one picture, why it is blank if it is, and what code its look lacks.
+type Verdict = (Vec<Problem>, Option<&'static str>, Vec<Name>);
 
 pub(super) fn run(
     args: &Args,
@@ -46,7 +47,9 @@ pub(super) fn run(
         ));
         match draw(job, args, rules, art) {
             Err(error @ Error::Unwritable(..)) => Err(error),
-            Err(error) => Ok((vec![Problem::error(format!("{}: {error}", job.file))], None)),
+            Err(error) => {
+                Ok((vec![Problem::error(format!("{}: {error}", job.file))], None, Vec::new()))
+            }
             verdict => verdict,
         }
     });
@@ -54,8 +57,12 @@ pub(super) fn run(
     Output::progress("");
 
     let reasons: Vec<_> =
-        verdicts.iter().map(|(problems, blank)| reason(problems, *blank)).collect();
-    out.problems(&distinct(verdicts.into_iter().flat_map(|(problems, _)| problems).collect()));
+        verdicts.iter().map(|(problems, blank, _)| reason(problems, *blank)).collect();
+    out.problems(&distinct(verdicts.iter().flat_map(|own| own.0.clone()).collect()));
+    let lacking = Vec::from_iter(jobs.iter().zip(&verdicts).filter(|(_, own)| !own.2.is_empty()));
+    for (job, (.., missing)) in &lacking {
+        out.line(format_args!("{}: {DIM}{}{DIM:#}", job.entity, unfinished(missing)));
+    }
     for (job, reason) in jobs.iter().zip(&reasons) {
         reason
             .iter()
@@ -63,16 +70,21 @@ pub(super) fn run(
     }
     let drawn = reasons.iter().filter(|reason| reason.is_none()).count();
     out.line(format_args!(
-        "{BOLD}{drawn} of {} drawn{BOLD:#}, in {}",
+        "{BOLD}{drawn} of {} drawn{BOLD:#}, in {}{}",
         jobs.len(),
-        args.output.display()
+        args.output.display(),
+        if lacking.is_empty() {
+            String::new()
+        } else {
+            format!("; {} may look different in the game", lacking.len())
+        }
     ));
     out.json(|| {
-        let entry = |(job, reason): (&Job, &Option<String>)| {
+        let entry = |((job, reason), verdict): ((&Job, &Option<String>), &Verdict)| {
             let key = if args.all { job.entity.to_string() } else { job.file.clone() };
-            (key, json!({"file": job.file, "drawn": reason.is_none(), "reason": reason}))
+            (key, json!({"file": job.file, "drawn": reason.is_none(), "reason": reason, "missing_code": verdict.2}))
         };
-        jobs.iter().zip(&reasons).map(entry).collect()
+        jobs.iter().zip(&reasons).zip(&verdicts).map(entry).collect()
     });
     Ok(())
 }
@@ -98,7 +110,8 @@ fn draw(job: &Job, args: &Args, rules: &Arc<Rules>, art: &Art) -> Result<Verdict
     if !(args.all && figure.blank_reason().is_some()) {
         files::write(&args.output.join(&job.file), &render::png(&image)?)?;
     }
-    Ok((problems, figure.blank_reason()))
+    let missing = if job.appearance.is_none() { missing_code(art, &figure) } else { Vec::new() };
+    Ok((problems, figure.blank_reason(), missing))
 }
 
 fn read_index(path: &Path) -> Result<Vec<Job>, Error> {

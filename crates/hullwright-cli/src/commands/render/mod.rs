@@ -10,6 +10,7 @@ use hullwright::pictures::appearance_at_spawn;
 use hullwright::scenario::Stage;
 use hullwright::sprite::render::{self, GifWriter, RenderError};
 use hullwright::sprite::{Art, Facing, Figure, Frame, Light, RgbaImage};
+use hullwright::ss14::{Outfit, missing_code};
 use hullwright::world::Rules;
 use hullwright::{Angle, Decimal, Name, Value};
 use serde_json::json;
@@ -39,6 +40,15 @@ pub(crate) struct Args {
     /// Draw the picture that menus show
     #[arg(long, conflicts_with_all = ["batch", "all", "changes"])]
     icon: bool,
+    /// Draw the item as it is worn
+    #[arg(long, group = "outfit", requires = "entity", conflicts_with = "icon")]
+    worn: bool,
+    /// Draw the item as it is held in a hand
+    #[arg(long, value_name = "HAND", group = "outfit", requires = "entity", conflicts_with = "icon", num_args = 0..=1, default_missing_value = "right", value_parser = ["left", "right"])]
+    held: Option<String>,
+    /// The entity that wears or holds it
+    #[arg(long, value_name = "ENTITY", default_value = "MobHuman", requires = "outfit")]
+    on: String,
     /// Draw each entry of a JSON list of {entity, appearance, file}
     #[arg(long, value_name = "INDEX", conflicts_with = "all")]
     batch: Option<PathBuf>,
@@ -127,7 +137,13 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         return batch::run(args, rules, &art, out);
     };
 
-    let spawned = appearance_at_spawn(rules, id)?;
+    let (id, spawned) = match slot(args, rules, id)? {
+        Some(slot) => {
+            let body = Name::new(&args.on);
+            (body, appearance_at_spawn(rules, body)?.with(Outfit::key(slot), id))
+        }
+        None => (id, appearance_at_spawn(rules, id)?),
+    };
     let mut problems = unknown_keys(&art, id, &spawned, &args.changes);
     if !args.changes.is_empty() && rules.find_entity(id)?.appearance.is_none() {
         let problem = Problem::warning(format!("in a game, `{id}` would never look like this"));
@@ -163,10 +179,39 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     let reason = reason(&problems, blank);
     problems
         .extend(blank.map(|reason| Problem::warning(format!("`{id}` draws nothing: {reason}"))));
+    let missing = if args.icon { Vec::new() } else { missing_code(&art, &figure) };
+    problems.extend(
+        (!missing.is_empty()).then(|| Problem::warning(format!("`{id}` {}", unfinished(&missing)))),
+    );
     out.problems(&distinct(problems));
     let file = args.output.to_string_lossy();
-    out.json(|| json!({id.as_str(): {"file": file, "drawn": reason.is_none(), "reason": reason}}));
+    out.json(|| json!({args.entity.as_deref().unwrap_or_default(): {"file": file, "drawn": reason.is_none(), "reason": reason, "missing_code": missing}}));
     Ok(())
+}
+
+/// The slot or the hand that an item is to be shown in, if any.
+fn slot<'a>(args: &'a Args, rules: &Rules, item: Name) -> Result<Option<&'a str>, Error> {
+    if !args.worn && args.held.is_none() {
+        return Ok(None);
+    }
+    rules.find_entity(item)?;
+    if !rules.find_entity(Name::new(&args.on))?.has_component("Inventory") {
+        return Err(Error::Usage(format!(
+            "`{}` has no `Inventory`, so nothing is drawn on it",
+            args.on
+        )));
+    }
+    let worn = || rules.content().get("entity", item).and_then(Outfit::slot_for);
+    let slot = args.held.as_deref().or_else(|| worn());
+    slot.map(Some).ok_or_else(|| {
+        Error::Usage(format!("`{item}` has no `Clothing` with a slot to be worn in"))
+    })
+}
+
+/// The words for a look that the game finishes in code.
+fn unfinished(missing: &[Name]) -> String {
+    let names = Vec::from_iter(missing.iter().map(|name| format!("`{name}`")));
+    format!("may look different in the game, whose C# deals with {}", names.join(", "))
 }
 
 /// Why a picture is not as it should be: its first error, or else why it is blank.
@@ -194,8 +239,9 @@ fn unknown_keys(
     let samples = art.look(id).samples();
     let known: Vec<_> =
         samples.iter().chain([spawned]).flat_map(|data| data.iter().map(|(key, _)| key)).collect();
-    let unknown =
-        changes.iter().filter(|(key, _)| !known.contains(key) && !key.starts_with("layer."));
+    let unknown = changes.iter().filter(|(key, _)| {
+        !known.contains(key) && !key.starts_with("layer.") && !key.starts_with("outfit.")
+    });
     unknown
         .map(|(key, _)| {
             Problem::warning(format!("no visualizer of `{id}` lists the key `{key}`"))

@@ -1,5 +1,6 @@
 //! The pages of a manual.
 
+mod map;
 mod recipe;
 mod thing;
 
@@ -49,6 +50,10 @@ pub(super) fn all(manual: &Manual) -> Vec<(String, Markup)> {
     );
     pages.par_extend(
         manual.choices.par_iter().map(|(_, choice)| page(&choice.heading, inner.choice(choice))),
+    );
+    pages.extend(manual.maps.iter().map(|chart| page(&chart.heading, inner.map(chart))));
+    pages.extend(
+        (!manual.maps.is_empty()).then(|| ("maps.html".into(), top.around("Maps", &top.maps()))),
     );
     pages
 }

@@ -111,6 +111,7 @@ impl Page<'_> {
                     } }
                 }
             }
+            @if kind == "Thing" { (self.on_maps(thing.heading.id)) }
             @if !thing.graphs.is_empty() { h2 { "A stage of" } (self.graph_cards(&thing.graphs)) }
         }
     }
