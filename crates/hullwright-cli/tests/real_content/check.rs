@@ -97,7 +97,7 @@ fn the_known_faults_of_the_game_are_found_and_its_loops_replay() {
     }
     assert_eq!(
         counts(&findings),
-        "12 bad-message, 1 blank-sprite, 20 doubtful-word, 7 graph-without-recipe, 6 material-dupe, 22 missing-sprite, 2 missing-text, 2 stack-mismatch, 3 unknown-field, 3 unknown-node, 2 unobtainable-ingredient, 3 visualizer-missing-state, 4 wrong-node-on-entity"
+        "12 bad-message, 1 blank-sprite, 125 device-without-cable, 20 doubtful-word, 7 graph-without-recipe, 6 material-dupe, 22 missing-sprite, 2 missing-text, 1 sealed-room, 2 stack-mismatch, 50 stacked-walls, 3 unknown-field, 3 unknown-node, 2 unobtainable-ingredient, 3 visualizer-missing-state, 4 wrong-node-on-entity"
     );
     assert_eq!(json("ss14-2026", &["run", folder]).as_object().unwrap().len(), 6);
 

@@ -70,7 +70,8 @@ fn the_site_has_no_broken_link() {
                 .flat_map(|start| text.split(start).skip(1))
                 .filter_map(|rest| rest.split('"').next());
             for link in links.filter(|link| !["#main", "data:,"].contains(link)) {
-                assert!(page.with_file_name(link).is_file(), "{} has {link}", page.display());
+                let file = link.split_once('#').map_or(link, |parts| parts.0);
+                assert!(page.with_file_name(file).is_file(), "{} has {link}", page.display());
             }
         }
     }

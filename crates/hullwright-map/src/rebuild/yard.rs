@@ -44,11 +44,8 @@ impl Bill {
         for (item, count) in needs {
             match book.thing(item) {
                 Thing::Carried(Want::Item(filter)) => {
-                    let all = rules.ingredients(filter).into_iter();
-                    bill.add(
-                        all.filter(|def| def.stack.is_none_or(|it| !it.unlimited)).next(),
-                        count,
-                    );
+                    let mut all = rules.ingredients(filter).into_iter();
+                    bill.add(all.find(|def| def.stack.is_none_or(|it| !it.unlimited)), count);
                 }
                 &Thing::Carried(Want::Tool(quality)) => {
                     bill.tools.extend(rules.tools(quality).first().map(|def| def.id));

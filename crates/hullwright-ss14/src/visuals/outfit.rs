@@ -29,7 +29,7 @@ const HANDS: [&str; 2] = ["left", "right"];
 pub struct Outfit {
     /// The ending of states that are drawn for its species.
     species: Option<Name>,
-    /// What its `Loadout` starts it with.
+    /// What a humanoid's `Loadout` starts it with.
     gear: Option<Node>,
 }
 
@@ -84,8 +84,11 @@ impl Outfit {
 pub(super) fn read(node: &Node, entity: Prototype<'_>) -> Result<Outfit, ValueError> {
     let first =
         entity.component("Loadout").and_then(|it| it.get("prototypes")?.items().first()?.text());
-    let gear =
-        first.and_then(|id| entity.content().get("startingGear", id)?.fields().get("equipment"));
+    let is_humanoid =
+        ["HumanoidProfile", "HumanoidAppearance"].iter().any(|it| entity.component(it).is_some());
+    let gear = first
+        .filter(|_| is_humanoid)
+        .and_then(|id| entity.content().get("startingGear", id)?.fields().get("equipment"));
     Ok(Outfit { species: node.optional("speciesId")?, gear: gear.cloned() })
 }
 

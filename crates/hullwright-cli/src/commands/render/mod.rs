@@ -202,7 +202,7 @@ fn slot<'a>(args: &'a Args, rules: &Rules, item: Name) -> Result<Option<&'a str>
         )));
     }
     let worn = || rules.content().get("entity", item).and_then(Outfit::slot_for);
-    let slot = args.held.as_deref().or_else(|| worn());
+    let slot = args.held.as_deref().or_else(worn);
     slot.map(Some).ok_or_else(|| {
         Error::Usage(format!("`{item}` has no `Clothing` with a slot to be worn in"))
     })

@@ -84,6 +84,8 @@ fn build_all(folder: &Path) -> Value {
 fn faults(folder: &Path) -> BTreeSet<String> {
     let findings = Checker::new(&hullwright::load(&[Pack::open(folder).unwrap()])).check();
     let charges = findings.into_iter().flat_map(|finding| finding.charges);
+    // The rewritten game has no maps.
+    let charges = charges.filter(|own| !own.owner.starts_with("Maps/"));
     let lines = charges.map(|own| format!("{} {}: {}", own.kind, own.owner, own.fault));
     lines.map(|line| line.replace(thresholds::STAND_IN, "")).collect()
 }

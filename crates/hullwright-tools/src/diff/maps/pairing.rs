@@ -38,7 +38,7 @@ pub(super) fn degrees(entity: &MapEntity) -> i64 {
 }
 
 /// Grids are paired by how many tiles they have in common.
-fn pair_grids<'m>([old, new]: [&'m Map; 2]) -> Vec<[Option<&'m Grid>; 2]> {
+fn pair_grids([old, new]: [&Map; 2]) -> Vec<[Option<&Grid>; 2]> {
     let mut owners = HashMap::<_, Vec<_>>::default();
     for (number, grid) in old.grids().iter().enumerate() {
         grid.tiles
