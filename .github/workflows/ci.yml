@@ -11,6 +11,7 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-latest
+    container: rust:1.95-bookworm
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
@@ -24,10 +25,14 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: |
-            ~/.cargo/registry
+            /usr/local/cargo/registry
             ~/.cache/hullwright-target
           key: ci-${{ hashFiles('hullwright/Cargo.lock') }}
-      - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
+      - run: apt-get update && apt-get install -y python3-venv && rustup component add clippy rustfmt
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - uses: mamba-org/setup-micromamba@v2
       - run: hullwright/.ci/run
 
   windows:

@@ -141,6 +141,10 @@ fn extended<T: 'static>(make: Maker<T>, add: impl Fn(&mut T) + Send + Sync + 'st
 }
 
 impl Plugin for HullwrightPlugin {
+    fn ready(&self, app: &App) -> bool {
+        content::is_ready(app.world())
+    }
+
     fn build(&self, app: &mut App) {
         use HullwrightSystems::{Commands, Content, Cursor, Draw, Step, Writeback};
 

@@ -101,6 +101,11 @@ impl Problem {
         .then(|| (start..start + typed.len(), meant))
     }
 
+    /// What tells it from other problems across edits: its file and its message. Lines move with every edit.
+    pub fn identity(&self) -> (Option<&str>, &str) {
+        (self.location.as_ref().map(|at| at.file().path()), &self.message)
+    }
+
     /// Whether this is an error rather than a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error

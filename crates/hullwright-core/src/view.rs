@@ -117,6 +117,13 @@ pub struct Progress {
 impl EntityView {
     /// Appends the changes that turn `self` into `newer`, a later view of the entity `id`.
     pub fn changes_to(&self, newer: &Self, id: EntityId, changes: &mut Vec<ViewChange>) {
+        if self.prototype != newer.prototype {
+            // Another world has been loaded, in which the id is of something else.
+            return changes.extend([
+                ViewChange::Removed(id),
+                ViewChange::Spawned(id, Box::new(newer.clone())),
+            ]);
+        }
         if self.ghost != newer.ghost {
             // A ghost whose owner is gone is too rare to have a change of its own.
             return changes.push(ViewChange::Spawned(id, Box::new(newer.clone())));

@@ -15,7 +15,7 @@ mod declarations;
 mod doc_comment;
 mod lexer;
 mod outline;
-#[cfg(feature = "parser")]
+#[cfg(all(feature = "parser", not(target_family = "wasm")))]
 mod parse;
 
 pub use declarations::{

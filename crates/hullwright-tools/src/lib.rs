@@ -20,9 +20,11 @@
 
 pub mod diagram;
 pub mod diff;
+#[cfg(feature = "editor")]
 pub mod lsp;
 mod presenter;
 pub mod site;
+#[cfg(feature = "editor")]
 pub mod watch;
 
 pub use presenter::{Portrait, Presenter};

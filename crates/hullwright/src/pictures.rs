@@ -217,3 +217,50 @@ impl Film {
         Ok((scene, camera))
     }
 }
+
+/// Shows a [`Film`] at any time. Winding forward costs only what happened in between.
+#[derive(Clone, Debug)]
+pub struct Projector {
+    film: Film,
+    art: Art,
+    camera: Option<Camera>,
+    scene: Scene,
+    /// How many moments the scene has had.
+    shown: usize,
+}
+
+impl Projector {
+    /// One that is at the start of a film.
+    pub fn new(film: Film, art: Art) -> Self {
+        Self { scene: film.scene(&art), film, art, camera: None, shown: 0 }
+    }
+
+    /// The picture at a time in seconds, and the last line that was said by then.
+    ///
+    /// # Errors
+    /// If the picture would be too large.
+    pub fn draw(&mut self, time: f64) -> Result<(RgbaImage, &str), RenderError> {
+        let Self { film, art, camera, scene, shown } = self;
+        let camera = match *camera {
+            Some(camera) => camera,
+            None => *camera.insert(film.survey(art, Shot::default())?.1),
+        };
+        let time = time.max(0.0).min(film.end);
+        if time < scene.time() {
+            (*scene, *shown) = (film.scene(art), 0);
+        }
+        for moment in &film.moments[*shown..] {
+            match moment {
+                Moment::Seen(batch) if seconds(batch, film.rate) > time => break,
+                Moment::Seen(batch) => scene.apply(batch),
+                Moment::Said(_) => {}
+            }
+            *shown += 1;
+        }
+        let said = film.moments[..*shown].iter().rev().find_map(|moment| match moment {
+            Moment::Said(line) => Some(line.as_str()),
+            Moment::Seen(_) => None,
+        });
+        Ok((render::draw(&scene.frame(&camera, time), camera.area, 1)?, said.unwrap_or_default()))
+    }
+}

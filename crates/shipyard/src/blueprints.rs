@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use bevy_hullwright::hullwright::content::{Image, Locale};
-use bevy_hullwright::hullwright::plan::ItemId;
 use bevy_hullwright::hullwright::world::Rules;
-use bevy_hullwright::hullwright::world::behaviour::Want;
 use bevy_hullwright::hullwright::world::construction::{Menu, MenuEntry};
-use bevy_hullwright::hullwright::world::planning::{Inputs, Thing};
+use bevy_hullwright::hullwright::world::planning::Inputs;
 use bevy_hullwright::hullwright::world::prelude::*;
 use bevy_hullwright::hullwright::world::rules::{EntityDef, ObjectType};
 use bevy_hullwright::hullwright::{Count, Name};
@@ -64,41 +62,6 @@ impl Blueprint {
 
     /// What it uses up, and then its tools with no count.
     pub(crate) fn needs<'r>(&self, rules: &'r Arc<Rules>) -> Vec<(&'r EntityDef, Option<Count>)> {
-        let Some(bill) = self.bill(rules) else { return Vec::new() };
-        let is_carried =
-            |item| matches!(rules.recipe_book().thing(item), Thing::Carried(Want::Item(_)));
-        let takes =
-            bill.takes.iter().map(|&(item, count)| (item, is_carried(item).then_some(count)));
-        let mut needs = Vec::<(&EntityDef, _)>::new();
-        for (item, count) in takes.chain(bill.tools.iter().map(|&tool| (tool, None))) {
-            let is_new = |def: &&EntityDef| {
-                count.is_some() || needs.iter().all(|(known, _)| known.id != def.id)
-            };
-            needs.extend(example_of(item, rules).filter(is_new).map(|def| (def, count)));
-        }
-        needs.sort_by_key(|(_, count)| count.is_none());
-        needs
-    }
-}
-
-/// The most ordinary entity that will do for one of the planner's items.
-pub(crate) fn example_of(item: ItemId, rules: &Arc<Rules>) -> Option<&EntityDef> {
-    match rules.recipe_book().thing(item) {
-        Thing::Carried(Want::Item(filter)) => rules.ingredients(filter).first().copied(),
-        &(Thing::Carried(Want::Tool(quality)) | Thing::Wear(quality) | Thing::Burn(quality)) => {
-            rules.tools(quality).first().copied()
-        }
-        &Thing::Carried(Want::Reagent(reagent)) => {
-            let holds_it = |def: &&EntityDef| {
-                def.is_item
-                    && def
-                        .solutions
-                        .iter()
-                        .any(|it| it.quantity(reagent).whole_down() > Count::ZERO)
-            };
-            rules.entities().iter().find(holds_it)
-        }
-        &Thing::Carried(Want::Uses(id)) => rules.entity(id),
-        _ => None,
+        self.bill(rules).map(|bill| rules.recipe_book().examples(bill, rules)).unwrap_or_default()
     }
 }

@@ -5,12 +5,12 @@ mod source;
 mod watch;
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::asset::AssetPath;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task};
+use bevy::tasks::{AsyncComputeTaskPool, Task, block_on};
 use hullwright::content::{Content, Locale, Pack, Problem};
 use hullwright::sprite::Art;
 use hullwright::sprite::visualizer::Visualizers;
@@ -56,17 +56,19 @@ pub(crate) struct ContentRecipe {
 }
 
 impl ContentRecipe {
-    fn load(&self, server: Option<&AssetServer>, watchlist: &Watchlist) -> GameContent {
-        let packs = self.layers.iter().map(|layer| match layer {
-            Layer::Pack(pack) => pack.clone(),
-            Layer::Folder(folder) => source::pack(
-                server.expect("a folder of content needs Bevy's `AssetPlugin`"),
-                folder,
-                watchlist,
-            ),
-        });
-        let rules =
-            Arc::new(Rules::compile(Content::load(&packs.collect::<Vec<_>>()), &(self.registry)()));
+    async fn load(self, server: Option<AssetServer>, watchlist: Watchlist) -> GameContent {
+        let mut packs = Vec::new();
+        for layer in &self.layers {
+            packs.push(match layer {
+                Layer::Pack(pack) => pack.clone(),
+                Layer::Folder(folder) => {
+                    let server =
+                        server.as_ref().expect("a folder of content needs Bevy's `AssetPlugin`");
+                    source::pack(server, folder, &watchlist).await
+                }
+            });
+        }
+        let rules = Arc::new(Rules::compile(Content::load(&packs), &(self.registry)()));
         let art = Art::with_visualizers(rules.content(), (self.visualizers)());
         GameContent { art, locale: Arc::new(rules.locale(&self.culture)), rules }
     }
@@ -79,18 +81,38 @@ pub(crate) fn add(app: &mut App, recipe: ContentRecipe) {
     }
     app.insert_resource(recipe)
         .init_resource::<Watchlist>()
+        .init_resource::<FirstLoad>()
         .init_resource::<ContentProblems>()
         .add_message::<ContentReloaded>()
         .add_systems(PreStartup, load.in_set(HullwrightSystems::Content));
 }
 
+/// The load that goes on while the app waits for its plugins to be ready.
+#[derive(Resource, Default)]
+struct FirstLoad(Mutex<Option<Task<GameContent>>>);
+
+/// Starts the first load, and says whether it is over.
+pub(crate) fn is_ready(world: &World) -> bool {
+    let mut task = world.resource::<FirstLoad>().0.lock().unwrap_or_else(PoisonError::into_inner);
+    let Some(pool) = AsyncComputeTaskPool::try_get() else { return true };
+    let start = || {
+        let (recipe, watchlist) =
+            (world.resource::<ContentRecipe>().clone(), world.resource::<Watchlist>().clone());
+        pool.spawn(recipe.load(world.get_resource().cloned(), watchlist))
+    };
+    task.get_or_insert_with(start).is_finished()
+}
+
 fn load(
     mut commands: Commands,
-    recipe: Res<ContentRecipe>,
-    server: Option<Res<AssetServer>>,
-    watchlist: Res<Watchlist>,
+    mut first: ResMut<FirstLoad>,
+    (recipe, server, watchlist): (Res<ContentRecipe>, Option<Res<AssetServer>>, Res<Watchlist>),
 ) {
-    let content = recipe.load(server.as_deref(), &watchlist);
+    let task = first.0.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+    // An app that is updated by hand, as in a test, has not waited.
+    let content = task.and_then(|mut task| check_ready(&mut task)).unwrap_or_else(|| {
+        block_on(recipe.clone().load(server.as_deref().cloned(), watchlist.clone()))
+    });
     content
         .rules
         .problems()
@@ -109,11 +131,6 @@ fn errors(content: &GameContent) -> impl Iterator<Item = &Problem> {
         .filter(|problem| problem.is_error())
 }
 
-/// Lines move with every edit, so they do not tell errors apart.
-fn identity(problem: &Problem) -> (Option<&str>, &str) {
-    (problem.location.as_ref().map(|at| at.file().path()), &problem.message)
-}
-
 fn reload(
     mut commands: Commands,
     mut edits: Edits,
@@ -124,16 +141,13 @@ fn reload(
 ) {
     if edits.any() {
         let (recipe, server, watchlist) = (recipe.clone(), server.clone(), watchlist.clone());
-        *loading = Some(
-            AsyncComputeTaskPool::get()
-                .spawn(async move { recipe.load(Some(&server), &watchlist) }),
-        );
+        *loading = Some(AsyncComputeTaskPool::get().spawn(recipe.load(Some(server), watchlist)));
     }
     let Some(edited) = loading.as_mut().and_then(check_ready) else { return };
     *loading = None;
-    let known: HashSet<_> = errors(&content).map(identity).collect();
+    let known: HashSet<_> = errors(&content).map(Problem::identity).collect();
     problems.0 =
-        errors(&edited).filter(|problem| !known.contains(&identity(problem))).cloned().collect();
+        errors(&edited).filter(|problem| !known.contains(&problem.identity())).cloned().collect();
     if let Some(mut world) = world.filter(|_| problems.is_empty()) {
         let snapshot = world.snapshot();
         problems.0.extend(

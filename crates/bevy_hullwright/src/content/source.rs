@@ -8,12 +8,16 @@ use bevy::asset::{AssetPath, AsyncReadExt};
 use bevy::prelude::*;
 use bevy::tasks::block_on;
 use bevy::tasks::futures_lite::StreamExt;
-use hullwright::content::{Pack, Source};
+use futures_util::future::try_join_all;
+use hullwright::content::{MemoryFiles, Pack, Source, SourceFile};
 
 use super::watch::Watchlist;
 
 /// Folders inside one another. A link to a folder above would otherwise be followed for ever.
 const DEPTH: usize = 32;
+
+/// The list of the files of a folder that cannot be listed.
+const INDEX: &str = "index.txt";
 
 #[derive(Clone)]
 pub(super) struct AssetFolder {
@@ -24,12 +28,25 @@ pub(super) struct AssetFolder {
 /// Notes all that is asked of a folder.
 struct Noted(AssetFolder, Watchlist);
 
-pub(super) fn pack(server: &AssetServer, root: &AssetPath<'static>, watchlist: &Watchlist) -> Pack {
+pub(super) async fn pack(
+    server: &AssetServer,
+    root: &AssetPath<'static>,
+    watchlist: &Watchlist,
+) -> Pack {
     let folder = AssetFolder { server: server.clone(), root: root.clone() };
-    if !folder.has_folder("Prototypes") && !folder.has_folder("Resources/Prototypes") {
-        error!(
-            "the folder of assets `{root}` has no folder `Prototypes`; the path is from within `assets`"
-        );
+    // A web server lists no folders, and a browser cannot wait for a file.
+    let is_listed = !cfg!(target_family = "wasm")
+        && (folder.has_folder("Prototypes") || folder.has_folder("Resources/Prototypes"));
+    if !is_listed {
+        match folder.fetch_index().await {
+            Ok(files) => return Pack::new(files),
+            Err(error) => error!(
+                "the folder of assets `{root}` has no folder `Prototypes`, and {error}; the path is from within `assets`"
+            ),
+        }
+        if cfg!(target_family = "wasm") {
+            return Pack::new(MemoryFiles::default());
+        }
     }
     if server.watching_for_changes() {
         Pack::new(Noted(folder, watchlist.clone()))
@@ -48,6 +65,27 @@ fn to_io(error: AssetReaderError) -> io::Error {
 impl AssetFolder {
     fn reader(&self) -> io::Result<&dyn ErasedAssetReader> {
         Ok(self.server.get_source(self.root.source()).map_err(io::Error::other)?.reader())
+    }
+
+    async fn fetch(self, path: String) -> io::Result<(String, Vec<u8>)> {
+        let (whole, mut bytes) = (self.root.path().join(&path), Vec::new());
+        let read = async {
+            self.reader()?.read(&whole).await.map_err(to_io)?.read_to_end(&mut bytes).await
+        };
+        read.await
+            .map_err(|error| io::Error::other(format!("`{path}` cannot be read: {error}")))?;
+        Ok((path, bytes))
+    }
+
+    /// Reads all the files that `index.txt` lists, side by side.
+    async fn fetch_index(&self) -> io::Result<MemoryFiles> {
+        let index = SourceFile::decode(INDEX, self.clone().fetch(INDEX.into()).await?.1)
+            .map_err(io::Error::other)?;
+        let paths = index.text().lines().map(|line| line.trim().replace('\\', "/"));
+        let paths = paths
+            .map(|path| path.trim_start_matches("./").to_owned())
+            .filter(|path| !path.is_empty());
+        Ok(MemoryFiles::from_iter(try_join_all(paths.map(|path| self.clone().fetch(path))).await?))
     }
 
     fn entries(&self, folder: &str) -> io::Result<Vec<String>> {

@@ -57,9 +57,9 @@ impl CodeFile {
 
     pub(super) fn declarations(&self) -> &Declarations {
         self.declarations.get_or_init(|| {
-            #[cfg(feature = "csharp")]
+            #[cfg(all(feature = "csharp", not(target_family = "wasm")))]
             return self.outline.parse(self.source.text());
-            #[cfg(not(feature = "csharp"))]
+            #[cfg(any(not(feature = "csharp"), target_family = "wasm"))]
             Declarations::default()
         })
     }

@@ -54,7 +54,7 @@ fn has_mark(head: &Head, marks: &[&str]) -> bool {
 impl Code {
     /// That of the first pack which is a checkout with any.
     pub(crate) fn read(packs: &[Pack]) -> Option<Self> {
-        let parser = cfg!(feature = "csharp").then_some(());
+        let parser = cfg!(all(feature = "csharp", not(target_family = "wasm"))).then_some(());
         let (pack, (files, unreadable)) = parser.and_then(|()| {
             packs.iter().enumerate().find_map(|(n, it)| Some((n, files::read(it)?)))
         })?;

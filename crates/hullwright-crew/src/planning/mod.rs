@@ -4,6 +4,7 @@
 //! What a construction takes is found by [rehearsing](hullwright_construction::rehearsal) it, so the tools that only its
 //! conditions call for are counted, and a recipe that does not work is left out.
 
+mod asking;
 mod compile;
 mod inputs;
 mod kitchen;

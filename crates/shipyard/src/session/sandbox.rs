@@ -9,7 +9,7 @@ use bevy_hullwright::hullwright::world::rules::EntityDef;
 use bevy_hullwright::hullwright::{Decimal, GridId, GridPose};
 
 use crate::battle::within;
-use crate::blueprints::{Blueprint, example_of};
+use crate::blueprints::Blueprint;
 use crate::protocol::Bounds;
 
 const FLOOR: Bounds = (Tile::new(-20, -20), Tile::new(20, 20));
@@ -128,7 +128,7 @@ impl Sandbox {
                 .recipe_book()
                 .find(name, &rules)
                 .ok()
-                .and_then(|item| example_of(item, &rules))
+                .and_then(|item| rules.recipe_book().example_of(item, &rules))
             {
                 deliver(
                     world,

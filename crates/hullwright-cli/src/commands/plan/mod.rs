@@ -8,9 +8,7 @@ use hullwright::plan::tree::Tree;
 use hullwright::plan::{Answer, Book, Cost, ItemId, Plan, RecipeId, Shortfall, Step, Steps, Task};
 use hullwright::ss14::{Lack, Sources};
 use hullwright::world::Rules;
-use hullwright::world::behaviour::Want;
-use hullwright::world::kitchen::{Appliance, Treatment};
-use hullwright::world::planning::{RecipeBook, Thing, Way};
+use hullwright::world::planning::RecipeBook;
 use hullwright::world::prelude::*;
 use hullwright::{Count, Name};
 use serde_json::{Value, json};
@@ -64,17 +62,9 @@ fn amount(text: &str) -> Result<Amount, &'static str> {
 }
 
 impl Args {
-    fn price(&self, book: &RecipeBook, id: RecipeId) -> Option<Cost> {
+    fn price(&self, book: &RecipeBook, id: RecipeId, at_hand: &[(ItemId, Count)]) -> Option<Cost> {
         let (entry, crafts) = (book.entry(id), book.book()[id].cost);
-        // With nothing to harvest at hand, what would be harvested is raw material.
-        let is_at_hand = |kind| {
-            self.have.iter().any(|own| {
-                book.book().item(own.0).map(|item| book.thing(item))
-                    == Some(&Thing::Structure(kind))
-            })
-        };
-        let is_open =
-            !matches!(entry.way, Way::Harvest(kind) if !is_at_hand(kind) && self.tasks.is_none());
+        let is_open = self.tasks.is_some() || !book.lacks_source(id, at_hand);
         (is_open && (self.unlocked || !entry.is_restricted)).then(|| match self.cost {
             Measure::Crafts => crafts,
             // A craft that takes no time is still not to be done for nothing.
@@ -87,19 +77,24 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     let rules = content.compile(out)?;
     out.urgent_warnings(&crate::slips::in_any_recipe(rules));
     let (book, mut task) = (rules.recipe_book(), Task::default().within(Steps(args.budget)));
-    let prices = |id| args.price(book, id);
-    let is_repriced = book.book().recipes().any(|id| prices(id) != Some(book.book()[id].cost));
-    task.prices = is_repriced.then_some(&prices);
-    if let Some(file) = &args.tasks {
-        return tasks::answer(file, rules, &task, out);
-    }
     let items = |amounts: &[Amount]| {
         let find =
             |&Amount(id, count): &Amount| Ok((book.find(id, rules)?, count.unwrap_or(Count::ONE)));
         amounts.iter().map(find).collect::<Result<Vec<_>, Error>>()
     };
-    task.goal = items(&args.wanted)?;
-    task.stock = items(&args.have)?.into_iter().flat_map(|own| all_in(own, rules)).collect();
+    let (goal, at_hand) = (items(&args.wanted)?, items(&args.have)?);
+    let prices = |id| args.price(book, id, &at_hand);
+    let is_repriced = book.book().recipes().any(|id| prices(id) != Some(book.book()[id].cost));
+    task.prices = is_repriced.then_some(&prices);
+    if let Some(file) = &args.tasks {
+        return tasks::answer(file, rules, &task, out);
+    }
+    task.goal = goal;
+    task.stock = at_hand
+        .iter()
+        .copied()
+        .flat_map(|(item, count)| book.contents_of(item, count, rules))
+        .collect();
 
     if let (true, [Amount(_, None)], []) = (args.tree, &args.wanted[..], &args.have[..]) {
         print_tree(&book.book().tree(task.goal[0].0, 1), out);
@@ -118,20 +113,6 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
         out.fail();
     }
     Ok(())
-}
-
-/// What having some of an item comes to. A reagent is taken to be pure, and a vessel or a dispenser to be full.
-fn all_in((item, count): (ItemId, Count), rules: &Arc<Rules>) -> Vec<(ItemId, Count)> {
-    let book = rules.recipe_book();
-    if let &Thing::Carried(Want::Reagent(id)) = book.thing(item) {
-        return vec![(book.item_for(&Thing::Carried(Want::Pure(id))).unwrap_or(item), count)];
-    }
-    let Some(def) = rules.entity(book.book().name(item)) else { return vec![(item, count)] };
-    let fills = def.fills.iter().filter(|_| Appliance::of(def, Treatment::Dispense).is_some());
-    let jugs = fills
-        .filter_map(|fill| rules.entity(fill.prototype))
-        .flat_map(|jug| book.aspects_of(jug).into_iter().skip(1));
-    book.aspects_of(def).into_iter().chain(jugs).map(|(item, each)| (item, each * count)).collect()
 }
 
 /// For a task that is impossible, it also says how to come by each thing that is missing, if that is known.
