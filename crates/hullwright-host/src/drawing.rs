@@ -30,17 +30,25 @@ fn picture_reply(image: RgbaImage) -> Reply {
 }
 
 impl Viewport {
-    fn camera(self) -> Camera {
+    /// The most tiles along one side.
+    pub const LONGEST_SIDE: u32 = 4096;
+
+    fn camera(self) -> Result<Camera, HostError> {
+        if self.from.x.abs_diff(self.to.x).max(self.from.y.abs_diff(self.to.y))
+            >= Self::LONGEST_SIDE
+        {
+            return Err(HostError::TooWide);
+        }
         let (tiles, corner) =
             (Rect::new(self.from, self.to), |it: Tile| DVec2::new(it.x.into(), it.y.into()));
         let area = Area { min: corner(tiles.low()), max: corner(tiles.high()) + 1.0 };
-        Camera {
+        Ok(Camera {
             area,
             deck: self.from.deck,
             ambient: self.ambient,
             viewer: self.eye,
             field_of_view: self.eye.is_some(),
-        }
+        })
     }
 }
 
@@ -71,8 +79,8 @@ impl Drawing {
         art: &Art,
         viewport: Viewport,
         lead: f64,
-    ) -> Reply {
-        let frame = self.frame(world, art, &viewport.camera(), lead);
+    ) -> Result<Reply, HostError> {
+        let frame = self.frame(world, art, &viewport.camera()?, lead);
         let layers = frame.layers.iter().map(|layer| {
             let picture = *self
                 .numbers
@@ -97,7 +105,7 @@ impl Drawing {
                 entity: layer.entity,
             }
         });
-        Reply::Layers { layers: layers.collect() }
+        Ok(Reply::Layers { layers: layers.collect() })
     }
 
     pub(crate) fn render(
@@ -107,7 +115,7 @@ impl Drawing {
         viewport: Viewport,
         lead: f64,
     ) -> Result<Reply, HostError> {
-        let camera = viewport.camera();
+        let camera = viewport.camera()?;
         Ok(picture_reply(render::draw(&self.frame(world, art, &camera, lead), camera.area, 1)?))
     }
 

@@ -43,6 +43,8 @@ pub enum HostError {
     NoTicks,
     #[error("a step is at most {} ticks", Call::MOST_TICKS.0)]
     TooLong,
+    #[error("a viewport is at most {} tiles across", crate::Viewport::LONGEST_SIDE)]
+    TooWide,
     #[error("nobody can build `{0}`: {1}")]
     Unbuildable(hullwright::Name, String),
     #[error("a script can only read the world; it makes changes by returning them")]

@@ -159,9 +159,7 @@ impl Game {
                     saved.ok_or_else(|| HostError::NoSave(path.display().to_string()))?,
                 ))
             }
-            Call::Frame { viewport, lead } => {
-                Ok(drawing.layers(world, &content.art, viewport, lead))
-            }
+            Call::Frame { viewport, lead } => drawing.layers(world, &content.art, viewport, lead),
             Call::Render { viewport, lead } => drawing.render(world, &content.art, viewport, lead),
             Call::GetPicture { picture } => drawing.picture(picture),
             Call::RenderIcon { prototype } => drawing::icon(content, prototype),

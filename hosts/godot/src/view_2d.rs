@@ -105,7 +105,9 @@ impl HullwrightView2D {
     fn viewport(&self) -> Viewport {
         let seen = self.base().get_global_transform_with_canvas().affine_inverse()
             * self.base().get_viewport_rect();
-        let [from, to] = [seen.position, seen.end()].map(|corner| {
+        let reach = (seen.size / 2.0)
+            .coord_min(Vector2::splat(self.tile_size * (Viewport::LONGEST_SIDE / 2 - 2) as f32));
+        let [from, to] = [seen.center() - reach, seen.center() + reach].map(|corner| {
             let tile = self.local_to_tile(corner);
             Tile { deck: self.deck, ..Tile::new(tile.x, tile.y.saturating_neg()) }
         });

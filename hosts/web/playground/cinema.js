@@ -44,7 +44,10 @@ export class Cinema {
     const path = this.choice.value;
     [this.#film, this.#time, this.#shown] = [undefined, 0, NaN];
     try {
-      const played = await this.#engine.send({ type: "play", scenario: path in files ? { path, contents: files[path] } : null });
+      const played = await this.#engine.send({
+        type: "play",
+        scenario: path in files ? { path, contents: files[path] } : null,
+      });
       this.#film = {
         seconds: played.seconds,
         verdict: `${played.findings.length ? "Failed" : "Passed"}: ${played.name}`,

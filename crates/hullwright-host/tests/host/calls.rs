@@ -112,7 +112,8 @@ fn layers_lie_about_the_middles_of_tiles_and_follow_steps() {
     );
     let vast =
         json!({"from": [-2_000_000_000, -2_000_000_000], "to": [2_000_000_000, 2_000_000_000]});
-    done(&mut host, json!({"type": "frame", "viewport": vast}));
+    assert!(failure(&mut host, json!({"type": "frame", "viewport": vast})).contains("at most"));
+    let vast = json!({"from": [-2000, -2000], "to": [2000, 2000]});
     assert!(failure(&mut host, json!({"type": "render", "viewport": vast})).contains("limit"));
 }
 
