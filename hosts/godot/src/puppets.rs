@@ -116,7 +116,8 @@ impl Puppets {
                 return self.floors.insert(tile, node).map(drop);
             }
             ViewChange::Removed(id) => {
-                return Some(free(self.entities.remove(&id).map(|it| it.node)));
+                free(self.entities.remove(&id).map(|it| it.node));
+                return None;
             }
             ViewChange::Placed(id, _) => {
                 return self.gliding.insert(id, (self.entities.get(&id)?.shown_at, 0.0)).map(drop);

@@ -59,7 +59,7 @@ pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, PlainError> {
 /// Reads a call, which may also be a bare command or query.
 ///
 /// # Errors
-/// As [`read`].
+/// As [`read()`].
 pub fn read_call(value: &Value) -> Result<Call, PlainError> {
     let (schema, key) = (Schema::get(), value["type"].as_str().or(value.as_str()));
     let all = [
