@@ -14,6 +14,8 @@ struct Table {
     rows: Vec<((Name, Value), Name, Patch)>,
     /// Whether a layer is added for a key that names none.
     adds_layers: bool,
+    /// A key without which it does nothing.
+    needs: Option<Name>,
 }
 
 /// The most levels that a shelf shows.
@@ -41,6 +43,9 @@ fn showing(state: impl AsRef<str>) -> Patch {
 
 impl Visualizer for Table {
     fn update(&self, sprite: &mut Sprite, data: &Appearance, _: Option<&Appearance>) {
+        if self.needs.is_some_and(|key| data.get(key).is_none()) {
+            return;
+        }
         for (_, layer, patch) in
             self.rows.iter().filter(|((key, value), ..)| data.get(*key) == Some(*value))
         {
@@ -133,6 +138,7 @@ const TABLES: &[(&str, Fill)] = &[
             );
         }
         table.row(StorageVisuals::Open, true, layer, visible(false));
+        table.needs = Some(LockVisuals::Locked.into());
         Ok(())
     }),
     ("MaterialStorage", |table, _, _| {
