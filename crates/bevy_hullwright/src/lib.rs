@@ -42,7 +42,7 @@ mod simulation;
 mod sound;
 mod view;
 
-pub use content::{ContentProblems, ContentReloaded, GameContent};
+pub use content::{ContentLoading, ContentProblems, ContentReloaded, GameContent};
 pub use cursor::WorldCursor;
 pub use draw::{DrawnFrame, WorldCamera};
 pub use hullwright;

@@ -61,6 +61,7 @@ impl HullwrightPlugin {
             registry: Arc::new(hullwright::registry),
             visualizers: Arc::new(hullwright::ss14::visualizers),
             culture: Locale::ENGLISH.into(),
+            defers_folders: false,
         };
         Self {
             recipe,
@@ -76,6 +77,16 @@ impl HullwrightPlugin {
     #[must_use]
     pub fn with_folder(mut self, folder: impl Into<AssetPath<'static>>) -> Self {
         self.recipe.layers.push(Layer::Folder(folder.into()));
+        self
+    }
+
+    /// Starts the app before its folders have been read, so that it can show a loading screen.
+    ///
+    /// Meanwhile there is the resource [`ContentLoading`](crate::ContentLoading), and the content is only that of the other packs.
+    /// Set your world up once that resource is gone.
+    #[must_use]
+    pub fn with_loading_screen(mut self) -> Self {
+        self.recipe.defers_folders = true;
         self
     }
 

@@ -1,10 +1,11 @@
-//! Draws the textures of the built-in pack and of the colony example: `cargo run -p hullwright-art`.
+//! Draws the textures of the built-in pack, the game and the colony example: `cargo run -p hullwright-art`.
 
 mod canvas;
 mod cargo;
 mod colony;
 mod crew;
 mod furniture;
+mod game;
 mod hull;
 mod items;
 mod machines;
@@ -44,7 +45,10 @@ fn files() -> Vec<(String, File)> {
     let village = village::all().into_iter().map(|(name, image)| {
         (format!("bevy_hullwright/examples/colony/pack/Textures/{name}"), File::Image(image))
     });
-    pack.chain(village).collect()
+    let game = game::all().map(|(name, image)| {
+        (format!("shipyard-session/pack/Textures/{name}"), File::Image(image))
+    });
+    pack.chain(village).chain(game).collect()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

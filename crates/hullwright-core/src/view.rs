@@ -118,7 +118,7 @@ impl EntityView {
     /// Appends the changes that turn `self` into `newer`, a later view of the entity `id`.
     pub fn changes_to(&self, newer: &Self, id: EntityId, changes: &mut Vec<ViewChange>) {
         if self.prototype != newer.prototype {
-            // Another world has been loaded, in which the id is of something else.
+            // A ghost is to become something else, or another world has been loaded.
             return changes.extend([
                 ViewChange::Removed(id),
                 ViewChange::Spawned(id, Box::new(newer.clone())),

@@ -74,6 +74,13 @@ impl System for JobBoard {
         });
         setup.after_entities(check_stockpiles);
         setup.work(LABOUR, LABOUR_KIND);
+        // One recipe makes every machine, and only the job says which.
+        setup.ghost_look(|ghost| {
+            crate::state::postings_on(ghost).iter().find_map(|posting| match posting.request.goal {
+                hullwright_protocol::Goal::Build { result } => result,
+                _ => None,
+            })
+        });
 
         // Jobs come first, so that a deleted crew member's own jobs end before they are given up.
         setup

@@ -10,7 +10,6 @@ macro_rules! pages {
 
 pages! {
     Readme: "README.md",
-    Bevy: "docs/bevy.md",
     Blueprints: "docs/blueprints.md",
     Cargo: "docs/cargo.md",
     Check: "docs/check.md",
@@ -26,4 +25,9 @@ pages! {
     Shipyard: "docs/shipyard.md",
     Sprites: "docs/sprites.md",
     Systems: "docs/systems.md",
+}
+
+#[cfg(feature = "bevy")]
+pages! {
+    Bevy: "docs/bevy.md",
 }

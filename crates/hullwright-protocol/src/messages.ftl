@@ -175,7 +175,10 @@ hullwright-requirement-opaque = something else has to be done
 ## What building sites need, as clauses
 
 hullwright-site-clear = it needs a firm floor with nothing solid on it
-hullwright-site-without = the tile has to be clear of any { $kind }
+hullwright-site-without = { $kind ->
+    [Unstackable] a duct, a store or a machine is in the way
+   *[other] the tile has to be clear of any { $kind }
+}
 hullwright-site-with = it has to stand on { INDEFINITE($kind) } { $kind }
 hullwright-site-floor = the floor has to be { $floors }
 hullwright-site-no-floor = it goes where there is no floor

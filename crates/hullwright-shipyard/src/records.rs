@@ -152,7 +152,8 @@ impl Shipyard {
             }
             let new =
                 strays.iter().enumerate().find_map(|(n, record)| Some((n, known(record)?.clone())));
-            let mount = self.mount(world, &room);
+            let footprint = new.as_ref().map(|(_, offer)| offer.footprint(world));
+            let mount = self.mount(world, &room, footprint.unwrap_or_default());
             if matches!(mount, Err(Denial::Unloaded))
                 || new.is_none() && strays.iter().any(|r| own(r).is_some())
             {

@@ -1,6 +1,6 @@
 //! Where a purchase may go. Highlights, previews and clicks all go by the one test here.
 
-use hullwright_core::{Count, Decimal, Name, Tile};
+use hullwright_core::{Count, Decimal, Direction, Footprint, Name, Tile};
 use hullwright_world::prelude::*;
 use hullwright_world::{EntityRef, WorldState};
 use serde::{Deserialize, Serialize};
@@ -79,6 +79,12 @@ impl Fitting {
     }
 }
 
+impl Offer {
+    pub(crate) fn footprint(&self, world: &WorldState) -> Footprint {
+        world.rules().entity(self.entity).map(|def| def.footprint()).unwrap_or_default()
+    }
+}
+
 impl Shipyard {
     /// The rooms of the ship.
     pub fn rooms(&self) -> &[Room] {
@@ -137,18 +143,29 @@ impl Shipyard {
     }
 
     /// Where in a room a system would go: where the old one stands, or else on the first free tile.
-    pub(crate) fn mount(&self, world: &WorldState, room: &Room) -> Result<Tile, Denial> {
+    pub(crate) fn mount(
+        &self,
+        world: &WorldState,
+        room: &Room,
+        footprint: Footprint,
+    ) -> Result<Tile, Denial> {
         let old = self
             .ledger
             .system_in(world, room.id)
             .map(|(_, old)| old.ok_or(Denial::Unloaded))
             .transpose()?;
-        let is_free = |&tile: &Tile| {
-            let is_in_the_way = |other: EntityRef<'_>| {
-                let gives_way = other.is_actor() || other.def().is_item && other.is_loose();
-                !gives_way && old.is_none_or(|old| old.id() != other.id())
-            };
-            world.floor(tile).is_some() && !world.entities_on(tile).any(is_in_the_way)
+        let is_in_the_way = |other: EntityRef<'_>| {
+            let lies_under = other.def().conductor().is_some() && other.def().body.is_empty()
+                || other.def().flooring().is_some();
+            let gives_way = other.is_actor() || other.def().is_item && other.is_loose();
+            !lies_under && !gives_way && old.is_none_or(|old| old.id() != other.id())
+        };
+        let is_free = |&corner: &Tile| {
+            footprint.placed(corner, Direction::South).tiles().all(|tile| {
+                room.tiles.contains(&tile)
+                    && world.floor(tile).is_some()
+                    && !world.entities_on(tile).any(is_in_the_way)
+            })
         };
         let own = old.map(|old| old.position().tile()).filter(|tile| room.tiles.contains(tile));
         let is_loaded = room.tiles.iter().all(|tile| world.is_loaded(tile.region()));
@@ -177,7 +194,7 @@ impl Shipyard {
                     old.and_then(|(fitting, entity)| Some(self.refund_for(fitting, entity?)));
                 let replaces = old.map(|(fitting, _)| fitting.system);
                 Ok(Quote {
-                    tile: self.mount(world, room)?,
+                    tile: self.mount(world, room, offer.footprint(world))?,
                     replaces,
                     refund: refund.unwrap_or_default(),
                 })

@@ -17,9 +17,10 @@ use bevy_hullwright::hullwright::content::{Pack, PackError};
 use bevy_hullwright::hullwright::save::{SaveError, Saves, Slot};
 use bevy_hullwright::{HullwrightPlugin, HullwrightSystems};
 use clap::Parser;
+use shipyard_session::{campaign_pack, players_pack};
 
 use crate::net::{Host, Parting, secret_for};
-use crate::session::{StartError, own_pack};
+use crate::session::StartError;
 use crate::{console, link, ui};
 
 const PORT: u16 = 7878;
@@ -160,12 +161,14 @@ fn assemble(arguments: Arguments) -> Result<App, Error> {
         trace,
     } = arguments;
     let mut app = App::new();
-    let mut plugin =
-        if content.is_empty() { HullwrightPlugin::default() } else { HullwrightPlugin::empty() };
+    let mut plugin = match content.is_empty() {
+        true => HullwrightPlugin::default().with_pack(campaign_pack()),
+        false => HullwrightPlugin::empty().with_loading_screen(),
+    };
     for (number, folder) in content.iter().enumerate() {
         plugin = plugin.with_folder(mount(&mut app, number, folder)?);
     }
-    plugin = plugin.with_pack(own_pack());
+    plugin = plugin.with_pack(players_pack());
 
     // The game has no assets but its content, so the usual folder is not there to be watched.
     let nothing = bevy::asset::io::memory::MemoryAssetReader::default();

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_hullwright::hullwright::save::Store;
 use bevy_hullwright::hullwright::wire::Decoder;
 use bevy_hullwright::prelude::*;
-use bevy_hullwright::{ContentReloaded, ViewChanged};
+use bevy_hullwright::{ContentLoading, ContentReloaded, ViewChanged};
 
 use crate::app::{Error, Failure};
 use crate::net::{Guest, Host, Manifest, News, Parting};
@@ -32,12 +32,19 @@ struct Server {
     since_boards: Duration,
 }
 
+fn is_loaded(loading: Option<Res<ContentLoading>>) -> bool {
+    loading.is_none()
+}
+
 pub(crate) fn serve(app: &mut App, store: Option<Store>, map: Option<String>, host: Option<Host>) {
     let mut parts = Some((store, host));
     let open = move |mut commands: Commands,
                      (mut world, mut view): (ResMut<Simulation>, ResMut<View>),
                      content: Res<GameContent>,
+                     mut reloads: ResMut<Messages<ContentReloaded>>,
                      mut failure: Failure| {
+        // The first load is no news to the player.
+        reloads.clear();
         let (store, host) = parts.take().unwrap_or_default();
         let session = match &map {
             Some(name) => Session::on_map(&mut world, name, content.locale.clone()).map(
@@ -57,7 +64,7 @@ pub(crate) fn serve(app: &mut App, store: Option<Store>, map: Option<String>, ho
         }
     };
     app.init_resource::<Link>()
-        .add_systems(Startup, open)
+        .add_systems(Update, open.run_if(is_loaded.and_then(run_once)))
         .add_systems(
             WorldTick,
             tick.after(HullwrightSystems::Step).run_if(resource_exists::<Server>),
@@ -128,7 +135,7 @@ pub(crate) fn join(app: &mut App, host: std::net::SocketAddr, secret: Option<Str
         }
     };
     app.init_resource::<Link>()
-        .add_systems(Startup, connect)
+        .add_systems(Update, connect.run_if(is_loaded.and_then(run_once)))
         .add_systems(Update, exchange.run_if(resource_exists::<Client>));
 }
 

@@ -41,6 +41,13 @@ pub struct ContentProblems(Vec<Problem>);
 #[derive(Message, Clone, Copy, Debug)]
 pub struct ContentReloaded;
 
+/// Is there while the folders of a plugin [with a loading screen](crate::HullwrightPlugin::with_loading_screen) are being read.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct ContentLoading {
+    /// The files that have been read so far.
+    pub files: usize,
+}
+
 #[derive(Clone)]
 pub(crate) enum Layer {
     Pack(Pack),
@@ -53,9 +60,18 @@ pub(crate) struct ContentRecipe {
     pub(crate) registry: Maker<Registry>,
     pub(crate) visualizers: Maker<Visualizers>,
     pub(crate) culture: String,
+    /// Whether the app starts without its folders.
+    pub(crate) defers_folders: bool,
 }
 
 impl ContentRecipe {
+    /// What is loaded before the app starts.
+    fn first(&self) -> Self {
+        let mut first = self.clone();
+        first.layers.retain(|layer| !self.defers_folders || matches!(layer, Layer::Pack(_)));
+        first
+    }
+
     async fn load(self, server: Option<AssetServer>, watchlist: Watchlist) -> GameContent {
         let mut packs = Vec::new();
         for layer in &self.layers {
@@ -78,6 +94,9 @@ pub(crate) fn add(app: &mut App, recipe: ContentRecipe) {
     if recipe.layers.iter().any(|layer| matches!(layer, Layer::Folder(_))) {
         app.add_plugins(watch::plugin)
             .add_systems(PreUpdate, reload.in_set(HullwrightSystems::Content));
+        if recipe.defers_folders {
+            app.init_resource::<ContentLoading>();
+        }
     }
     app.insert_resource(recipe)
         .init_resource::<Watchlist>()
@@ -97,7 +116,7 @@ pub(crate) fn is_ready(world: &World) -> bool {
     let Some(pool) = AsyncComputeTaskPool::try_get() else { return true };
     let start = || {
         let (recipe, watchlist) =
-            (world.resource::<ContentRecipe>().clone(), world.resource::<Watchlist>().clone());
+            (world.resource::<ContentRecipe>().first(), world.resource::<Watchlist>().clone());
         pool.spawn(recipe.load(world.get_resource().cloned(), watchlist))
     };
     task.get_or_insert_with(start).is_finished()
@@ -111,7 +130,7 @@ fn load(
     let task = first.0.get_mut().unwrap_or_else(PoisonError::into_inner).take();
     // An app that is updated by hand, as in a test, has not waited.
     let content = task.and_then(|mut task| check_ready(&mut task)).unwrap_or_else(|| {
-        block_on(recipe.clone().load(server.as_deref().cloned(), watchlist.clone()))
+        block_on(recipe.first().load(server.as_deref().cloned(), watchlist.clone()))
     });
     content
         .rules
@@ -137,15 +156,22 @@ fn reload(
     mut loading: Local<Option<Task<GameContent>>>,
     (recipe, server, watchlist): (Res<ContentRecipe>, Res<AssetServer>, Res<Watchlist>),
     (mut content, mut problems): (ResMut<GameContent>, ResMut<ContentProblems>),
-    world: Option<ResMut<Simulation>>,
+    (world, mut first): (Option<ResMut<Simulation>>, Option<ResMut<ContentLoading>>),
 ) {
-    if edits.any() {
+    first.iter_mut().for_each(|first| first.files = watchlist.files_read());
+    if edits.any() || first.is_some() && loading.is_none() {
         let (recipe, server, watchlist) = (recipe.clone(), server.clone(), watchlist.clone());
         *loading = Some(AsyncComputeTaskPool::get().spawn(recipe.load(Some(server), watchlist)));
     }
     let Some(edited) = loading.as_mut().and_then(check_ready) else { return };
     *loading = None;
-    let known: HashSet<_> = errors(&content).map(Problem::identity).collect();
+    if first.is_some() {
+        commands.remove_resource::<ContentLoading>();
+        errors(&edited).for_each(|problem| error!("{problem}"));
+    }
+    // The first load is taken whatever its errors, as it is at startup.
+    let accepted = if first.is_some() { &edited } else { &*content };
+    let known: HashSet<_> = errors(accepted).map(Problem::identity).collect();
     problems.0 =
         errors(&edited).filter(|problem| !known.contains(&problem.identity())).cloned().collect();
     if let Some(mut world) = world.filter(|_| problems.is_empty()) {

@@ -48,11 +48,7 @@ pub(super) async fn pack(
             return Pack::new(MemoryFiles::default());
         }
     }
-    if server.watching_for_changes() {
-        Pack::new(Noted(folder, watchlist.clone()))
-    } else {
-        Pack::new(folder)
-    }
+    Pack::new(Noted(folder, watchlist.clone()))
 }
 
 fn to_io(error: AssetReaderError) -> io::Error {
@@ -139,16 +135,19 @@ impl Source for Noted {
 
     fn list(&self, folder: &str) -> Vec<io::Result<String>> {
         let files = self.0.list(folder);
-        self.1.add_folder(format!("{}/{folder}", self.0.root), &self.0, folder, &files);
+        if self.0.server.watching_for_changes() {
+            self.1.add_folder(format!("{}/{folder}", self.0.root), &self.0, folder, &files);
+        }
         files
     }
 
     fn read(&self, path: &str, limit: u64) -> io::Result<Vec<u8>> {
         let (bytes, root) = (self.0.read(path, limit)?, &self.0.root);
-        self.1.add_file(
-            AssetPath::from_path_buf(root.path().join(path))
-                .with_source(root.source().clone_owned()),
-        );
+        self.1.count_file();
+        if self.0.server.watching_for_changes() {
+            let path = AssetPath::from_path_buf(root.path().join(path));
+            self.1.add_file(path.with_source(root.source().clone_owned()));
+        }
         Ok(bytes)
     }
 }

@@ -42,6 +42,7 @@ struct Notes {
     /// Those that have been read and are not watched yet.
     files: Vec<AssetPath<'static>>,
     folders: BTreeMap<String, Listing>,
+    files_read: usize,
 }
 
 #[derive(Resource, Clone, Default)]
@@ -50,6 +51,14 @@ pub(super) struct Watchlist(Arc<Mutex<Notes>>);
 impl Watchlist {
     fn notes(&self) -> MutexGuard<'_, Notes> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn count_file(&self) {
+        self.notes().files_read += 1;
+    }
+
+    pub(super) fn files_read(&self) -> usize {
+        self.notes().files_read
     }
 
     pub(super) fn add_file(&self, path: AssetPath<'static>) {

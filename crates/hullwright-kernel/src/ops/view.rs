@@ -45,10 +45,13 @@ impl EntityRef<'_> {
     /// All that a client is told about it.
     pub fn view(self) -> EntityView {
         let rules = self.world().rules();
-        let planned = self.ghost().and_then(|ghost| rules.ghosts.get(&ghost.recipe)?.display);
+        let planned = self.ghost().and_then(|ghost| {
+            let own = self.world().dispatch.ghost_looks.iter().find_map(|look| look(self));
+            own.or_else(|| Some(rules[rules.ghosts.get(&ghost.recipe)?.display?].id))
+        });
         let anchored = self.is(Switch::Anchored);
         EntityView {
-            prototype: planned.map_or(self.prototype(), |kind| rules[kind].id),
+            prototype: planned.unwrap_or(self.prototype()),
             pose: Pose { place: self.place(), rotation: self.rotation(), anchored },
             count: self.count(),
             ghost: self.ghost(),

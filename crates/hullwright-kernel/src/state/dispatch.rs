@@ -71,6 +71,7 @@ pub(crate) struct Dispatch {
     pub(crate) custom_acts: NameMap<(CustomAct, CheckPayload)>,
     pub(crate) events: Vec<fn(&mut WorldState, &Event)>,
     pub(crate) captions: Vec<fn(EntityRef<'_>) -> Option<Name>>,
+    pub(crate) ghost_looks: Vec<fn(EntityRef<'_>) -> Option<Name>>,
 
     // These are worked out once the rules are whole.
     pub(crate) interests: Arc<Interests>,

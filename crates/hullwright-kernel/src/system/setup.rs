@@ -294,4 +294,10 @@ impl<'r, S: System> Setup<'r, S> {
         self.dispatch().captions.push(caption);
         self
     }
+
+    /// Gives the prototype that a ghost is drawn as, where the system knows more of it than its recipe does.
+    pub fn ghost_look(&mut self, look: fn(EntityRef<'_>) -> Option<Name>) -> &mut Self {
+        self.dispatch().ghost_looks.push(look);
+        self
+    }
 }

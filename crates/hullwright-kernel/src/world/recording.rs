@@ -50,6 +50,11 @@ impl World {
         Some(&self.recording.as_ref()?.entries)
     }
 
+    /// Ends the recording, and gives what it holds.
+    pub fn stop_recording(&mut self) -> Option<Vec<Entry>> {
+        Some(self.recording.take()?.entries)
+    }
+
     /// The settings that the world had when the recording began. A restore may have changed them since.
     pub fn recording_settings(&self) -> Option<Settings> {
         Some(self.recording.as_ref()?.settings)

@@ -10,18 +10,19 @@ use crate::protocol::{Request, Speed, Stage, Tone, Voyage};
 use crate::session::capital;
 
 const NOTICE_SECONDS: f64 = 4.0;
-const CONTROLS: [(&str, &str); 8] = [
+const CONTROLS: [(&str, &str); 9] = [
     ("Left click", "Select, or place. Drag to lay a line."),
+    ("Click on the raider", "Aim all guns, or the one that is selected"),
     ("Right click, Esc", "Cancel"),
     ("R", "Turn what is being placed"),
-    ("B, X", "Build; take apart"),
+    ("B, X, O", "Build; take apart; orders"),
     ("Ctrl+Z, Ctrl+Y", "Undo and redo a purchase"),
     ("Space, 1, 2, 3", "Pause; set the speed"),
     ("Right drag, WASD", "Pan"),
     ("Wheel, F", "Zoom; show the whole ship"),
 ];
 
-fn bar() -> egui::Frame {
+pub(super) fn bar() -> egui::Frame {
     egui::Frame::new().fill(theme::PANEL).inner_margin(vec2(12.0, 7.0))
 }
 
@@ -90,7 +91,8 @@ impl Screen<'_> {
         egui::Panel::bottom("bottom").frame(bar()).exact_size(50.0).resizable(false).show(
             ui,
             |ui| {
-                ui.spacing_mut().button_padding = vec2(14.0, 8.0);
+                ui.spacing_mut().button_padding =
+                    vec2(if ui.available_width() < 900.0 { 8.0 } else { 14.0 }, 8.0);
                 ui.horizontal_centered(|ui| {
                     let stage = self.stage();
                     let is_shopping =
@@ -125,6 +127,7 @@ impl Screen<'_> {
                             if is_clearing { Tool::Select } else { Tool::Clear };
                     }
                     if let Some(voyage) = &self.board.voyage {
+                        self.orders_button(ui);
                         ui.separator();
                         self.history(ui, voyage);
                         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -136,8 +139,19 @@ impl Screen<'_> {
         );
     }
 
-    /// Closes the shop and the menu, and lets go of any tool.
-    fn put_all_away(&mut self) {
+    fn orders_button(&mut self, ui: &mut egui::Ui) {
+        let is_open = self.memory.orders.is_some();
+        if self.named("Orders", ui.add(Button::new("Orders").selected(is_open))).clicked()
+            || pressed(ui.ctx(), Key::O)
+        {
+            self.put_all_away();
+            self.memory.orders = (!is_open).then(Default::default);
+        }
+    }
+
+    /// Closes the shop and the menus, and lets go of any tool.
+    pub(super) fn put_all_away(&mut self) {
+        self.memory.orders = None;
         (self.memory.menu.is_open, self.memory.hand.tool) = (false, Tool::Select);
         self.requests.extend(match self.stage() {
             Some(Stage::Placing { .. }) => vec![Request::Cancel, Request::CloseShop],
@@ -165,6 +179,10 @@ impl Screen<'_> {
     }
 
     fn battle_button(&mut self, ui: &mut egui::Ui, voyage: &Voyage) {
+        if matches!(&voyage.stage, Stage::Battle(battle) if battle.is_replay) {
+            let is_clicked = self.button(ui, "Stop the replay").clicked();
+            return self.requests.extend(is_clicked.then_some(Request::Replay(false)));
+        }
         let button = Button::new(RichText::new("To battle").color(Color32::WHITE))
             .fill(Color32::from_rgb(164, 52, 48));
         let button = ui
@@ -173,6 +191,13 @@ impl Screen<'_> {
         if self.named("To battle", button).clicked() {
             self.put_all_away();
             self.requests.extend([Request::Select(None), Request::Battle]);
+        }
+        if voyage.can_replay && voyage.stage == Stage::Idle {
+            let replay = self.button(ui, "Replay").on_hover_text("Watch the last battle again");
+            if replay.clicked() {
+                self.put_all_away();
+                self.requests.extend([Request::Select(None), Request::Replay(true)]);
+            }
         }
         let number = (voyage.victories + 1).min(voyage.raiders);
         let next = format!("Raider {number} of {}: {}", voyage.raiders, voyage.next_raider.title);

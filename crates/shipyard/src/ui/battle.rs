@@ -2,10 +2,12 @@
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, StrokeKind, vec2};
 
+use bevy_hullwright::prelude::Tile;
+
 use super::Screen;
 use super::overlay::tag;
 use super::theme::{self, BLUE, FAINT, GOLD, GREEN, RED};
-use crate::protocol::{BattleView, Fate, ShotView, Stage};
+use crate::protocol::{BattleView, Fate, Request, ShotView, Stage};
 
 /// The seconds for which a shot leaves a mark.
 const BURST: f64 = 0.8;
@@ -46,7 +48,29 @@ impl Screen<'_> {
         }
         let between = egui::pos2(rects[0].right().midpoint(rects[1].left()), top + 12.0);
         tag(painter, between, Align2::CENTER_CENTER, format!("{} s", battle.seconds_left), FAINT);
+        for &tile in &battle.silenced {
+            painter.rect_filled(self.square(tile), 4, Color32::from_black_alpha(150));
+        }
+        battle.target.into_iter().for_each(|target| self.mark_target(painter, target, RED));
+        for &(gun, target) in &battle.own_targets {
+            let ends = [gun, target].map(|tile| lens.spot(tile.centre()));
+            painter.extend(egui::Shape::dashed_line(
+                &ends,
+                (1.0, GOLD.gamma_multiply(0.6)),
+                5.0,
+                7.0,
+            ));
+            self.mark_target(painter, target, GOLD);
+        }
         battle.shots.iter().for_each(|shot| self.mark_shot(painter, shot));
+    }
+
+    fn mark_target(&self, painter: &Painter, target: Tile, colour: Color32) {
+        let (at, radius) = (self.square(target).center(), self.memory.lens.tile() * 0.55);
+        painter.circle_stroke(at, radius, (2.0, colour));
+        for way in [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)] {
+            painter.line_segment([at + way * radius * 0.6, at + way * radius * 1.4], (2.0, colour));
+        }
     }
 
     fn mark_shot(&self, painter: &Painter, shot: &ShotView) {
@@ -99,7 +123,10 @@ impl Screen<'_> {
         else {
             return;
         };
-        if self.stage() != Some(&Stage::Idle) || self.memory.menu.is_open {
+        if self.stage() != Some(&Stage::Idle)
+            || self.memory.menu.is_open
+            || self.memory.orders.is_some()
+        {
             self.memory.report_read = *visit;
         }
         if self.memory.report_read != *visit {
@@ -115,6 +142,8 @@ impl Screen<'_> {
                         self.button(ui, "Continue")
                             .clicked()
                             .then(|| self.memory.report_read = *visit);
+                        let is_asked = self.button(ui, "Watch it again").clicked();
+                        self.requests.extend(is_asked.then_some(Request::Replay(true)));
                     });
                 });
         }

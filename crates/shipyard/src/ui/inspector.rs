@@ -6,6 +6,8 @@ use super::{Screen, theme};
 use crate::protocol::{Request, Stage, Tone};
 
 const WIDTH: f32 = 270.0;
+/// The width that it takes at one side of the world, with its margins.
+pub(super) const COLUMN: f32 = WIDTH + 40.0;
 
 impl Screen<'_> {
     pub(super) fn inspector(&mut self, context: &egui::Context, area: Rect) {
@@ -14,6 +16,13 @@ impl Screen<'_> {
         let sheet = theme::sheet("inspector")
             .pivot(Align2::RIGHT_BOTTOM)
             .fixed_pos(area.right_bottom() - vec2(10.0, 10.0));
+        // In battle the raider is at the right, and has to be clicked on.
+        let sheet = match self.stage() {
+            Some(Stage::Battle(_)) => {
+                sheet.pivot(Align2::LEFT_BOTTOM).fixed_pos(area.left_bottom() + vec2(10.0, -10.0))
+            }
+            _ => sheet,
+        };
         sheet.min_width(WIDTH).max_width(WIDTH).show(context, |ui| {
             ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
             theme::card(ui, &selected.card);

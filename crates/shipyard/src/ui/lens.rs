@@ -4,13 +4,14 @@ use bevy::prelude::{Projection, Query, ResMut, Transform, Window, With};
 use bevy_egui::egui::{self, Key, PointerButton, Pos2, Rect, Vec2, vec2};
 use bevy_hullwright::prelude::*;
 
+use super::tools::Tool;
 use super::{Memory, Screen};
 use crate::protocol::Bounds;
 
 /// Points along the side of a tile.
 const ZOOMS: std::ops::RangeInclusive<f32> = 12.0..=192.0;
 /// Room for the hint above the ship and a margin round it.
-const MARGIN: egui::Margin = egui::Margin { left: 16, right: 16, top: 56, bottom: 12 };
+const MARGIN: egui::Margin = egui::Margin { left: 16, right: 16, top: 48, bottom: 4 };
 
 #[derive(Clone, Copy, PartialEq)]
 struct Pose {
@@ -78,9 +79,14 @@ fn fitted((from, to): Bounds, area: Rect) -> Pose {
 
 impl Screen<'_> {
     pub(super) fn steer(&mut self, world: &egui::Response) {
+        let room = if self.is_laying_floor() || matches!(self.memory.hand.tool, Tool::Paste(_)) {
+            2
+        } else {
+            0
+        };
         let (lens, focus, is_typing) =
             (&mut self.memory.lens, self.board.focus, world.ctx.egui_wants_keyboard_input());
-        let goal = fitted(focus, world.rect - MARGIN);
+        let goal = fitted((focus.0.offset(0, -room), focus.1.offset(0, room)), world.rect - MARGIN);
         let mut pose = lens.next.unwrap_or(goal);
         let (keys, wheel, seconds, is_homing) = world.ctx.input(|input| {
             let held = |keys: [Key; 2]| {

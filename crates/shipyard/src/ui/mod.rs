@@ -6,10 +6,13 @@ mod icons;
 mod inspector;
 mod lens;
 mod menu;
+mod orders;
 mod overlay;
+mod ports;
 mod screenshot;
 mod shop;
 mod stars;
+mod systems;
 mod theme;
 mod tools;
 
@@ -17,6 +20,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_hullwright::ContentLoading;
 use bevy_hullwright::prelude::*;
 use serde_json::json;
 
@@ -34,6 +38,8 @@ struct Memory {
     lens: Lens,
     hand: Hand,
     menu: Menu,
+    /// The page of the orders that is open.
+    orders: Option<orders::Page>,
     icons: Icons,
     /// The speed to go back to after a pause.
     speed: Speed,
@@ -91,6 +97,7 @@ fn show(
     mut contexts: EguiContexts,
     (mut memory, link): (ResMut<Memory>, ResMut<Link>),
     (content, view, cursor): (Res<GameContent>, Res<View>, Res<WorldCursor>),
+    loading: Option<Res<ContentLoading>>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let (context, link) = (contexts.ctx_mut()?.clone(), link.into_inner());
@@ -104,7 +111,14 @@ fn show(
         .max_rect(context.viewport_rect());
     let mut ui = egui::Ui::new(context.clone(), "window".into(), root);
     let Some(board) = &link.board else {
-        ui.centered_and_justified(|ui| ui.heading("Joining…"));
+        let text = loading.map_or("Joining…".into(), |it| {
+            format!("Loading the content: {} files so far", it.files)
+        });
+        ui.vertical_centered(|ui| {
+            ui.add_space(ui.available_height() * 0.42);
+            ui.add(egui::Spinner::new().size(40.0).color(theme::GOLD));
+            ui.heading(text);
+        });
         return Ok(());
     };
 
@@ -120,7 +134,9 @@ fn show(
     };
     screen.top_bar(&mut ui);
     screen.bottom_bar(&mut ui);
+    screen.systems_bar(&mut ui);
     screen.build_menu(&mut ui);
+    screen.orders(&mut ui);
     let area = ui.available_rect_before_wrap();
     let world = ui.allocate_rect(area, egui::Sense::click_and_drag());
     screen.steer(&world);

@@ -2,9 +2,12 @@
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, StrokeKind, Vec2, pos2, vec2};
 use bevy_hullwright::hullwright::content::Image;
+use bevy_hullwright::hullwright::world::blueprint::Blueprint;
 use bevy_hullwright::prelude::*;
 
 use super::Screen;
+use super::inspector::COLUMN;
+use super::orders::Page;
 use super::theme::{self, BLUE, GOLD, GREEN, RED};
 use super::tools::Tool;
 use crate::protocol::{RoomView, Stage, Tone};
@@ -25,7 +28,7 @@ pub(super) fn tag(
 }
 
 impl Screen<'_> {
-    fn square(&self, tile: Tile) -> Rect {
+    pub(super) fn square(&self, tile: Tile) -> Rect {
         self.memory.lens.rect((tile, tile))
     }
 
@@ -33,6 +36,9 @@ impl Screen<'_> {
         let (board, hand) = (self.board, &self.memory.hand);
         let (sites, facing, tool) = (hand.sites.clone(), hand.facing, hand.tool);
         let mut tip = None;
+        self.mark_zones(painter);
+        let in_hand = self.design_in_hand().and_then(|design| self.content.rules.entity(design.id));
+        self.mark_all_ports(painter, in_hand.is_some_and(|def| def.cargo().is_some()));
         if let Some(Stage::Placing { entity, tiles, quote }) = self.stage() {
             let rooms =
                 board.voyage.iter().flat_map(|voyage| &voyage.rooms).filter(|room| room.is_lit);
@@ -66,19 +72,17 @@ impl Screen<'_> {
             tip = quote.clone().map(|quote| {
                 quote.map_or_else(|why| (Tone::Bad, why), |price| (Tone::Busy, price))
             });
-        } else if let Some(entry) =
-            self.blueprint_in_hand().map(|blueprint| blueprint.entry.clone())
-        {
+        } else if let Some(entry) = self.design_in_hand().map(|design| design.entry.clone()) {
+            let recipe = self.content.rules.recipe(entry.recipe).ok();
             let facing =
-                if self.content.rules.recipe(entry.recipe).is_ok_and(|recipe| recipe.can_rotate) {
-                    facing
-                } else {
-                    Direction::South
-                };
+                if recipe.is_some_and(|it| it.can_rotate) { facing } else { Direction::South };
+            let footprint = recipe.map(|recipe| recipe.footprint).unwrap_or_default();
             for (index, &at) in sites.iter().enumerate() {
                 let colour =
                     if board.misfit.is_some() && index + 1 == sites.len() { RED } else { BLUE };
-                painter.rect_stroke(self.square(at.tile()), 2, (1.5, colour), StrokeKind::Inside);
+                let covered = footprint.placed(at.tile(), facing);
+                let outline = self.memory.lens.rect((covered.low(), covered.high()));
+                painter.rect_stroke(outline, 2, (1.5, colour), StrokeKind::Inside);
                 entry.icon.into_iter().for_each(|icon| {
                     self.phantom(
                         painter,
@@ -88,33 +92,33 @@ impl Screen<'_> {
                         colour.lerp_to_gamma(Color32::WHITE, 0.5),
                     )
                 });
+                in_hand.and_then(|def| self.mark_ports(painter, def.id, at.tile(), facing));
             }
             tip = board.misfit.clone().map(|why| (Tone::Bad, why));
-        } else if tool == Tool::Clear {
-            sites.iter().for_each(|at| {
-                _ = painter.rect(
-                    self.square(at.tile()),
-                    0,
-                    RED.gamma_multiply(0.25),
-                    (1.0, RED),
-                    StrokeKind::Inside,
-                )
-            });
+        } else if let (Tool::Paste(index), Some(at)) = (tool, sites.last()) {
+            self.mark_blueprint(painter, index, at.tile(), facing);
+        } else if let (true, Some(from), Some(to)) =
+            (tool != Tool::Select, sites.first(), sites.last())
+        {
+            let colour = if tool == Tool::Clear { RED } else { BLUE };
+            let area = self.memory.lens.rect((from.tile(), to.tile()));
+            painter.rect(area, 0, colour.gamma_multiply(0.25), (1.5, colour), StrokeKind::Inside);
         }
 
         let lens = &self.memory.lens;
-        if let Some(at) =
-            board.selected.as_ref().and_then(|selected| self.view.scene().locate(selected.entity))
-        {
-            painter.rect_stroke(
-                Rect::from_center_size(
-                    lens.to_screen(vec2(at.x as f32, at.y as f32)),
-                    Vec2::splat(lens.tile()),
-                ),
-                6,
-                (2.0, GOLD),
-                StrokeKind::Outside,
-            );
+        let selected = board.selected.as_ref().map(|selected| selected.entity);
+        if let Some((id, at)) = selected.and_then(|id| Some((id, self.view.scene().locate(id)?))) {
+            let seen = self.view.scene().mirror().entities.get(&id);
+            let covered = seen.zip(self.view.scene().position(id)).and_then(|(seen, at)| {
+                let footprint = self.content.rules.entity(seen.prototype)?.footprint();
+                footprint
+                    .is_large()
+                    .then(|| footprint.placed(at.tile(), seen.pose.rotation.direction()))
+            });
+            let middle = lens.to_screen(vec2(at.x as f32, at.y as f32));
+            let one_tile = Rect::from_center_size(middle, Vec2::splat(lens.tile()));
+            let outline = covered.map_or(one_tile, |it| lens.rect((it.low(), it.high())));
+            painter.rect_stroke(outline, 6, (2.0, GOLD), StrokeKind::Outside);
         }
         for (seat, tile) in board.company.iter().filter_map(|&(seat, at)| Some((seat, at?.tile())))
         {
@@ -131,9 +135,16 @@ impl Screen<'_> {
             self.mark_battle(painter, battle);
         }
 
-        let is_placing =
-            matches!(tool, Tool::Build(_)) || matches!(self.stage(), Some(Stage::Placing { .. }));
-        let card = board.hovered.as_ref().filter(|_| !is_placing);
+        let is_placing = !matches!(tool, Tool::Select | Tool::Clear)
+            || matches!(self.stage(), Some(Stage::Placing { .. }));
+        let card = board.hovered.as_ref();
+        // What is selected has its card in the inspector, which a tooltip must not cover.
+        let card = card.filter(|_| !is_placing && self.memory.hand.entity != selected);
+        let room = match (selected, self.stage()) {
+            (None, _) => world.rect,
+            (_, Some(Stage::Battle(_))) => world.rect.with_min_x(world.rect.left() + COLUMN),
+            _ => world.rect.with_max_x(world.rect.right() - COLUMN),
+        };
         if let Some(at) = world.hover_pos().filter(|_| tip.is_some() || card.is_some()) {
             let is_low = at.y > world.rect.center().y + world.rect.height() / 4.0;
             let (corner, offset) = if is_low {
@@ -143,6 +154,7 @@ impl Screen<'_> {
             };
             let area = egui::Area::new("tip".into())
                 .order(egui::Order::Tooltip)
+                .constrain_to(room)
                 .interactable(false)
                 .fade_in(false);
             area.pivot(corner).fixed_pos(at + offset).show(&world.ctx, |ui| {
@@ -154,6 +166,61 @@ impl Screen<'_> {
                 });
             });
         }
+    }
+
+    /// Zones are outlined, and named while their screen is open.
+    fn mark_zones(&self, painter: &Painter) {
+        let zones = self.board.voyage.iter().flat_map(|voyage| &voyage.orders.zones);
+        for (number, zone) in (1..).zip(zones) {
+            for &area in &zone.area {
+                let area = self.memory.lens.rect(area);
+                painter.rect(
+                    area,
+                    2,
+                    GOLD.gamma_multiply(0.08),
+                    (1.0, GOLD.gamma_multiply(0.6)),
+                    StrokeKind::Inside,
+                );
+                if self.memory.orders == Some(Page::Zones) {
+                    tag(
+                        painter,
+                        area.center(),
+                        Align2::CENTER_CENTER,
+                        format!("Zone {number}"),
+                        GOLD,
+                    );
+                }
+            }
+        }
+    }
+
+    fn mark_blueprint(
+        &mut self,
+        painter: &Painter,
+        index: usize,
+        at: Tile,
+        facing: Direction,
+    ) -> Option<()> {
+        let plan =
+            self.board.voyage.as_ref()?.orders.blueprints.get(index)?.plan.clone().turned(facing);
+        for &offset in plan.floors.keys() {
+            painter.rect_filled(
+                self.square(Blueprint::place(offset, at)),
+                0,
+                BLUE.gamma_multiply(0.15),
+            );
+        }
+        for piece in plan.pieces {
+            let site = Blueprint::place(piece.at, at).centre();
+            self.phantom(
+                painter,
+                Image::Entity(piece.prototype),
+                site,
+                piece.facing,
+                Color32::WHITE,
+            );
+        }
+        Some(())
     }
 
     fn light_room(&self, painter: &Painter, room: &RoomView, is_hovered: bool) {

@@ -8,7 +8,8 @@ use bevy_hullwright::hullwright::content::Content;
 use bevy_hullwright::hullwright::{self, Direction, Tile};
 use serde_json::{Value, json};
 use shipyard::net::{Guest, Manifest, News, Parting, secret_for};
-use shipyard::protocol::{Plan, Request, Speed};
+use shipyard_session::protocol::{Plan, Request, Speed};
+use shipyard_session::{campaign_pack, players_pack};
 use tempfile::TempDir;
 
 use crate::process::{Process, eventually, shipyard};
@@ -78,6 +79,7 @@ fn a_host_and_two_guests_agree_though_one_joins_late() {
             Request::CloseShop,
             wall_at(-2, 3),
             Request::Battle,
+            Request::Aim(Some(Tile::new(19, 0))),
         ],
     );
     until(&mut early, "a victory", |board| board["voyage"]["victories"] == 1);
@@ -89,7 +91,7 @@ fn a_host_and_two_guests_agree_though_one_joins_late() {
         (status["view"].clone(), status["tick"].clone(), status["board"]["voyage"].clone())
     };
     let truth = shared(&mut host);
-    assert_eq!((&truth.2["credits"], &truth.2["crew"]), (&json!(200 - 75 - 65 + 110), &json!(2)));
+    assert_eq!((&truth.2["credits"], &truth.2["crew"]), (&json!(200 - 75 - 65 + 130), &json!(2)));
     for guest in [&mut early, &mut late] {
         eventually("agreement", || (shared(guest) == truth).then_some(()));
     }
@@ -99,7 +101,7 @@ fn a_host_and_two_guests_agree_though_one_joins_late() {
 }
 
 fn connect(address: &str, secret: Option<&str>) -> Guest {
-    let content = Content::load(&[hullwright::built_in_pack(), shipyard::session::own_pack()]);
+    let content = Content::load(&[hullwright::built_in_pack(), campaign_pack(), players_pack()]);
     Guest::connect(address.parse().unwrap(), secret, &Manifest::of(&content)).unwrap()
 }
 

@@ -2,5 +2,4 @@
 
 mod coop;
 mod process;
-mod rules;
 mod window;

@@ -151,11 +151,27 @@ fn a_player_buys_builds_fights_quits_and_finds_the_ship_as_it_was() {
     window.until_standing("Wall", -2, 3);
     (0..=3).for_each(|x| window.until_standing("Duct", x, 2));
 
-    window.press("To battle");
+    ["Orders", "Mark a zone"].into_iter().for_each(|label| window.press(label));
+    window.point(5, 3);
+    window.input("click 1");
+    ["Store Shell 1", "Work", "Weld 1", "Orders"].into_iter().for_each(|label| window.press(label));
+    window.until("the orders", |frame| {
+        let orders = &frame["status"]["board"]["voyage"]["orders"];
+        orders["zones"][0]["items"] == json!(["Shell"]) && orders["crew"][0]["duties"][3] == false
+    });
+
+    ["Pause", "To battle"].into_iter().for_each(|label| window.press(label));
+    window.point(19, 0);
+    window.input("click 1");
+    let battle = |frame: &Value| frame["status"]["board"]["voyage"]["stage"]["Battle"].clone();
+    window.until("the target", |frame| battle(frame)["target"].is_object());
+    window.press("8×");
     window.until_voyage("victories", json!(1));
-    window.press("Continue");
+    ["Pause", "Watch it again"].into_iter().for_each(|label| window.press(label));
+    window.until("the replay", |frame| battle(frame)["is_replay"] == true);
+    ["Stop the replay", "Continue", "8×"].into_iter().for_each(|label| window.press(label));
     window.until("the repairs done", |frame| {
-        frame["status"]["board"]["hint"].as_str().unwrap().contains("shell press")
+        frame["status"]["board"]["hint"].as_str().unwrap().contains("shield generator")
     });
     let before = window.pause();
     window.point_at_button("Quit");
@@ -170,7 +186,7 @@ fn a_player_buys_builds_fights_quits_and_finds_the_ship_as_it_was() {
             before["status"]["board"]["voyage"][field]
         );
     }
-    assert_eq!(after["status"]["board"]["voyage"]["credits"], 180);
+    assert_eq!(after["status"]["board"]["voyage"]["credits"], 200);
 }
 
 #[test]

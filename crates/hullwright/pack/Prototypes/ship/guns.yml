@@ -1,4 +1,4 @@
-# Guns, their shells, and the press that makes those. `Combat` and `Supply` are read by the game Shipyard.
+# Guns, their shells, and the press that makes those.
 
 - {type: stack, id: Shell, name: stack-shell, spawn: Shell, maxCount: 12}
 - {type: Tag, id: Ammunition}
@@ -43,7 +43,6 @@
       enum.StationVisuals.Working:
         body: {True: {state: pressing}, False: {state: press}}
   - {type: Machine, board: PressBoard}
-  - {type: Supply, items: {Steel: 3}}
   - {type: Station, automatic: true}
   - type: Logistics
     groups:
@@ -61,7 +60,6 @@
     groups:
       magazine: {role: Input, whitelist: {tags: [Ammunition]}}
     faces: {all: magazine}
-  - {type: Supply, items: {Shell: 12}}
 
 - type: entity
   id: Cannon
@@ -81,7 +79,6 @@
         body: {True: {state: cannon_firing}, False: {state: cannon}}
         flash: {True: {visible: true}, False: {visible: false}}
   - {type: Machine, board: CannonBoard}
-  - {type: Combat, damage: 1, reload: 1.2, magazine: magazine}
 
 - type: entity
   id: Railgun
@@ -101,7 +98,6 @@
       firing:
         flash: {True: {visible: true}, False: {visible: false}}
   - {type: Machine, board: RailgunBoard}
-  - {type: Combat, damage: 3, reload: 3, magazine: magazine, pierces: true}
 
 - type: entity
   id: PressBoard

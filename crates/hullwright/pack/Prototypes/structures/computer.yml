@@ -145,7 +145,6 @@
   name: helm computer
   description: Steers the ship clear of one more shot in four.
   components:
-  - {type: Combat, evasion: 25}
   - type: Sprite
     sprite: computer.rsi
     layers:
@@ -172,7 +171,6 @@
   name: sensor computer
   description: Aims the guns, so that they miss far less.
   components:
-  - {type: Combat, aim: 25}
   - type: Sprite
     sprite: computer.rsi
     layers:

@@ -136,7 +136,6 @@
   - {type: PointLight, radius: 3, color: "#6fd3f2"}
   - type: Machine
     board: ShieldBoard
-  - {type: Combat, shield: 3}
 
 - type: entity
   id: ShieldBoard

@@ -127,7 +127,6 @@
   - type: Tag
     tags: [Wall]
   - type: Occluder
-  - {type: Combat, exposure: 1}
   - type: Destructible
     thresholds:
     - trigger: !type:DamageTrigger {damage: 200}
@@ -142,7 +141,6 @@
   components:
   - {type: IconSmooth, base: armoured}
   - {type: Icon, state: armoured}
-  - {type: Combat, exposure: 0}
   - type: GenericVisualizer
     visuals:
       breach:

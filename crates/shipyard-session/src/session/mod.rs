@@ -1,41 +1,42 @@
 //! One game and its players. It has every rule, and knows neither Bevy nor a network.
 
+mod blueprints;
 mod building;
 mod campaign;
 mod cards;
+mod chores;
 mod hints;
+mod orders;
+mod power;
+mod refit;
+mod replay;
+mod report;
 mod sandbox;
 mod shop;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use bevy_hullwright::hullwright::content::Problem;
-use bevy_hullwright::hullwright::map::{Map, Migrations};
-use bevy_hullwright::hullwright::pictures::ground;
-use bevy_hullwright::hullwright::prelude::*;
-use bevy_hullwright::hullwright::save::{SaveError, Store};
-use bevy_hullwright::hullwright::shipyard::{Denial, OpenError};
-use bevy_hullwright::hullwright::sprite::Ground;
+use hullwright::Rect;
+use hullwright::content::Problem;
+use hullwright::map::{Map, Migrations};
+use hullwright::pictures::ground;
+use hullwright::prelude::*;
+use hullwright::save::{SaveError, Store};
+use hullwright::shipyard::{Denial, OpenError};
+use hullwright::sprite::Ground;
 
 use self::campaign::Campaign;
-pub(crate) use self::cards::capital;
+pub use self::cards::capital;
 use self::sandbox::Sandbox;
-use crate::blueprints::Blueprint;
-use crate::protocol::{Board, Pointer, Request, Seat, Speed};
+use crate::designs::Design;
+use crate::packs::PLAYER;
+use crate::protocol::{Board, Card, Pointer, Request, Seat, Speed};
+use crate::ship::BERTH;
 
 pub const SEATS: u8 = 8;
-/// A player is an actor that cannot be seen, and that owns their ghosts.
-const PLAYER: &str = "ShipyardPlayer";
 /// How many tiles from the middle of the world a player may point.
 const REACH: u32 = 1000;
-
-/// What the game adds to any content.
-pub fn own_pack() -> Pack {
-    Pack::from_yaml(&format!(
-        "- {{type: entity, id: {PLAYER}, components: [{{type: Incorporeal}}]}}"
-    ))
-}
 
 /// Why a game could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -59,11 +60,11 @@ enum Objection {
     ShopTaken(Seat),
     #[error("that is {0}'s plan")]
     OthersPlan(Seat),
-    #[error("a sandbox has no shop and no battles")]
+    #[error("a sandbox has no shop, no battles and no orders")]
     Sandbox,
     #[error("there is no such thing to build or buy")]
     Unknown,
-    #[error("that is not on your ship")]
+    #[error("that is too far from your ship")]
     Elsewhere,
     #[error("there is nothing there to take apart")]
     NothingThere,
@@ -71,6 +72,32 @@ enum Objection {
     TooMany(usize),
     #[error("that cannot be done to it")]
     Unfit,
+    #[error("there is nothing there that the crew could build")]
+    NothingToCopy,
+    #[error("that is only done in battle")]
+    NoBattle,
+    #[error("aim at a part of the raider")]
+    NoTarget,
+    #[error("there is no battle to replay")]
+    NothingToReplay,
+    #[error("stop the replay first")]
+    Replaying,
+}
+
+impl Objection {
+    fn words(&self, locale: &Locale) -> String {
+        match self {
+            Self::Refused(refusal) => locale.plain(&refusal.message()),
+            other => cards::sentence(other),
+        }
+    }
+}
+
+/// The rectangle between two corners, if the player may build on all of it.
+fn check_area(from: Tile, to: Tile) -> Result<Rect, Objection> {
+    let is_ours =
+        [from, to].into_iter().all(|tile| is_in_reach(tile) && Rect::from(BERTH).contains(tile));
+    is_ours.then(|| Rect::new(from, to)).ok_or(Objection::Elsewhere)
 }
 
 #[derive(Debug)]
@@ -78,6 +105,8 @@ struct Player {
     actor: EntityId,
     pointer: Pointer,
     selected: Option<EntityId>,
+    /// Where they planned last, while they still point at it. That it is taken now is no news.
+    just_planned: Option<Tile>,
     notice: (u32, String),
 }
 
@@ -99,7 +128,7 @@ pub struct Session {
     players: BTreeMap<Seat, Player>,
     speed: Speed,
     locale: Arc<Locale>,
-    blueprints: Vec<Blueprint>,
+    designs: Vec<Design>,
 }
 
 impl Session {
@@ -130,13 +159,13 @@ impl Session {
     }
 
     fn new(mode: Mode, world: &World, locale: Arc<Locale>) -> Self {
-        let blueprints = Blueprint::all(world.rules(), &locale);
-        Self { mode, players: BTreeMap::new(), speed: Speed::Normal, locale, blueprints }
+        let designs = Design::all(world.rules(), &locale);
+        Self { mode, players: BTreeMap::new(), speed: Speed::Normal, locale, designs }
     }
 
     /// Takes in edited content.
     pub fn reread(&mut self, world: &World, locale: Arc<Locale>) {
-        (self.blueprints, self.locale) = (Blueprint::all(world.rules(), &locale), locale);
+        (self.designs, self.locale) = (Design::all(world.rules(), &locale), locale);
         self.players
             .values_mut()
             .for_each(|player| player.tell("the content has been loaded again"));
@@ -149,6 +178,7 @@ impl Session {
     /// Gives a player the first free seat, with the ghosts that were left in it.
     pub fn join(&mut self, world: &mut World) -> Option<Seat> {
         let seat = (0..SEATS).map(Seat).find(|seat| !self.players.contains_key(seat))?;
+        self.stop_replay(world);
         let label = Name::new(&format!("shipyard.seat.{}", seat.0));
         let actor = world.labelled(label).filter(|&actor| world.exists(actor)).or_else(|| {
             let actor = world
@@ -166,6 +196,7 @@ impl Session {
                 actor,
                 pointer: Pointer::default(),
                 selected: None,
+                just_planned: None,
                 notice: Default::default(),
             },
         );
@@ -183,7 +214,7 @@ impl Session {
     pub fn handle(&mut self, world: &mut World, seat: Seat, request: Request) {
         let outcome = self.try_request(world, seat, request);
         if let (Err(objection), Some(player)) = (outcome, self.players.get_mut(&seat)) {
-            player.tell(objection);
+            player.tell(objection.words(&self.locale));
         }
     }
 
@@ -194,31 +225,58 @@ impl Session {
         request: Request,
     ) -> Result<(), Objection> {
         let Some(player) = self.players.get_mut(&seat) else { return Ok(()) };
-        let user = player.actor;
+        let (user, selected) = (player.actor, player.selected);
+        let is_replay = matches!(&self.mode, Mode::Campaign(campaign) if campaign.replay.is_some());
         match request {
             Request::Point(pointer) => {
+                let pointer_tile = pointer.at.map(Position::tile);
                 player.pointer =
                     Pointer { at: pointer.at.filter(|at| is_in_reach(at.tile())), ..pointer };
+                player.just_planned.take_if(|tile| pointer_tile != Some(*tile));
                 if let Mode::Campaign(campaign) = &mut self.mode {
                     campaign.hover(seat, player.pointer.at.map(Position::tile));
                 }
                 // Some sites are judged by where the builder stands.
-                if let (Some(at), Some(plan)) = (player.pointer.at, &player.pointer.plan) {
+                if let (Some(at), Some(plan), false) =
+                    (player.pointer.at, &player.pointer.plan, is_replay)
+                {
                     building::stand_by(world, user, at, plan.facing)?;
                 }
             }
             Request::Select(entity) => player.selected = entity,
             Request::SetSpeed(speed) => self.speed = speed,
-            Request::Build { plan, sites } => self.build(world, user, &plan, &sites)?,
-            Request::Make(blueprint) => self.make(world, &blueprint)?,
+            Request::Replay(false) => self.stop_replay(world),
+            _ if is_replay => return Err(Objection::Replaying),
+            Request::Build { plan, sites } => {
+                player.just_planned = sites.last().map(|at| at.tile());
+                self.build(world, user, &plan, &sites)?;
+            }
+            Request::Make(design) => self.make(world, &design)?,
             Request::Clear(tiles) => self.clear(world, user, &tiles)?,
             Request::Do(deed) => self.do_deed(world, seat, &deed)?,
-            request => match &mut self.mode {
-                Mode::Campaign(campaign) => campaign.trade(world, seat, request)?,
-                Mode::Sandbox(_) => return Err(Objection::Sandbox),
-            },
+            request => {
+                let Mode::Campaign(campaign) = &mut self.mode else {
+                    return Err(Objection::Sandbox);
+                };
+                match request {
+                    Request::Aim(target) => campaign.aim(world, selected, target)?,
+                    Request::Power { system, change } => {
+                        let state = (&campaign.stats, campaign.battle.is_some());
+                        campaign.switchboard.change(world, state, system, change)?;
+                    }
+                    Request::Order(order) => campaign.order(world, order)?,
+                    Request::Replay(_) => campaign.start_replay(world)?,
+                    request => campaign.trade(world, seat, request, &self.locale)?,
+                }
+            }
         }
         Ok(())
+    }
+
+    fn stop_replay(&mut self, world: &mut World) {
+        if let Mode::Campaign(campaign) = &mut self.mode {
+            campaign.stop_replay(world);
+        }
     }
 
     /// Call this after each tick of the world.
@@ -250,6 +308,7 @@ impl Session {
     }
 
     pub fn save(&mut self, world: &mut World) -> Result<(), SaveError> {
+        self.stop_replay(world);
         match &mut self.mode {
             Mode::Campaign(campaign) => campaign.yard.save(world),
             Mode::Sandbox(_) => Ok(()),
@@ -263,7 +322,7 @@ impl Session {
             Mode::Campaign(campaign) => {
                 let voyage = campaign.voyage(world, seat, &self.locale);
                 let hint = hints::hint(campaign, &voyage, world);
-                (Some(voyage), campaign.focus(), hint)
+                (Some(voyage), campaign.focus(world), hint)
             }
             Mode::Sandbox(own) => (None, own.focus(), sandbox::HINT.into()),
         };
@@ -283,8 +342,8 @@ impl Session {
                 .pointer
                 .entity
                 .and_then(|id| world.entity(id))
-                .map(|entity| cards::describe(entity, &self.locale)),
-            misfit: self.misfit(world, player).map(cards::sentence),
+                .map(|entity| self.describe(entity)),
+            misfit: self.misfit(world, player).map(|objection| objection.words(&self.locale)),
             selected: player
                 .selected
                 .and_then(|id| world.entity(id))
@@ -293,10 +352,18 @@ impl Session {
         }
     }
 
+    fn describe(&self, entity: EntityRef<'_>) -> Card {
+        let campaign = match &self.mode {
+            Mode::Campaign(campaign) => Some(&**campaign),
+            Mode::Sandbox(_) => None,
+        };
+        cards::describe(entity, &self.locale, campaign)
+    }
+
     /// Whether players may work on a tile.
     fn is_ours(&self, tile: Tile) -> bool {
         let (from, to) = match &self.mode {
-            Mode::Campaign(campaign) => campaign.bounds,
+            Mode::Campaign(_) => BERTH,
             Mode::Sandbox(own) => own.floor,
         };
         is_in_reach(tile) && (from.x..=to.x).contains(&tile.x) && (from.y..=to.y).contains(&tile.y)

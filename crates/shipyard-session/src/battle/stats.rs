@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use bevy_hullwright::hullwright::content::{Content, Node, Problem, Prototype, ValueError};
-use bevy_hullwright::hullwright::shipyard::{Catalogue, Credits, Ship};
-use bevy_hullwright::hullwright::{Count, Name, Seconds};
+use hullwright::content::{Content, Node, Problem, Prototype, ValueError};
+use hullwright::shipyard::{Catalogue, Credits, Ship};
+use hullwright::world::EntityRef;
+use hullwright::world::crew::StockLimits;
+use hullwright::{Count, Name, Seconds};
 
 /// What a structure does in a battle.
 #[derive(Clone, Copy, Debug)]
@@ -12,15 +14,17 @@ pub(crate) struct Combat {
     /// A gun's, for each shot.
     pub(crate) damage: u32,
     pub(crate) reload: Seconds,
-    /// The container that each shot takes an item from. A gun with none needs no ammunition.
+    /// The container that each shot takes its shells from. A gun with none needs no ammunition.
     pub(crate) magazine: Option<Name>,
+    /// The items that a shot takes.
+    pub(crate) shells: Count,
     pub(crate) pierces: bool,
     /// The time in which a shield is ready to stop another shot.
     pub(crate) shield: Option<Seconds>,
     /// Percentage points. Only a ship's best counts.
     pub(crate) evasion: u32,
     pub(crate) aim: u32,
-    /// What the damage of a shot that lands here is multiplied by.
+    /// What the damage of a shot that lands here is multiplied by. With 0 it is armour, and covers its row.
     pub(crate) exposure: u32,
 }
 
@@ -29,6 +33,7 @@ impl Combat {
         damage: 0,
         reload: Seconds::whole(2),
         magazine: None,
+        shells: Count::ONE,
         pierces: false,
         shield: None,
         evasion: 0,
@@ -41,6 +46,7 @@ impl Combat {
             damage: fields.field("damage")?,
             reload: fields.field_or("reload", Self::NONE.reload)?,
             magazine: fields.optional("magazine")?,
+            shells: fields.field_or("shells", Self::NONE.shells)?,
             pierces: fields.field("pierces")?,
             shield: fields.optional("shield")?,
             evasion: fields.field("evasion")?,
@@ -48,12 +54,47 @@ impl Combat {
             exposure: fields.field_or("exposure", Self::NONE.exposure)?,
         })
     }
+
+    pub(crate) fn is_gun(self) -> bool {
+        self.damage > 0
+    }
+
+    /// Whether it is a gun or a shield.
+    pub(crate) fn is_system(self) -> bool {
+        self.is_gun() || self.shield.is_some()
+    }
+
+    /// The shells in a gun that takes any.
+    pub(crate) fn loaded(self, gun: EntityRef<'_>) -> Option<Count> {
+        Some(gun.contents(self.magazine?).map(|item| item.count()).sum())
+    }
+
+    pub(crate) fn is_dry(self, gun: EntityRef<'_>) -> bool {
+        self.loaded(gun).is_some_and(|loaded| loaded < self.shells)
+    }
+}
+
+/// The crew's standing orders for a structure.
+#[derive(Clone, Debug)]
+pub(crate) struct Supply {
+    /// What they keep it stocked with.
+    pub(crate) items: Vec<(Name, Count)>,
+    /// Where an automatic station stops.
+    pub(crate) limits: StockLimits,
+}
+
+impl Supply {
+    fn read(fields: &Node) -> Result<Self, ValueError> {
+        Ok(Self { items: fields.pairs("items")?, limits: fields.read()? })
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Raider {
     pub(crate) ship: Ship,
     pub(crate) hull: u32,
+    /// The percentage of its shots that it aims at a machine, a duct or a cable.
+    pub(crate) cunning: u32,
     pub(crate) credits: Credits,
     pub(crate) loot: Vec<(Name, Count)>,
 }
@@ -68,6 +109,7 @@ impl Raider {
                 .ok_or_else(|| ship.expected("a sound `ship`"))?
                 .clone(),
             hull: fields.required("hull")?,
+            cunning: fields.field("cunning")?,
             credits: Credits(fields.field::<u32>("credits")?.into()),
             loot: fields.pairs("loot")?,
         })
@@ -77,8 +119,7 @@ impl Raider {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stats {
     combat: BTreeMap<Name, Combat>,
-    /// What the crew keep each prototype stocked with.
-    pub(crate) supplies: BTreeMap<Name, Vec<(Name, Count)>>,
+    pub(crate) supplies: BTreeMap<Name, Supply>,
     pub(crate) raiders: Vec<Raider>,
 }
 
@@ -94,9 +135,8 @@ impl Stats {
                         .transpose()?
                         .map(|combat| (entity.id(), combat)),
                 );
-                let items =
-                    entity.component("Supply").map(|supply| supply.pairs("items")).transpose()?;
-                stats.supplies.extend(items.map(|items| (entity.id(), items)));
+                let supply = entity.component("Supply").map(Supply::read).transpose()?;
+                stats.supplies.extend(supply.map(|supply| (entity.id(), supply)));
             }
             stats.raiders = content
                 .of_kind("raider")

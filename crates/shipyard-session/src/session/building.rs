@@ -1,13 +1,15 @@
 //! From a player's wishes to ghosts and jobs.
 
-use bevy_hullwright::hullwright::prelude::*;
-use bevy_hullwright::hullwright::world::behaviour::Site;
-use bevy_hullwright::hullwright::world::cargo::{Machine, Refit, Setting};
+use hullwright::prelude::*;
+use hullwright::world::behaviour::Site;
+use hullwright::world::blueprint::{Blueprint, Paste, Piece};
+use hullwright::world::cargo::{Machine, Refit, Setting};
+use hullwright::world::rules::EntityDef;
 
 use super::{Mode, Objection, Player, Session, cards};
-use crate::battle::within;
-use crate::blueprints::Blueprint;
+use crate::designs::Design;
 use crate::protocol::{Deed, Plan, Seat, Selection};
+use crate::ship::within;
 
 /// The tiles in one drag.
 const DRAG: usize = 256;
@@ -35,7 +37,7 @@ fn any_worked(outcomes: Vec<Result<(), Objection>>) -> Result<(), Objection> {
         .unwrap_or(Err(Objection::NothingThere))
 }
 
-fn check_room_for_jobs(world: &World, tiles: usize) -> Result<(), Objection> {
+pub(super) fn check_room_for_jobs(world: &World, tiles: usize) -> Result<(), Objection> {
     match (tiles > DRAG, world.jobs().count() + tiles > JOBS) {
         (true, _) => Err(Objection::TooMany(DRAG)),
         (_, true) => Err(Objection::TooMany(JOBS)),
@@ -44,32 +46,71 @@ fn check_room_for_jobs(world: &World, tiles: usize) -> Result<(), Objection> {
 }
 
 fn is_work(goal: &Goal) -> bool {
-    !matches!(goal, Goal::Have { .. })
+    !matches!(goal, Goal::Have { .. } | Goal::Bill { .. })
+}
+
+/// Whether two things could not both be built on one tile. A floor and a cable go under the rest.
+fn clash(one: &EntityDef, other: &EntityDef) -> bool {
+    let layer = |def: &EntityDef| (def.flooring().is_some(), def.conductor().is_some());
+    layer(one) == layer(other)
+}
+
+/// How a site that has been checked is planned.
+enum Planning {
+    AsOwn,
+    /// A player can have only one ghost on a tile, so a second belongs to everybody.
+    InCommon(Box<Paste>),
 }
 
 impl Session {
-    fn blueprint(&self, id: &str) -> Result<&Blueprint, Objection> {
-        self.blueprints.iter().find(|blueprint| blueprint.id == id).ok_or(Objection::Unknown)
+    fn design(&self, id: &str) -> Result<&Design, Objection> {
+        self.designs.iter().find(|design| design.id == id).ok_or(Objection::Unknown)
     }
 
-    fn check_site(&self, world: &WorldState, plan: &Plan, site: Site) -> Result<(), Objection> {
-        let recipe = world.rules().recipe(self.blueprint(&plan.blueprint)?.entry.recipe)?;
-        if !self.is_ours(site.at.tile()) || world.floor(site.at.tile()).is_none() {
-            return Err(Objection::Elsewhere);
-        }
-        let is_planned = world
-            .entities_on(site.at.tile())
-            .any(|other| other.ghost().is_some() && other.position() == site.at);
-        if is_planned {
-            Err(Refusal::GhostInTheWay.into())
-        } else {
-            Ok(world.check_site(recipe, site)?)
+    fn check_site(
+        &self,
+        world: &WorldState,
+        plan: &Plan,
+        site: Site,
+    ) -> Result<Planning, Objection> {
+        let (design, rules, at) = (self.design(&plan.blueprint)?, world.rules(), site.at.tile());
+        let recipe = rules.recipe(design.entry.recipe)?;
+        let def = rules.entity(design.id).or(recipe.display.map(|kind| &rules[kind]));
+        let facing = if recipe.can_rotate { site.facing } else { Direction::South };
+        let mut tiles = recipe.footprint.placed(at, facing).tiles();
+        let ghosts = |tile| world.entities_on(tile).filter(|other| other.ghost().is_some());
+        tiles.try_for_each(|tile| {
+            let is_in_the_way = |other: EntityRef<'_>| {
+                let is_here = other.position() == site.at
+                    || other.footprint().around(recipe.footprint).is_large();
+                is_here
+                    && def
+                        .zip(rules.entity(other.view().prototype))
+                        .is_none_or(|(a, b)| clash(a, b))
+            };
+            match self.is_ours(tile) {
+                false => Err(Objection::Elsewhere),
+                true if ghosts(tile).any(is_in_the_way) => Err(Refusal::GhostInTheWay.into()),
+                true => Ok(()),
+            }
+        })?;
+        match (world.check_ghost(recipe, site), def) {
+            (Err(Refusal::GhostInTheWay), Some(def)) => {
+                let pieces = vec![Piece::new(def.id, Tile::new(0, 0), facing)];
+                Ok(Planning::InCommon(
+                    Paste::new(Blueprint { pieces, ..Blueprint::default() }, at).into(),
+                ))
+            }
+            // A player plans from above, and so needs no line of sight.
+            (Ok(()) | Err(Refusal::Obstructed(_)), _) => Ok(Planning::AsOwn),
+            (Err(refusal), _) => Err(refusal.into()),
         }
     }
 
     pub(super) fn misfit(&self, world: &WorldState, player: &Player) -> Option<Objection> {
         let (at, plan) = player.pointer.at.zip(player.pointer.plan.as_ref())?;
-        self.check_site(world, plan, Site { user: player.actor, at, facing: plan.facing }).err()
+        let site = Site { user: player.actor, at, facing: plan.facing };
+        self.check_site(world, plan, site).err().filter(|_| player.just_planned != Some(at.tile()))
     }
 
     pub(super) fn build(
@@ -80,37 +121,41 @@ impl Session {
         sites: &[Position],
     ) -> Result<(), Objection> {
         check_room_for_jobs(world, sites.len())?;
-        let (blueprint, facing) = (self.blueprint(&plan.blueprint)?, plan.facing);
+        let (design, facing) = (self.design(&plan.blueprint)?, plan.facing);
         let outcomes = sites.iter().map(|&at| {
             self.is_ours(at.tile()).then_some(()).ok_or(Objection::Elsewhere)?;
-            let at = world.rules().recipe(blueprint.entry.recipe)?.snap(at);
+            let at = world.rules().recipe(design.entry.recipe)?.snap(at);
             stand_by(world, user, at, facing)?;
-            self.check_site(world, plan, Site { user, at, facing })?;
-            let request = Box::new(Goal::BuildAt { structure: blueprint.id, at, facing }.into());
-            world.act(user, Act::Assign { to: user, request })?;
-            self.supply(world, blueprint);
+            match self.check_site(world, plan, Site { user, at, facing })? {
+                Planning::AsOwn => {
+                    let goal = Goal::BuildAt { structure: design.id, at, facing };
+                    world.act(user, Act::Assign { to: user, request: Box::new(goal.into()) })?;
+                }
+                Planning::InCommon(paste) => _ = world.paste(&paste)?,
+            }
+            self.supply(world, design);
             Ok(())
         });
         any_worked(outcomes.collect())
     }
 
-    fn supply(&self, world: &mut World, blueprint: &Blueprint) {
+    fn supply(&self, world: &mut World, design: &Design) {
         if let Mode::Sandbox(sandbox) = &self.mode {
-            sandbox.supply(world, blueprint);
+            sandbox.supply(world, design);
         }
     }
 
     /// Only a sandbox has this, as a ship's crew make items when they need them.
-    pub(super) fn make(&self, world: &mut World, blueprint: &str) -> Result<(), Objection> {
+    pub(super) fn make(&self, world: &mut World, design: &str) -> Result<(), Objection> {
         check_room_for_jobs(world, 1)?;
-        let (blueprint, rules) = (self.blueprint(blueprint)?, world.rules().clone());
+        let (design, rules) = (self.design(design)?, world.rules().clone());
         let item = rules
-            .recipe(blueprint.entry.recipe)?
+            .recipe(design.entry.recipe)?
             .display
             .map(|kind| rules[kind].usual)
             .ok_or(Objection::Unknown)?;
         let Mode::Sandbox(sandbox) = &self.mode else { return Err(Objection::Unknown) };
-        self.supply(world, blueprint);
+        self.supply(world, design);
         Ok(sandbox.order(world, item)?)
     }
 
@@ -122,11 +167,13 @@ impl Session {
     ) -> Result<(), Objection> {
         check_room_for_jobs(world, tiles.len())?;
         let things = tiles.iter().filter(|&&tile| self.is_ours(tile)).filter_map(|&tile| {
+            // What stands on top goes first, and the floor last.
             let built = || {
-                world
-                    .entities_on(tile)
-                    .filter(|entity| entity.node().is_some() && !entity.def().is_item)
-                    .last()
+                let built =
+                    world.entities_on(tile).filter(|it| it.node().is_some() && !it.def().is_item);
+                built.max_by_key(|it| {
+                    (it.def().flooring().is_none(), it.def().conductor().is_none())
+                })
             };
             world
                 .entities_on(tile)
@@ -134,7 +181,8 @@ impl Session {
                 .or_else(built)
                 .map(EntityRef::id)
         });
-        let things: Vec<_> = things.collect();
+        // A large thing is on several of the tiles.
+        let things = std::collections::BTreeSet::from_iter(things);
         any_worked(
             things
                 .into_iter()
@@ -176,8 +224,8 @@ impl Session {
             return vec![("Call off".into(), Deed::Abandon)];
         }
         let Some(here) = entity.node_id().filter(|_| !entity.def().is_item) else { return deeds };
-        for blueprint in &self.blueprints {
-            let Ok(recipe) = rules.recipe(blueprint.id) else { continue };
+        for design in &self.designs {
+            let Ok(recipe) = rules.recipe(design.id) else { continue };
             // A way that leads through the start would take it all apart first.
             let way = recipe
                 .target
@@ -192,7 +240,7 @@ impl Session {
                 .map(|kind| rules[kind].id)
                 .filter(|&id| is_direct && id != entity.prototype());
             deeds.extend(result.map(|id| {
-                (format!("Rebuild as {}", blueprint.entry.name), Deed::RebuildAs(id.to_string()))
+                (format!("Rebuild as {}", design.entry.name), Deed::RebuildAs(id.to_string()))
             }));
         }
         match entity.cargo_block().and_then(|block| block.machine.as_deref()) {
@@ -234,7 +282,7 @@ impl Session {
     pub(super) fn selection(&self, entity: EntityRef<'_>) -> Selection {
         Selection {
             entity: entity.id(),
-            card: cards::describe(entity, &self.locale),
+            card: self.describe(entity),
             tree: cards::tree(entity),
             deeds: self.deeds(entity),
         }

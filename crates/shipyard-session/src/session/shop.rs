@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use bevy_hullwright::hullwright::content::Message;
-use bevy_hullwright::hullwright::prelude::*;
-use bevy_hullwright::hullwright::shipyard::{
+use hullwright::content::Message;
+use hullwright::prelude::*;
+use hullwright::shipyard::{
     Action, BuildingEvent, Denial, InputEvent, Offer, PhaseEvent, Preview, State,
 };
 
 use super::campaign::{Campaign, victories};
-use super::{Objection, cards::sentence};
-use crate::battle::within;
-use crate::protocol::{Card, OfferView, Request, RoomView, Seat, Stage, Tone, Voyage};
+use super::{Objection, cards::sentence, power};
+use crate::protocol::{Card, OfferView, Readiness, Request, RoomView, Seat, Stage, Tone, Voyage};
+use crate::ship::{BERTH, within};
 
 fn title(offer: &Offer, locale: &Locale) -> String {
     offer
@@ -38,6 +38,7 @@ impl Campaign {
         world: &mut World,
         seat: Seat,
         request: Request,
+        locale: &Locale,
     ) -> Result<(), Objection> {
         self.shopper
             .filter(|&shopper| shopper != seat)
@@ -61,7 +62,7 @@ impl Campaign {
             Request::Redo => BuildingEvent::Redo.into(),
             Request::Battle => {
                 self.send(world, Action::ProceedToBattle)?;
-                return self.begin_battle(world);
+                return self.begin_battle(world, locale);
             }
             _ => return Err(Objection::Unknown),
         };
@@ -86,10 +87,8 @@ impl Campaign {
 
     fn stage(&self, world: &WorldState, seat: Seat, locale: &Locale) -> Stage {
         let held = self.yard.held().and_then(|held| self.yard.catalogue().offers.get(&held.offer));
-        match (&self.battle, self.shopper, held) {
-            (Some(battle), ..) => Stage::Battle(
-                battle.view(world, &self.stats, |name| locale.plain(&Message::new(name))),
-            ),
+        match (self.battle_view(world, locale), self.shopper, held) {
+            (Some(battle), ..) => Stage::Battle(battle),
             (_, None, _) => Stage::Idle,
             (_, Some(other), _) if other != seat => Stage::Waiting(other),
             (.., Some(offer)) => Stage::Placing {
@@ -120,7 +119,7 @@ impl Campaign {
     /// All stacks aboard, whoever has them.
     fn stock(&self, world: &WorldState) -> Vec<(Name, Count)> {
         let mut stock = BTreeMap::<Name, Count>::new();
-        for entity in within(world, self.bounds) {
+        for entity in within(world, BERTH) {
             let is_stock = |&container: &Name| {
                 entity.is_actor()
                     || entity.def().container(container).is_some_and(|it| it.slots > 0)
@@ -142,7 +141,7 @@ impl Campaign {
         let Some(raider) = self.next_raider(world) else { return Card::default() };
         let fittings = || raider.ship.fixtures.iter().map(|fixture| self.stats.of(fixture.1));
         let (guns, shields) = (
-            fittings().filter(|it| it.damage > 0).count(),
+            fittings().filter(|it| it.is_gun()).count(),
             fittings().filter(|it| it.shield.is_some()).count(),
         );
         let lines = vec![
@@ -171,6 +170,8 @@ impl Campaign {
                 })
                 .map_err(sentence)
         };
+        let systems = power::views(world, &self.stats, self.is_at_war());
+        let drawing = systems.iter().filter(|system| system.readiness != Readiness::Off);
         Voyage {
             stage: self.stage(world, seat, locale),
             credits: yard.credits().0,
@@ -183,6 +184,11 @@ impl Campaign {
             raiders: self.stats.raiders.len() as u32,
             next_raider: self.scout(world, locale),
             report: self.report.clone(),
+            can_replay: self.can_replay(),
+            demand: drawing.map(|system| system.draw).sum(),
+            supply: power::supply(world, &self.stats),
+            systems,
+            orders: self.orders(world, locale),
         }
     }
 }

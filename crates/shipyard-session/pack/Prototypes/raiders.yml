@@ -1,10 +1,34 @@
-# Whom the game Shipyard fights, in order. A raider is a ship, and the same rules of battle bind it.
+# Whom the player fights, in order. A raider has no crew, and never lacks shells or power.
 
-- {type: raider, id: Gnat, ship: Gnat, hull: 7, credits: 110, loot: {Steel: 16, Glass: 4, Shell: 12}}
-- {type: raider, id: Magpie, ship: Magpie, hull: 13, credits: 140, loot: {Steel: 24, Glass: 6, Shell: 12, Armour: 4}}
-- {type: raider, id: Shrike, ship: Shrike, hull: 17, credits: 170, loot: {Steel: 30, Glass: 6, IronOre: 20, Armour: 6, FuelCan: 1}}
-- {type: raider, id: Harrier, ship: Harrier, hull: 30, credits: 200, loot: {Steel: 40, Glass: 8, Cable: 15, Armour: 10, Coal: 12}}
-- {type: raider, id: Condor, ship: Condor, hull: 46, credits: 300, loot: {Steel: 60, Glass: 10, Armour: 10, FuelCan: 1}}
+- {type: raider, id: Gnat, ship: Gnat, hull: 16, credits: 130, loot: {Steel: 24, Glass: 4, Cable: 15, Shell: 12}}
+- type: raider
+  id: Magpie
+  ship: Magpie
+  hull: 30
+  cunning: 20
+  credits: 140
+  loot: {Steel: 50, Glass: 8, Cable: 25, Shell: 12, Armour: 6}
+- type: raider
+  id: Shrike
+  ship: Shrike
+  hull: 100
+  cunning: 20
+  credits: 170
+  loot: {Steel: 70, Glass: 14, Cable: 30, Copper: 8, Armour: 8, Coal: 12, FuelCan: 1}
+- type: raider
+  id: Harrier
+  ship: Harrier
+  hull: 140
+  cunning: 15
+  credits: 200
+  loot: {Steel: 80, Glass: 14, Cable: 30, Copper: 8, Armour: 12, Coal: 16}
+- type: raider
+  id: Condor
+  ship: Condor
+  hull: 220
+  cunning: 15
+  credits: 300
+  loot: {Steel: 60, Glass: 10, Cable: 20, Armour: 10, Coal: 16, FuelCan: 1}
 
 - type: ship
   id: BaseRaider
@@ -19,7 +43,8 @@
     "-": {floor: Deck}
     "<": {spawn: RaiderThruster, floor: none}
     g: {spawn: RaiderGun}
-    s: {spawn: ShieldGenerator, floor: Deck}
+    s: {spawn: RaiderShield, floor: Deck}
+    r: {spawn: RaiderReactor, floor: Deck}
     h: {spawn: HelmComputer, floor: Deck}
 
 - type: ship
@@ -29,7 +54,7 @@
   map: |
     ..###.
     .##-#<
-    g=--#.
+    g=-r#.
     .##-#<
     ..###.
 
@@ -41,7 +66,7 @@
     ..g###.
     ...#-#<
     .###-#.
-    .=---#.
+    .=--r#.
     .###-#.
     ...#-#<
     ..g###.
@@ -53,9 +78,9 @@
   map: |
     ..g####.
     ..##--#<
-    ###---#.
-    =---s-#<
-    ###---#.
+    g##-s-#.
+    .=---r#<
+    g##---#.
     ..##--#<
     ..g####.
 
@@ -67,10 +92,10 @@
     ..g##=##.
     ...#---#<
     .###-s-#.
-    .=-----#.
-    g#h----#<
-    .=-----#.
-    .###---#.
+    g=-----#.
+    g%h---r#<
+    g=-----#.
+    .###-s-#.
     ...#---#<
     ..g##=##.
 
@@ -83,9 +108,9 @@
     ....#---#<
     .g%##-s-#.
     ..%-----#.
-    ..=-----#<
-    .g%h----#.
-    ..=-----#<
+    .g=-----#<
+    .g%h---r#.
+    .g=-----#<
     ..%-----#.
     .g%##-s-#.
     ....#---#<
@@ -108,7 +133,7 @@
   id: RaiderGun
   parent: BaseStructure
   name: raider's gun
-  description: Slow, but never short of shells.
+  description: Slow, but never short of shells. A hit silences it for a while.
   components:
   - type: Sprite
     sprite: ship.rsi
@@ -122,8 +147,24 @@
         body: {True: {state: cannon_firing}, False: {state: cannon}}
         flash: {True: {visible: true}, False: {visible: false}}
   - {type: Combat, damage: 1, reload: 3}
-  - type: Destructible
-    thresholds:
-    - trigger: !type:DamageTrigger {damage: 200}
-      behaviors:
-      - !type:DoActsBehavior {acts: [Destruction]}
+
+- type: entity
+  id: RaiderShield
+  parent: BaseStructure
+  name: raider's shield
+  description: Stops a shot every three seconds. A hit takes it down for a while.
+  components:
+  - type: Sprite
+    sprite: machine.rsi
+    layers:
+    - {state: shield}
+    - {state: field, shader: unshaded}
+  - {type: Combat, shield: 3}
+
+- type: entity
+  id: RaiderReactor
+  parent: BaseReactor
+  name: raider's reactor
+  description: A hit on it costs threefold.
+  components:
+  - {type: Sprite, color: "#ffb09a"}

@@ -1,159 +1,10 @@
-//! A session with no window and no network.
+//! What a player may ask for, and what they are told.
 
-use std::sync::Arc;
+use hullwright::Length;
+use hullwright::prelude::*;
+use shipyard_session::protocol::{Deed, Order, Plan, Pointer, PowerChange, Request, Tone};
 
-use bevy_hullwright::hullwright::prelude::*;
-use bevy_hullwright::hullwright::save::Store;
-use bevy_hullwright::hullwright::{self, Length};
-use shipyard::protocol::{Board, Deed, Plan, Pointer, Request, Seat, Stage, Tone, Voyage};
-use shipyard::session::{Session, own_pack};
-
-struct Game {
-    session: Session,
-    world: World,
-    seat: Seat,
-}
-
-impl Game {
-    fn open(store: Option<Store>) -> Self {
-        let mut world = World::new(hullwright::load(&[hullwright::built_in_pack(), own_pack()]));
-        let locale = Arc::new(world.rules().locale(Locale::ENGLISH));
-        let mut session = Session::open(&mut world, store, locale).unwrap();
-        Self { seat: session.join(&mut world).unwrap(), session, world }
-    }
-
-    fn new() -> Self {
-        Self::open(Some(Store::in_memory()))
-    }
-
-    fn board(&self) -> Board {
-        self.session.board(&self.world, self.seat)
-    }
-
-    fn voyage(&self) -> Voyage {
-        self.board().voyage.unwrap()
-    }
-
-    fn ask(&mut self, request: Request) -> Result<(), String> {
-        let before = self.board().notice;
-        self.session.handle(&mut self.world, self.seat, request);
-        Some(self.board().notice)
-            .filter(|notice| *notice != before)
-            .map_or(Ok(()), |(_, why)| Err(why))
-    }
-
-    fn buy(&mut self, offer: &str, x: i32, y: i32) {
-        for request in [
-            Request::OpenShop,
-            Request::Buy(offer.into()),
-            Request::Click(Tile::new(x, y)),
-            Request::CloseShop,
-        ] {
-            self.ask(request).unwrap_or_else(|why| panic!("{offer}: {why}"));
-        }
-    }
-
-    fn build(&mut self, blueprint: &str, tiles: &[(i32, i32)]) -> Result<(), String> {
-        let sites = tiles.iter().map(|&(x, y)| Tile::new(x, y).centre()).collect();
-        self.ask(Request::Build {
-            plan: Plan { blueprint: blueprint.into(), facing: Direction::South },
-            sites,
-        })
-    }
-
-    fn run(&mut self, ticks: u32) {
-        for _ in 0..ticks {
-            self.world.tick().for_each(|event| self.session.hear(&event));
-            self.session.tick(&mut self.world);
-        }
-    }
-
-    /// Until the crew have done all that they can.
-    fn settle(&mut self) {
-        self.run(40);
-        for _ in 0..2000 {
-            self.run(20);
-            if !self.world.entities().any(EntityRef::is_awake) {
-                return;
-            }
-        }
-        panic!("the crew never rest");
-    }
-
-    fn fight(&mut self) -> String {
-        self.settle();
-        self.ask(Request::Battle).unwrap();
-        while matches!(self.voyage().stage, Stage::Battle(_)) {
-            self.run(20);
-        }
-        self.voyage().report.unwrap().1.title
-    }
-
-    fn on(&self, x: i32, y: i32) -> Option<EntityRef<'_>> {
-        self.world.anchored_on(Tile::new(x, y)).next()
-    }
-
-    fn count(&self, prototype: &str) -> usize {
-        self.world.entities().filter(|entity| entity.prototype() == prototype).count()
-    }
-}
-
-#[test]
-fn a_ship_that_grows_beats_every_raider() {
-    let mut game = Game::new();
-    game.buy("Cannon", 4, 2);
-    game.buy("Deckhand", 4, -1);
-    game.buy("Furnace", -6, 2);
-    assert_eq!(game.fight(), "Victory");
-    game.buy("ShellPress", -1, 2);
-    game.build("Duct", &[(0, 2), (1, 2), (2, 2), (3, 2)]).unwrap();
-    game.buy("Rigger", 3, -1);
-    assert_eq!(game.fight(), "Victory");
-    game.buy("ShieldGenerator", 4, -2);
-    assert_eq!(game.fight(), "Victory");
-    game.build("Cannon", &[(1, -2)]).unwrap();
-    assert_eq!(game.fight(), "Victory");
-    game.build("Cannon", &[(-1, -2)]).unwrap();
-    game.build("ShieldGenerator", &[(5, -3)]).unwrap();
-    game.build("SensorComputer", &[(8, 1)]).unwrap();
-    assert_eq!(game.fight(), "The lanes are clear!");
-    assert_eq!(game.count("RaiderWall"), 0);
-}
-
-#[test]
-fn one_that_does_not_is_stopped_but_never_stuck() {
-    let mut game = Game::new();
-    assert_ne!(game.fight(), "Victory");
-    assert_eq!(game.voyage().credits, 220);
-    game.buy("Cannon", 4, 2);
-    let results = [0; 4].map(|_| game.fight());
-    assert!(results[0] == "Victory" && game.voyage().victories < 4, "{results:?}");
-}
-
-#[test]
-fn a_battle_is_the_same_each_time_uses_shells_and_leaves_damage_that_is_mended() {
-    let [mut game, again] = [0; 2].map(|_| {
-        let mut game = Game::new();
-        game.buy("Cannon", 4, 2);
-        game.settle();
-        game.ask(Request::Battle).unwrap();
-        game
-    });
-    let (walls, mut girders, mut shots) = (game.count("Wall"), 0, 0);
-    while matches!(game.voyage().stage, Stage::Battle(_)) {
-        let is_shell =
-            |event: &Event| matches!(event, Event::Unmade { good, .. } if good.id() == "Shell");
-        shots += game.world.tick().filter(is_shell).count();
-        game.session.tick(&mut game.world);
-        girders = girders.max(walls - game.count("Wall"));
-    }
-    let mut again = again;
-    again.run((game.world.now() - again.world.now()).0 as u32);
-    assert_eq!(again.world.hash(), game.world.hash());
-    assert!(shots >= 4 && girders > 0, "{shots} shots and {girders} girders");
-    game.settle();
-    assert_eq!(game.count("Wall"), walls);
-}
+use crate::Game;
 
 #[test]
 fn a_player_cannot_touch_anothers_purchase_or_plan() {
@@ -200,6 +51,16 @@ fn requests_far_out_of_range_are_refused() {
         Request::Clear(vec![Tile::new(i32::MAX, i32::MIN)]),
         Request::Do(Deed::RebuildAs("Railgun".into())),
         Request::Buy("Nothing".into()),
+        Request::Aim(Some(far.tile())),
+        Request::Replay(true),
+        Request::Order(Order::AddZone(Tile::new(0, 0), far.tile())),
+        Request::Order(Order::Copy(Tile::new(i32::MIN, 0), Tile::new(i32::MAX, 0))),
+        Request::Order(Order::Paste {
+            blueprint: usize::MAX,
+            at: far.tile(),
+            facing: Direction::West,
+        }),
+        Request::Order(Order::Bill { item: "Shell".into(), count: u32::MAX }),
     ] {
         assert!(game.ask(request.clone()).is_err(), "{request:?}");
     }
@@ -244,6 +105,7 @@ fn a_name_that_a_guest_makes_up_is_refused_and_not_kept() {
     for mut game in [Game::new(), Game::open(None)] {
         _ = game.ask(Request::OpenShop);
         let cargo = game.world.entities().find(|it| it.cargo_block().is_some()).map(EntityRef::id);
+        let crew = game.world.entities().find(|it| it.is_crew()).unwrap().id();
         let pointer = Pointer { at: Some(at), entity: cargo, plan: Some(plan.clone()) };
         game.ask(Request::Point(pointer)).unwrap();
         for selected in [cargo, game.on(2, 3).map(EntityRef::id)] {
@@ -251,6 +113,8 @@ fn a_name_that_a_guest_makes_up_is_refused_and_not_kept() {
             for request in [
                 Request::Buy(made_up()),
                 Request::Make(made_up()),
+                Request::Order(Order::Bill { item: made_up(), count: 1 }),
+                Request::Order(Order::Duty { crew, work: made_up(), is_allowed: true }),
                 Request::Build { plan: plan.clone(), sites: vec![at] },
                 Request::Do(Deed::RebuildAs(made_up())),
                 Request::Do(Deed::Sample(Some(made_up()))),
@@ -320,6 +184,16 @@ fn damaged_requests_do_no_harm() {
         Request::Do(Deed::Sample(Some("Coal".into()))),
         Request::Do(Deed::TakeApart),
         Request::Make("SteelSheet".into()),
+        Request::CloseShop,
+        Request::Battle,
+        Request::Replay(true),
+        Request::Aim(Some(Tile::new(19, 0))),
+        Request::Power { system: entity.unwrap(), change: PowerChange::First },
+        Request::Order(Order::AddZone(tile, tile.offset(2, 2))),
+        Request::Order(Order::Bill { item: "SteelRod".into(), count: 4 }),
+        Request::Order(Order::Copy(tile, tile.offset(2, 1))),
+        Request::Order(Order::Paste { blueprint: 0, at: tile, facing: Direction::East }),
+        Request::Order(Order::Forget(0)),
     ];
     let mut below = |bound: usize| random.next_u32() as usize % bound;
     for _ in 0..3000 {
@@ -335,4 +209,66 @@ fn damaged_requests_do_no_harm() {
         }
     }
     assert!(handled > 1000);
+}
+
+#[test]
+fn a_site_is_refused_in_a_players_words_but_not_the_one_just_planned() {
+    let mut game = Game::new();
+    let point = |game: &mut Game, x, y| {
+        let plan = Some(Plan { blueprint: "Silo".into(), facing: Direction::South });
+        game.ask(Request::Point(Pointer {
+            at: Some(Tile::new(x, y).centre()),
+            entity: None,
+            plan,
+        }))
+        .unwrap();
+        game.board().misfit
+    };
+    game.make("Bin", &[(0, 3)]);
+    assert_eq!(point(&mut game, 1, 3), None);
+    assert_eq!(
+        point(&mut game, 0, 3).unwrap(),
+        "It cannot be built there: a duct, a store or a machine is in the way."
+    );
+    game.build("Silo", &[(1, 3)]).unwrap();
+    assert_eq!([(1, 3), (1, 1)].map(|(x, y)| point(&mut game, x, y)), [None, None]);
+    assert_eq!(point(&mut game, 1, 3).unwrap(), "Something is already planned there.");
+    assert!(game.tooltip(0, 3).contains("Put an inserter"));
+}
+
+#[test]
+fn ghosts_look_like_what_they_will_be_and_a_cable_can_be_planned_under_one() {
+    let mut game = Game::new();
+    for (blueprint, at) in [("Cannon", (3, 2)), ("ShieldGenerator", (5, 2)), ("PowerCable", (3, 2))]
+    {
+        game.build(blueprint, &[at]).unwrap();
+    }
+    assert!(game.build("Duct", &[(3, 2)]).is_err());
+    let ghosts = game.world.entities().filter(|entity| entity.ghost().is_some());
+    let mut looks = Vec::from_iter(ghosts.map(|ghost| ghost.view().prototype.as_str()));
+    looks.sort_unstable();
+    assert_eq!(looks, ["Cannon", "PowerCable", "ShieldGenerator"]);
+    game.settle();
+    assert_eq!(game.world.anchored_on(Tile::new(3, 2)).count(), 2);
+}
+
+#[test]
+fn a_gun_tells_its_shells_and_what_it_lacks_and_the_shop_puts_one_on_a_cable() {
+    let mut game = Game::new();
+    game.make("Cannon", &[(-1, 2)]);
+    let card = game.tooltip(-1, 2);
+    assert!(card.contains("Shells: 12.") && card.contains("It lacks a power cable"), "{card}");
+    assert!(!card.contains("nothing is linked") && !card.contains("board"), "{card}");
+    assert!(game.board().hint.contains("drag a power cable"));
+
+    game.make("PowerCable", &[(4, 2)]);
+    game.buy("Cannon", 4, 2);
+    game.ask(Request::Battle).unwrap();
+    assert!(game.tiles_of("Cannon").contains(&Tile::new(4, 2)));
+}
+
+#[test]
+fn the_campaigns_content_has_no_fault() {
+    let problems = crate::RULES.problems();
+    assert!(problems.is_empty(), "{problems:#?}");
 }

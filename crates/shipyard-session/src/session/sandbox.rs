@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use bevy_hullwright::hullwright::map::{Layout, Map};
-use bevy_hullwright::hullwright::prelude::*;
-use bevy_hullwright::hullwright::world::crew::{JobId, JobStatus, Stall, Traits};
-use bevy_hullwright::hullwright::world::rules::EntityDef;
-use bevy_hullwright::hullwright::{Decimal, GridId, GridPose};
+use hullwright::map::{Layout, Map};
+use hullwright::prelude::*;
+use hullwright::world::crew::{JobId, JobStatus, Stall, Traits};
+use hullwright::world::rules::EntityDef;
+use hullwright::{Decimal, GridId, GridPose};
 
-use crate::battle::within;
-use crate::blueprints::Blueprint;
+use crate::designs::Design;
+use crate::packs::BUILDER;
 use crate::protocol::Bounds;
+use crate::ship::{around, within};
 
 const FLOOR: Bounds = (Tile::new(-20, -20), Tile::new(20, 20));
 pub(super) const HINT: &str = "Pick anything under Build and click to place it. Saving a file of the content loads it again. Nothing here is saved.";
@@ -45,10 +46,7 @@ impl Sandbox {
         let main = layout.grids.iter().find(|own| *own.1 == GridId::MAIN).map(|own| *own.0);
         let tiles = map.grids().iter().filter(|it| Some(it.uid) == main).flat_map(|it| &it.tiles);
         let tiles = Vec::from_iter(tiles.map(|it| Tile::new(it.x, it.y)));
-        let corner = |pick: fn(i32, i32) -> i32| {
-            tiles.iter().copied().reduce(|a, b| Tile::new(pick(a.x, b.x), pick(a.y, b.y)))
-        };
-        let floor = corner(i32::min).zip(corner(i32::max)).ok_or(Refusal::NothingHappens)?;
+        let floor = around(tiles.iter().copied()).ok_or(Refusal::NothingHappens)?;
         let starts = world
             .entities()
             .filter(|it| it.def().has_component("SpawnPoint"))
@@ -76,15 +74,19 @@ impl Sandbox {
         start: Tile,
         depot: Bounds,
     ) -> Result<Self, Refusal> {
-        let builder = world.create(Command::spawn_actor(start))?;
+        let builder = world.create(Command::SpawnActor {
+            prototype: Some(BUILDER.into()),
+            at: start.centre(),
+            hands: 2,
+        })?;
         let traits = Traits { speed: Decimal::whole(8), carry: 100, range: 100 };
         world.apply(Command::Enlist { entity: builder, traits: Some(traits) })?;
         Ok(Self { floor, middle, depot, builder, deliveries: BTreeMap::new() })
     }
 
-    pub(super) fn supply(&self, world: &mut World, blueprint: &Blueprint) {
+    pub(super) fn supply(&self, world: &mut World, design: &Design) {
         let rules = world.rules().clone();
-        for (def, count) in blueprint.needs(&rules) {
+        for (def, count) in design.needs(&rules) {
             let carried =
                 || world.entity(self.builder).into_iter().flat_map(EntityRef::all_contents);
             let has_one = carried()

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use bevy_hullwright::hullwright::{Count, Direction, EntityId, Name, Position, Tile};
+use hullwright::world::crew::ZoneId;
+use hullwright::world::power::Watts;
+use hullwright::{Count, Direction, EntityId, Name, Position, Tile};
 use serde::{Deserialize, Serialize};
 
 /// A player's place in a game. The host has the first, if they play.
@@ -61,6 +63,56 @@ pub enum Request {
     /// Does something to what is selected.
     Do(Deed),
     SetSpeed(Speed),
+    /// In battle, gives a tile of the raider to the selected gun, or with no gun selected to all. `None` frees them.
+    Aim(Option<Tile>),
+    Power {
+        system: EntityId,
+        change: PowerChange,
+    },
+    Order(Order),
+    /// Starts or stops a replay of the last battle.
+    Replay(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PowerChange {
+    /// These two last for one battle.
+    On,
+    Off,
+    /// Makes it the last to go without.
+    First,
+}
+
+/// A change to the crew's standing orders, or to the ship's blueprints.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    AddZone(Tile, Tile),
+    RemoveZone(ZoneId),
+    /// With no list of items, the zone takes anything.
+    SetZone {
+        zone: ZoneId,
+        items: Option<Vec<String>>,
+        priority: i8,
+    },
+    /// Has the crew keep so many of an item aboard. A count of 0 ends that.
+    Bill {
+        item: String,
+        count: u32,
+    },
+    Duty {
+        crew: EntityId,
+        work: String,
+        is_allowed: bool,
+    },
+    /// Keeps what is between two corners as a blueprint.
+    Copy(Tile, Tile),
+    /// These two take a place in the list of blueprints.
+    Paste {
+        blueprint: usize,
+        at: Tile,
+        facing: Direction,
+    },
+    Forget(usize),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -127,6 +179,102 @@ pub struct Voyage {
     pub next_raider: Card,
     /// How the last battle went, with the number of the visit that it began.
     pub report: Option<(u32, Card)>,
+    pub can_replay: bool,
+    /// The guns and shields, from north to south.
+    pub systems: Vec<SystemView>,
+    /// What those draw in battle, and what the generators and batteries on their cables can give.
+    pub demand: Watts,
+    pub supply: Watts,
+    pub orders: OrdersView,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SystemView {
+    pub entity: EntityId,
+    pub prototype: Name,
+    pub draw: Watts,
+    pub is_gun: bool,
+    /// Its place in the queue for power, from 1.
+    pub rank: usize,
+    pub shells: Option<Count>,
+    pub readiness: Readiness,
+}
+
+/// Whether a gun or a shield can fight, or the first thing that it lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Readiness {
+    Ready,
+    /// It is a ghost, a frame or a wreck.
+    Unbuilt,
+    Off,
+    NoCable,
+    /// Its cable leads to nothing that gives power.
+    CutOff,
+    ShortOfPower,
+    NoShells,
+}
+
+impl Readiness {
+    pub fn words(self) -> (Tone, &'static str) {
+        match self {
+            Self::Ready => (Tone::Good, "Ready"),
+            Self::Unbuilt => (Tone::Busy, "Needs work"),
+            Self::Off => (Tone::Faint, "Off"),
+            Self::NoCable => (Tone::Bad, "No cable"),
+            Self::CutOff => (Tone::Bad, "Cut off"),
+            Self::ShortOfPower => (Tone::Bad, "Low power"),
+            Self::NoShells => (Tone::Bad, "No shells"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OrdersView {
+    /// The items that a zone can be set to take.
+    pub goods: Vec<Name>,
+    pub zones: Vec<ZoneView>,
+    pub bills: Vec<BillView>,
+    pub crew: Vec<CrewView>,
+    pub blueprints: Vec<BlueprintView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ZoneView {
+    pub id: ZoneId,
+    pub area: Vec<Bounds>,
+    pub items: Option<Vec<Name>>,
+    pub priority: i8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BillView {
+    pub item: Name,
+    pub stock: Count,
+    pub wanted: u32,
+    /// Why it waits, or where a machine stops making the item.
+    pub note: Option<(Tone, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CrewView {
+    pub entity: EntityId,
+    pub prototype: Name,
+    /// For each of [`WORK`], whether they do it.
+    pub duties: [bool; 4],
+}
+
+/// The kinds of work on a ship: each one's id, its name, and what it covers.
+pub const WORK: [(&str, &str, &str); 4] = [
+    ("build", "Build", "Builds, takes apart, and mends what is shot down"),
+    ("haul", "Load", "Loads guns and machines, and fills zones"),
+    ("craft", "Make", "Makes what the bills ask for"),
+    ("repair", "Weld", "Welds dents, such as those in armour"),
+];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlueprintView {
+    pub summary: String,
+    pub plan: hullwright::world::blueprint::Blueprint,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -194,6 +342,12 @@ pub struct BattleView {
     pub ships: [Combatant; 2],
     pub shots: Vec<ShotView>,
     pub seconds_left: u64,
+    /// The target of all guns but those in `own_targets`, which has the tile of each gun with its own.
+    pub target: Option<Tile>,
+    pub own_targets: Vec<(Tile, Tile)>,
+    /// The raider's guns and shields that are out of action.
+    pub silenced: Vec<Tile>,
+    pub is_replay: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

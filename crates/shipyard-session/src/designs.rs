@@ -2,25 +2,25 @@
 
 use std::sync::Arc;
 
-use bevy_hullwright::hullwright::content::{Image, Locale};
-use bevy_hullwright::hullwright::world::Rules;
-use bevy_hullwright::hullwright::world::construction::{Menu, MenuEntry};
-use bevy_hullwright::hullwright::world::planning::Inputs;
-use bevy_hullwright::hullwright::world::prelude::*;
-use bevy_hullwright::hullwright::world::rules::{EntityDef, ObjectType};
-use bevy_hullwright::hullwright::{Count, Name};
+use hullwright::content::{Image, Locale};
+use hullwright::world::Rules;
+use hullwright::world::construction::{Menu, MenuEntry};
+use hullwright::world::planning::Inputs;
+use hullwright::world::prelude::*;
+use hullwright::world::rules::{EntityDef, ObjectType};
+use hullwright::{Count, Name};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Blueprint {
+pub struct Design {
     /// That of the recipe, or of the machine.
-    pub(crate) id: Name,
-    pub(crate) entry: MenuEntry,
+    pub id: Name,
+    pub entry: MenuEntry,
     board: Option<Name>,
 }
 
-impl Blueprint {
+impl Design {
     /// All that anyone may build, sorted by name.
-    pub(crate) fn all(rules: &Arc<Rules>, locale: &Locale) -> Vec<Self> {
+    pub fn all(rules: &Arc<Rules>, locale: &Locale) -> Vec<Self> {
         let (menu, book) = (Menu::new(rules, locale), rules.recipe_book());
         let is_public = |entry: &&MenuEntry| {
             rules.recipe(entry.recipe).is_ok_and(|recipe| recipe.whitelist.is_none())
@@ -48,11 +48,11 @@ impl Blueprint {
                 Self { id: def.id, entry, board }
             }));
         }
-        all.sort_by_cached_key(|blueprint| blueprint.entry.name.to_lowercase());
+        all.sort_by_cached_key(|design| design.entry.name.to_lowercase());
         all
     }
 
-    pub(crate) fn is_item(&self) -> bool {
+    pub fn is_item(&self) -> bool {
         self.entry.object_type == ObjectType::Item
     }
 
@@ -61,7 +61,7 @@ impl Blueprint {
     }
 
     /// What it uses up, and then its tools with no count.
-    pub(crate) fn needs<'r>(&self, rules: &'r Arc<Rules>) -> Vec<(&'r EntityDef, Option<Count>)> {
+    pub fn needs<'r>(&self, rules: &'r Arc<Rules>) -> Vec<(&'r EntityDef, Option<Count>)> {
         self.bill(rules).map(|bill| rules.recipe_book().examples(bill, rules)).unwrap_or_default()
     }
 }
