@@ -40,4 +40,4 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-      - run: cargo test --locked --workspace --exclude bevy_hullwright --exclude shipyard --exclude hullwright-manual
+      - run: cargo test --locked

@@ -17,8 +17,8 @@ fn as_piece(entity: EntityRef<'_>, at: Tile) -> Option<Piece> {
     if let Some(Planned { prototype, settings, .. }) = entity.state::<Planned>().cloned() {
         return Some(Piece { prototype, at, facing, settings });
     }
-    let def = match entity.plan() {
-        Some((recipe, _)) => &rules[recipe.display?],
+    let def = match entity.ghost() {
+        Some(_) => rules.entity(entity.view().prototype)?,
         None => Some(entity.def()).filter(|def| !def.is_item && !entity.is_actor())?,
     };
     rules.structure_recipe(def.id).ok()?;

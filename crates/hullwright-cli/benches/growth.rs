@@ -1,6 +1,6 @@
 //! The time and memory of commands on ten renamed copies of some content, over those on one. It needs GNU `time`.
 //!
-//! The arguments are a game's checkout, and perhaps a folder in which to keep the copies.
+//! The arguments are a game's checkout, whose maps and C# are copied too, and perhaps the commands to time.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -39,6 +39,51 @@ fn find_ids(node: &Node, key: &str, ids: &BTreeSet<Name>, found: &mut BTreeSet<S
     }
 }
 
+fn write(path: &Path, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
+}
+
+/// Pieces of C#, each a word or nothing with the sign after it.
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
+
+fn word(piece: &str) -> &str {
+    piece.trim_end_matches(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
+
+/// Each copy of the game's own C# has its own names for all the types that it declares.
+fn copy_code_and_maps(files: &[PathBuf], source: &Path, target: &Path) {
+    let is_code = |file: &&PathBuf| {
+        file.extension().is_some_and(|it| it == "cs")
+            && file.to_string_lossy().starts_with("Content.")
+    };
+    let read = |file| String::from_utf8_lossy(&fs::read(source.join(file)).unwrap()).into_owned();
+    let code = Vec::from_iter(files.iter().filter(is_code).map(|file| (file, read(file))));
+    let pairs = code.iter().flat_map(|(_, text)| words(text).zip(words(text).skip(1)));
+    let declared = pairs.filter(|(keyword, name)| {
+        ["class ", "struct ", "enum ", "interface ", "record "].contains(keyword)
+            && name.starts_with(char::is_uppercase)
+    });
+    let types = BTreeSet::from_iter(declared.map(|(_, name)| word(name)));
+    for copy in 1..COPIES {
+        let prefix = format!("X{copy}");
+        let path = |file: &Path| {
+            target
+                .join(file)
+                .with_file_name(prefix.clone() + &file.file_name().unwrap().to_string_lossy())
+        };
+        for (file, text) in &code {
+            let renamed = words(text)
+                .flat_map(|it| [if types.contains(word(it)) { &prefix } else { "" }, it]);
+            write(&path(file), String::from_iter(renamed));
+        }
+        for map in files.iter().filter(|file| file.starts_with("Resources/Maps")) {
+            write(&path(map), fs::read(source.join(map)).unwrap());
+        }
+    }
+}
+
 fn write_copies(source: &Path, target: &Path) {
     let content = Content::load(&[Pack::open(source).unwrap()]);
     let own: Vec<_> = content
@@ -50,16 +95,12 @@ fn write_copies(source: &Path, target: &Path) {
         .filter(|own| COPIED.contains(&own.kind().as_str()))
         .map(|own| own.id())
         .collect();
-    for file in walkdir::WalkDir::new(source)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file())
-    {
-        let path = target.join(file.path().strip_prefix(source).unwrap());
-        fs::create_dir_all(path.parent().unwrap())
-            .and_then(|()| fs::copy(file.path(), path))
-            .unwrap();
-    }
+    let files =
+        walkdir::WalkDir::new(source).into_iter().flatten().filter(|it| it.file_type().is_file());
+    let files =
+        Vec::from_iter(files.map(|file| file.path().strip_prefix(source).unwrap().to_owned()));
+    files.iter().for_each(|file| write(&target.join(file), fs::read(source.join(file)).unwrap()));
+    copy_code_and_maps(&files, source, target);
     for file in own.chunk_by(|a, b| a.location().file().path() == b.location().file().path()) {
         let (first, mut spans) = (file[0].location(), BTreeSet::new());
         for own in file {
@@ -79,9 +120,7 @@ fn write_copies(source: &Path, target: &Path) {
                 &format!("Prototypes/Copy{copy}/"),
                 1,
             ));
-            fs::create_dir_all(path.parent().unwrap())
-                .and_then(|()| fs::write(path, text))
-                .unwrap();
+            write(&path, text);
         }
     }
 }
@@ -98,16 +137,15 @@ fn measure(command: &str, content: &Path) -> [f64; 2] {
 }
 
 fn main() {
-    let (scratch, mut args) = (
-        tempfile::tempdir().unwrap(),
-        env::args().skip(1).filter(|arg| !arg.starts_with('-')).map(PathBuf::from),
-    );
-    let Some(one) = args.next() else {
+    let mut args = env::args().skip(1).filter(|arg| !arg.starts_with('-'));
+    let Some(one) = args.next().map(PathBuf::from) else {
         return eprintln!("give the absolute path of a checkout after `--`");
     };
-    let ten = args.next().unwrap_or(scratch.path().into());
+    let (scratch, chosen) = (tempfile::tempdir().unwrap(), Vec::from_iter(args));
+    let ten = scratch.path().to_owned();
     write_copies(&one, &ten);
-    for command in ["show", "check", "site"] {
+    let is_chosen = |command: &&str| chosen.is_empty() || chosen.iter().any(|it| it == command);
+    for command in ["show", "check", "site"].into_iter().filter(is_chosen) {
         let passes = [(); PASSES].map(|()| [&one, &ten].map(|content| measure(command, content)));
         for (figure, unit) in ["seconds", "megabytes"].into_iter().enumerate() {
             let [small, large] = [0, 1].map(|side| {

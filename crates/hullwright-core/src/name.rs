@@ -140,17 +140,48 @@ pub fn closest<T: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
     // Comparing takes time by the square of the length, and nobody types so much by mistake.
     let typed = Some(typed).filter(|typed| typed.len() <= 200)?.to_lowercase();
     let tolerance = (typed.len() / 3).max(1);
-    let score = |candidate: &str| {
-        let candidate = candidate.to_lowercase();
-        let extra = candidate.len().abs_diff(typed.len());
-        let edits = (extra <= tolerance).then(|| strsim::osa_distance(&typed, &candidate));
-        match edits {
-            Some(edits) if edits <= tolerance => Some(edits),
-            // Part of a longer id ranks below every slip of the fingers.
-            _ => (typed.len() >= 3 && extra <= 2 * typed.len() && candidate.contains(&typed))
-                .then_some(tolerance + 1 + extra),
+    let (letters, mut lower) = (letter_counts(&typed), String::new());
+    let mut best: Option<(usize, T)> = None;
+    for candidate in candidates {
+        match candidate.as_ref() {
+            text if text.is_ascii() => {
+                lower.replace_range(.., text);
+                lower.make_ascii_lowercase();
+            }
+            text => lower = text.to_lowercase(),
         }
+        let extra = lower.len().abs_diff(typed.len());
+        let bound = best.as_ref().map_or(tolerance, |best| best.0.min(tolerance));
+        let is_near = extra <= bound && fewest_edits(&letters, &letter_counts(&lower)) <= bound;
+        let edits = is_near.then(|| strsim::osa_distance(&typed, &lower));
+        // Part of a longer id ranks below every slip of the fingers.
+        let is_part = || typed.len() >= 3 && extra <= 2 * typed.len() && lower.contains(&typed);
+        let score = edits.filter(|&edits| edits <= tolerance);
+        let Some(score) = score.or_else(|| is_part().then_some(tolerance + 1 + extra)) else {
+            continue;
+        };
+        if best.as_ref().is_none_or(|best| (score, candidate.as_ref()) < (best.0, best.1.as_ref()))
+        {
+            best = Some((score, candidate));
+        }
+    }
+    best.map(|(_, best)| best)
+}
+
+/// How often each letter is in a text. Letters may share a place.
+fn letter_counts(text: &str) -> [u8; 32] {
+    let mut counts = [0_u8; 32];
+    for letter in text.chars() {
+        let count = &mut counts[letter as usize % 32];
+        *count = count.saturating_add(1);
+    }
+    counts
+}
+
+/// No fewer edits lead from one text to the other. This rules most candidates out far sooner than counting the edits.
+fn fewest_edits(one: &[u8; 32], other: &[u8; 32]) -> usize {
+    let surplus = |a: &[u8; 32], b: &[u8; 32]| {
+        a.iter().zip(b).map(|(a, b)| usize::from(a.saturating_sub(*b))).sum::<usize>()
     };
-    let scored = candidates.into_iter().filter_map(|c| Some((score(c.as_ref())?, c)));
-    scored.min_by(|a, b| (a.0, a.1.as_ref()).cmp(&(b.0, b.1.as_ref()))).map(|(_, best)| best)
+    surplus(one, other).max(surplus(other, one))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use hullwright::world::blueprint::{Blueprint, Piece};
 use hullwright::world::crew::ZoneId;
 use hullwright::world::power::Watts;
 use hullwright::{Count, Direction, EntityId, Name, Position, Tile};
@@ -274,7 +275,16 @@ pub const WORK: [(&str, &str, &str); 4] = [
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BlueprintView {
     pub summary: String,
-    pub plan: hullwright::world::blueprint::Blueprint,
+    /// Not a map as in a blueprint, since JSON has only text for keys.
+    pub floors: Vec<(Tile, Name)>,
+    pub pieces: Vec<Piece>,
+}
+
+impl BlueprintView {
+    pub fn turned(&self, facing: Direction) -> Blueprint {
+        Blueprint { floors: self.floors.iter().copied().collect(), pieces: self.pieces.clone() }
+            .turned(facing)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -40,7 +40,8 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
     };
     let (old, new) = (open(&args.old)?, open(&args.new)?);
     Output::progress("checking and building both");
-    let [old, new] = [old, new].map(|packs| &*Box::leak(Box::new(hullwright::load(&packs))));
+    let load = |packs: &[Pack]| &*Box::leak(Box::new(hullwright::load(packs)));
+    let (old, new) = rayon::join(|| load(&old), || load(&new));
     let [old, new] = [old, new].map(|rules| Presenter::new(rules, rules.locale(Locale::ENGLISH)));
     let diff = Diff::new(&old, &new);
     Output::progress("");
@@ -71,7 +72,7 @@ pub(crate) fn run(args: &Args, content: &ContentArgs, out: &mut Output) -> Resul
             "images": diff.images,
             "sprites": Value::from_iter(diff.sprites.iter().map(sprite)),
             "maps": diff.maps,
-"new_findings": new,
+            "new_findings": new,
             "gone_findings": gone,
         })
     });

@@ -1,8 +1,9 @@
 //! The command, on Space Station 14's own content and against independently computed results.
 //!
-//! These need the folder `shared` beside the checkout, so they run only with `--ignored`, and then
-//! fail if it is missing.
+//! They run only with `--ignored`. All but those in `any_checkout` need the folder `shared` beside the
+//! checkout, and fail if it is missing.
 
+mod any_checkout;
 mod browser;
 mod check;
 mod kitchen;
@@ -17,7 +18,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use hullwright::content::{Content, Pack, SourceFile, parse_documents};
 use serde_json::Value;
 
 const CORPORA: [&str; 2] = ["ss14-2026", "ss14-2021"];
@@ -77,22 +77,6 @@ fn alike(a: &Value, b: &Value) -> bool {
 fn counts_match() {
     for name in CORPORA {
         assert_eq!(json(name, &["show"])["counts"], case("counts.json")[name]);
-    }
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn every_file_reads_the_same_by_either_route() {
-    for name in CORPORA {
-        for file in Content::load(&[Pack::open(corpus(name)).unwrap()]).files() {
-            let read = |ending: &str| {
-                let text =
-                    SourceFile::decode("a.yml", [file.text(), ending].concat().into()).unwrap();
-                format!("{:?}", parse_documents(&text, &mut Vec::new()))
-            };
-            // Only the full parser knows the mark that ends a document.
-            assert!(read("\n") == read("\n...\n"), "{}", file.path());
-        }
     }
 }
 

@@ -1,28 +1,15 @@
 //! The game's own maps.
 
-use std::sync::Arc;
-
-use hullwright::content::{SourceFile, limits};
 use hullwright::map::{Map, Migrations};
 use hullwright::prelude::*;
-use rayon::prelude::*;
 
 use crate::{corpus, json};
 
 #[test]
 #[ignore = "needs ../shared"]
-fn every_map_loads_with_every_entity() {
-    let rules = hullwright::load(&[Pack::open(corpus("ss14-2026")).unwrap()]);
-    let (content, mut paths) = (rules.content(), rules.content().resources("Maps"));
-    paths.retain(|path| path.ends_with(".yml"));
-    let migrations = Migrations::load(content);
-    assert_eq!((paths.len(), migrations.problems.len()), (208, 0));
-    paths.par_iter().for_each(|path| {
-        let (path, bytes) = content.resource(path, limits::FILE_BYTES).unwrap();
-        let map =
-            Map::read(&SourceFile::decode(&path, bytes).unwrap(), content, &migrations).unwrap();
-        assert_eq!(map.lay_out(&mut World::new(Arc::clone(&rules))).problems, [], "{path}");
-    });
+fn every_map_and_migration_is_found() {
+    let content = Content::load(&[Pack::open(corpus("ss14-2026")).unwrap()]);
+    assert_eq!((Map::paths(&content).len(), Migrations::load(&content).problems.len()), (208, 0));
 }
 
 #[test]

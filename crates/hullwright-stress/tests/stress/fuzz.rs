@@ -18,6 +18,8 @@ use hullwright::scenario::{Observer, Scenario, Unobserved};
 use hullwright::shipyard::{Action, InputEvent, Shipyard};
 use hullwright::sprite::{Area, Art, Camera, DVec2, Scene, render};
 use hullwright::wire::{Decoder, Encoder};
+use hullwright::world::blueprint::{Blueprint, Paste};
+use hullwright::world::replay::Replay;
 use hullwright::world::{Outcome, Settings};
 use hullwright_tools::Presenter;
 use hullwright_tools::diff::{Diff, Style};
@@ -287,17 +289,20 @@ fn commands() {
 
 #[test]
 fn save_files() {
-    let (saved, folder) = (
-        fs::read(engine_file("tests/shipyard/format-1.redb")).unwrap(),
-        tempfile::tempdir().unwrap(),
-    );
-    let used: Vec<_> = (0..saved.len()).filter(|&at| saved[at] != 0).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let store = Saves::in_folder(folder.path()).open(Slot(0)).unwrap();
+    Shipyard::open(store, Arc::clone(&RULES), "FittedWren", Settings::default()).unwrap();
+    let formats = [engine_file("tests/shipyard/format-1.redb"), folder.path().join("slot-0.redb")];
+    let formats = formats
+        .map(|file| fs::read(file).unwrap())
+        .map(|saved| (Vec::from_iter((0..saved.len()).filter(|&at| saved[at] != 0)), saved));
     fuzz(40, |chance| {
+        let (used, saved) = chance.pick(&formats);
         let mut bytes = saved.clone();
         match chance.below(3) {
             0 => chance.bytes(&mut bytes),
             1 => bytes[chance.below(320)] = chance.below(256) as u8,
-            _ => bytes[*chance.pick(&used)] = chance.below(256) as u8,
+            _ => bytes[*chance.pick(used)] = chance.below(256) as u8,
         }
         fs::write(folder.path().join("slot-0.redb"), bytes).unwrap();
         let Ok(store) = Saves::in_folder(folder.path()).open(Slot(0)) else { return };
@@ -349,5 +354,79 @@ fn maps() {
         {
             _ = map.rebuild(&with_recipes, 2, &mut Unobserved);
         }
+    });
+}
+
+#[test]
+fn blueprints() {
+    const TEXT: &str = r##"- type: blueprint
+  id: Mill
+  floor: Plating
+  map: |
+    ###
+    #v-
+  legend:
+    "#": {spawn: Wall}
+    v: {spawn: CargoValve, facing: east, settings: {open: false}}
+    "-": {floor: Walkway}
+  floors:
+  - {floor: Plating, from: "3,0", to: "6,2"}
+  pieces:
+  - {spawn: Sawmill, at: "3,0", settings: {on: false, powerPriority: 2, until: {Plank: 9}, bills: {Plank: 20}}}
+  - {spawn: PowerRiser, at: "6,2,0"}
+"##;
+    Blueprint::from_yaml("mill.yml", TEXT, &RULES).unwrap();
+    fuzz(150, |chance| {
+        let Ok(read) = Blueprint::from_yaml("mill.yml", chance.text(TEXT, TEXT), &RULES) else {
+            return;
+        };
+        let mut world = World::new(Arc::clone(&RULES));
+        let blueprint = read.turned(*chance.pick(&Direction::ALL)).mirrored(&RULES);
+        _ = Blueprint::from_yaml("again.yml", blueprint.to_yaml("Again"), &RULES);
+        _ = world.paste(&Paste { skips_misfits: true, ..Paste::new(blueprint, Tile::new(0, 0)) });
+        world.run(Ticks(3));
+    });
+}
+
+#[test]
+fn replays() {
+    let mut world = WORLDS[WORLDS.len() / 2].clone();
+    world.record();
+    exercise(&mut world, &mut Chance::new(0), |command, _| Some(command));
+    let text = Replay::of(&world).unwrap().to_text().unwrap();
+    fuzz(60, |chance| {
+        let played = Replay::parse(chance.text(&text, &text)).map_err(|error| error.to_string());
+        _ = played.map(|replay| replay.play(&RULES, &mut Unobserved).map_err(|it| it.to_string()));
+    });
+}
+
+/// The shapes of today's Java Edition, of the versions with metadata, and of Bedrock.
+#[test]
+fn minecraft_data() {
+    const ITEMS: &str = r#"[{"id": 1, "name": "log", "stackSize": 64, "variations": [{"metadata": 1}]},
+{"id": 2, "name": "plank"},
+{"id": 3, "name": "stick"}]"#;
+    const RECIPES: [&str; 3] = [
+        r#"{"2": [{"result": {"id": 2, "count": 4}, "ingredients": [1]}],
+"3": [{"result": {"id": 3, "count": 4}, "inShape": [[2], [2, null]], "outShape": [[1]]}]}"#,
+        r#"{"2": [{"result": {"id": 2, "metadata": 0, "count": 4},
+"ingredients": [{"id": 1, "metadata": 1}, [1, 0]]}]}"#,
+        r#"{"0": {"type": "crafting_table", "name": "plank", "ingredients": [{"name": "log", "count": 1}],
+"input": [[1]], "output": [{"name": "plank", "count": 4}]}}"#,
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let open = |items: Vec<u8>, recipes: Vec<u8>| {
+        fs::write(folder.path().join("items.json"), items).unwrap();
+        fs::write(folder.path().join("recipes.json"), recipes).unwrap();
+        let rules = hullwright::load(&[Pack::open(folder.path()).ok()?]);
+        Some(rules.recipe_book().book().item("plank").is_some())
+    };
+    assert_eq!(RECIPES.map(|recipes| open(ITEMS.into(), recipes.into())), [Some(true); 3]);
+    fuzz(200, |chance| {
+        let (all, recipes) = (RECIPES.concat(), *chance.pick(&RECIPES));
+        match chance.below(4) {
+            0 => open(chance.text(ITEMS, &all), recipes.into()),
+            _ => open(ITEMS.into(), chance.text(recipes, &all)),
+        };
     });
 }

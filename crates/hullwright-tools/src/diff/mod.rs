@@ -119,12 +119,24 @@ impl Detail {
 impl Diff {
     /// Compares two versions, on all cores.
     pub fn new(old: &Presenter<'_>, new: &Presenter<'_>) -> Self {
-        let (before, after) =
-            rayon::join(|| Checker::new(old.rules).check(), || Checker::new(new.rules).check());
+        let check = |side: &Presenter<'_>| Checker::new(side.rules).check();
+        // Each of these has stretches on one core, which the others fill.
+        let ((before, after), changes) = rayon::join(
+            || rayon::join(|| check(old), || check(new)),
+            || Self::without_findings(old, new),
+        );
         let only_in = |findings: &[Finding], others: &[Finding]| {
             let known = Baseline::of(others);
             findings.iter().filter(|finding| !known.has(finding)).cloned().collect()
         };
+        Self {
+            new_findings: only_in(&after, &before),
+            gone_findings: only_in(&before, &after),
+            ..changes
+        }
+    }
+
+    fn without_findings(old: &Presenter<'_>, new: &Presenter<'_>) -> Self {
         let (prototypes, images) =
             (prototypes::compare(old, new), sprites::compare_files(old, new));
         Self {
@@ -133,8 +145,8 @@ impl Diff {
             messages: messages::compare(old, new),
             maps: maps::compare(old, new),
             sprites: sprites::compare(old, new, &prototypes, &images),
-            new_findings: only_in(&after, &before),
-            gone_findings: only_in(&before, &after),
+            new_findings: Vec::new(),
+            gone_findings: Vec::new(),
             prototypes,
             images,
         }

@@ -31,6 +31,15 @@ pub(super) fn compare_files(old: &Presenter<'_>, new: &Presenter<'_>) -> Vec<Cha
     });
     let change = |path: Name| {
         let is_rsi = path.ends_with(".rsi");
+        let kind = if is_rsi { "RSI" } else { "image" };
+        let there = [old, new].map(|side| match is_rsi {
+            true => side.art.textures().rsi(path).ok().map(drop),
+            false => side.rules.content().resource_start(&format!("Textures/{path}"), 0).map(drop),
+        });
+        // The pixels of what was added or removed have nothing to be compared with.
+        if there[0] != there[1] {
+            return Some(Change::of(kind, path, Status::of(there[0], there[1]), Vec::new()));
+        }
         let [before, after] = [old, new].map(|side| {
             if is_rsi {
                 rsi_facts(side.art.textures(), path)
@@ -45,12 +54,7 @@ pub(super) fn compare_files(old: &Presenter<'_>, new: &Presenter<'_>) -> Vec<Cha
             .into_iter()
             .filter_map(|key| Detail::between(key, fact(&before, key), fact(&after, key)));
         (before != after).then(|| {
-            Change::of(
-                if is_rsi { "RSI" } else { "image" },
-                path,
-                Status::of(before.as_ref(), after.as_ref()),
-                details.collect(),
-            )
+            Change::of(kind, path, Status::of(before.as_ref(), after.as_ref()), details.collect())
         })
     };
     BTreeSet::from_par_iter(touched).into_par_iter().filter_map(change).collect()
@@ -154,8 +158,7 @@ fn is_same(one: &Option<Arc<Portrait>>, other: &Option<Arc<Portrait>>) -> bool {
 
 /// Tries each state that its visualizers know, in each direction, and then its icon.
 fn first_difference(old: &Presenter<'_>, new: &Presenter<'_>, id: Name) -> Option<SpriteChange> {
-    let sides =
-        [old, new].map(|side| side.rules.find_entity(id).ok().map(|_| (side, side.figure(id))));
+    let sides = [old, new].map(|side| side.rules.entity(id).map(|_| (side, side.figure(id))));
     let differing = |[old, new]: [Option<Arc<Portrait>>; 2], when: String| {
         (!is_same(&old, &new)).then(|| SpriteChange {
             entities: vec![id],

@@ -5,10 +5,12 @@
   id: BaseGun
   components:
   - {type: Supply, items: {Shell: 12}}
+  # A duct links to any face that it passes, which would break a line that runs by a gun.
+  - {type: Logistics, faces: !Clear {west: magazine}}
 
 - type: !PartialOnly entity
   id: Cannon
-  description: Fires often, and draws 100 W. It takes shells by hand, or by duct from any side.
+  description: Fires often, and draws 100 W. It takes shells by hand, or by a duct at its left.
   components:
   - {type: Combat, damage: 1, reload: 1.2, magazine: magazine}
   - {type: GridConsumer, draw: 100, on: false}

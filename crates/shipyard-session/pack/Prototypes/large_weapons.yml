@@ -114,7 +114,7 @@
   - type: Logistics
     groups:
       magazine: {role: Input, whitelist: {tags: [Ammunition]}}
-    faces: {all: magazine}
+    faces: {west: magazine}
 
 - type: entity
   id: BombardFrame

@@ -90,7 +90,11 @@ impl Blueprints {
             }
             let parts =
                 Vec::from_iter(counts.iter().map(|(name, count)| format!("{count} × {name}")));
-            BlueprintView { summary: parts.join(", "), plan: plan.clone() }
+            BlueprintView {
+                summary: parts.join(", "),
+                floors: plan.floors.clone().into_iter().collect(),
+                pieces: plan.pieces.clone(),
+            }
         };
         self.0.iter().map(view).collect()
     }

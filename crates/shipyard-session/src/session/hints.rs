@@ -49,7 +49,7 @@ fn next_lesson(campaign: &Campaign, voyage: &Voyage, world: &WorldState) -> &'st
             "A long fight empties the guns. A shell press makes three shells of each steel sheet. Put one to the left of a gun."
         }
         _ if !is_ducted => {
-            "Under Build, Cargo, drag a duct from the right side of the press to a gun."
+            "Under Build, Cargo, drag a duct from the right side of the press to the left side of a gun."
         }
         2 if voyage.crew < 3 => {
             "Hire more crew to load and mend. Under Orders, a zone keeps shells near the guns."

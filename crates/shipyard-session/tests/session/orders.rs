@@ -2,7 +2,7 @@
 
 use hullwright::prelude::*;
 use hullwright::save::{Saves, Slot};
-use shipyard_session::protocol::{Order, Request};
+use shipyard_session::protocol::{Board, Order, Request};
 
 use crate::Game;
 
@@ -74,12 +74,19 @@ fn a_blueprint_is_saved_and_brings_plating_where_it_hangs_over_the_edge() {
     let open = || Game::open(Some(Saves::in_folder(folder.path()).open(Slot(0)).unwrap()));
     let mut game = open();
     game.make("SolarPanel", &[(3, 1)]);
-    game.order(Order::Copy(Tile::new(3, 1), Tile::new(4, 1)));
+    game.build("Cannon", &[(5, 1)]).unwrap();
+    game.order(Order::Copy(Tile::new(3, 1), Tile::new(5, 1)));
+    game.ask(Request::Clear(vec![Tile::new(5, 1)])).unwrap();
     game.session.save(&mut game.world).unwrap();
     drop(game);
 
     let mut game = open();
-    assert_eq!(game.voyage().orders.blueprints[0].summary, "1 × power cable, 1 × solar panel");
+    assert_eq!(
+        game.voyage().orders.blueprints[0].summary,
+        "1 × cannon, 1 × power cable, 1 × solar panel"
+    );
+    let printed = serde_json::to_string(&game.board()).unwrap();
+    assert_eq!(serde_json::from_str::<Board>(&printed).unwrap(), game.board());
     game.ask(Request::Clear(vec![Tile::new(4, 4)])).unwrap();
     game.order(Order::Paste { blueprint: 0, at: Tile::new(3, 5), facing: Direction::South });
     game.settle();

@@ -86,8 +86,12 @@ fn a_gunboat_beats_every_raider() {
         game.buy("ShellPress", -1, 2);
         game.hire("Rigger");
         game.make("CoalGenerator", &[(5, -1)]);
-        game.make("Duct", &row(2, 0..=3));
         game.make("Cannon", &[(3, 1), (5, 1)]);
+        game.make("Duct", &row(2, 0..=3));
+        assert!(
+            game.tooltip(4, 2).contains("A duct feeds it")
+                && game.tooltip(3, 1).contains("by hand")
+        );
         game.order(Order::AddZone(Tile::new(1, 1), Tile::new(1, 1)));
         let zone = game.voyage().orders.zones[0].id;
         game.order(Order::SetZone { zone, items: Some(vec!["Shell".into()]), priority: 0 });

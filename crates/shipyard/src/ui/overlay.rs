@@ -201,8 +201,7 @@ impl Screen<'_> {
         at: Tile,
         facing: Direction,
     ) -> Option<()> {
-        let plan =
-            self.board.voyage.as_ref()?.orders.blueprints.get(index)?.plan.clone().turned(facing);
+        let plan = self.board.voyage.as_ref()?.orders.blueprints.get(index)?.turned(facing);
         for &offset in plan.floors.keys() {
             painter.rect_filled(
                 self.square(Blueprint::place(offset, at)),

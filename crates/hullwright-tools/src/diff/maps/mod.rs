@@ -84,6 +84,8 @@ pub(super) fn compare(old: &Presenter<'_>, new: &Presenter<'_>) -> Vec<MapChange
     let paths = contents.map(|content| BTreeSet::from_iter(Map::paths(content)));
     // Both go through today's migrations, so that only saving a map under the new ids is no change.
     let (migrations, assets) = (Migrations::load(contents[1]), Assets::new(new.rules));
+    // Making it is parallel, so a thread that did so in the loop could take up a map that waits for it.
+    let schema = assets.schema();
     let changes = Vec::from_iter(paths[0].union(&paths[1])).into_par_iter().filter_map(|path| {
         let status = Status::of(paths[0].get(path), paths[1].get(path));
         let mut change =
@@ -97,7 +99,7 @@ pub(super) fn compare(old: &Presenter<'_>, new: &Presenter<'_>) -> Vec<MapChange
         }
         match contents.map(|content| Map::load(content, path, &migrations)) {
             [Ok(before), Ok(after)] => {
-                let pairing = Pairing::new([&before, &after], assets.schema());
+                let pairing = Pairing::new([&before, &after], schema);
                 change.places = places::gather(&pairing, edits(&pairing), [old, new]);
             }
             [_, Err(problem)] | [Err(problem), _] => change.unreadable = Some(problem.message),

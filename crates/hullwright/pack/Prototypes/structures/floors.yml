@@ -38,7 +38,7 @@
   name: plating
   description: Bare hull to stand and build on.
   components:
-  - {type: Sprite, texture: /Textures/floors/plating.png, drawdepth: BelowFloor, noRot: true}
+  - {type: Sprite, texture: /Textures/floors/plating.png, drawdepth: LowFloors, noRot: true}
   - {type: Transform, anchored: true}
   - {type: Construction, graph: Floors, node: plating}
   - {type: Flooring, tile: Plating}
