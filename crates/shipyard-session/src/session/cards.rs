@@ -128,7 +128,7 @@ pub(super) fn describe(
     let is_open = |&container: &Name| {
         let is_part =
             entity.def().container(container).is_some_and(|it| it.access == Access::Sealed);
-        !is_system && !(is_part && entity.def().has_component("Machine"))
+        !(is_system || is_part && entity.def().has_component("Machine"))
     };
     entity.containers().filter(is_open).flat_map(|container| entity.contents(container)).for_each(
         |item| *contents.entry(locale.entity_name(item.def().usual)).or_default() += item.count(),

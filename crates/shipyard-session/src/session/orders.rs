@@ -42,7 +42,8 @@ impl Campaign {
             Order::AddZone(from, to) => {
                 check_area(from, to)?;
                 from.through(to).find(|&tile| world.has_floor(tile)).ok_or(Objection::Elsewhere)?;
-                Command::add_zone(Zone::new(from, to))
+                // Or the crew would carry the whole hold there before the player has chosen.
+                Command::add_zone(Zone::new(from, to).accepting(None::<Name>))
             }
             Order::RemoveZone(zone) => Command::SetZone { zone, to: None },
             Order::SetZone { zone, items, priority } => {

@@ -45,16 +45,17 @@ fn a_zone_is_filled_with_what_it_takes_by_those_who_may_haul() {
     game.order(Order::AddZone(Tile::new(3, 3), Tile::new(5, 3)));
     let orders = game.voyage().orders;
     let (zone, crew) = (orders.zones[0].id, orders.crew[0].entity);
+    let stored = |game: &mut Game| {
+        game.settle();
+        let there =
+            Tile::new(3, 3).through(Tile::new(5, 3)).flat_map(|it| game.world.entities_on(it));
+        there.filter(|it| it.def().is_item).map(|it| it.count().0).sum::<u64>()
+    };
+    assert_eq!(stored(&mut game), 0, "a new zone takes nothing");
     game.order(Order::SetZone { zone, items: Some(vec!["Shell".into()]), priority: 0 });
     for (is_allowed, wanted) in [(false, 0), (true, 18)] {
         game.order(Order::Duty { crew, work: "haul".into(), is_allowed });
-        game.settle();
-        let stored =
-            Tile::new(3, 3).through(Tile::new(5, 3)).flat_map(|it| game.world.entities_on(it));
-        assert_eq!(
-            stored.filter(|it| it.def().is_item).map(|it| it.count().0).sum::<u64>(),
-            wanted
-        );
+        assert_eq!(stored(&mut game), wanted);
     }
 }
 

@@ -135,8 +135,10 @@ impl Screen<'_> {
                 }
             }
         });
+        if items.as_ref().is_some_and(Vec::is_empty) {
+            ui.label(theme::small("Choose what it takes.", Tone::Busy));
+        }
         if (&items, priority) != (&zone.items, zone.priority) {
-            let items = items.filter(|list| !list.is_empty());
             let items = items.map(|list| list.iter().map(Name::to_string).collect());
             self.give(Order::SetZone { zone: zone.id, items, priority });
         }

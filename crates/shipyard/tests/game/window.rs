@@ -169,7 +169,7 @@ fn a_player_buys_builds_fights_quits_and_finds_the_ship_as_it_was() {
     window.until_voyage("victories", json!(1));
     ["Pause", "Watch it again"].into_iter().for_each(|label| window.press(label));
     window.until("the replay", |frame| battle(frame)["is_replay"] == true);
-    ["Stop the replay", "Continue", "8×"].into_iter().for_each(|label| window.press(label));
+    ["Stop the replay", "8×"].into_iter().for_each(|label| window.press(label));
     window.until("the repairs done", |frame| {
         frame["status"]["board"]["hint"].as_str().unwrap().contains("shield generator")
     });
