@@ -41,10 +41,7 @@ pub(crate) fn serve(app: &mut App, store: Option<Store>, map: Option<String>, ho
     let open = move |mut commands: Commands,
                      (mut world, mut view): (ResMut<Simulation>, ResMut<View>),
                      content: Res<GameContent>,
-                     mut reloads: ResMut<Messages<ContentReloaded>>,
                      mut failure: Failure| {
-        // The first load is no news to the player.
-        reloads.clear();
         let (store, host) = parts.take().unwrap_or_default();
         let session = match &map {
             Some(name) => Session::on_map(&mut world, name, content.locale.clone()).map(
@@ -83,8 +80,10 @@ fn receive(
     (content, mut reloads): (Res<GameContent>, MessageReader<ContentReloaded>),
     (real, mut time): (Res<Time<Real>>, ResMut<Time<Virtual>>),
 ) {
+    // The load that the session started on is no news to it.
+    let is_edited = reloads.read().count() > 0 && !server.is_added();
     let Server { session, seat, host, since_boards } = server.into_inner();
-    if reloads.read().count() > 0 {
+    if is_edited {
         session.reread(&world, content.locale.clone());
     }
     *since_boards += if link.requests.is_empty() { real.delta() } else { REFRESH };

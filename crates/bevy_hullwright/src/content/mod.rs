@@ -84,7 +84,15 @@ impl ContentRecipe {
                 }
             });
         }
-        let rules = Arc::new(Rules::compile(Content::load(&packs), &(self.registry)()));
+        // Bevy compiles shaders in this pool, which may have one thread. Nothing would be drawn meanwhile.
+        #[cfg(not(target_family = "wasm"))]
+        return blocking::unblock(move || self.compile(&packs)).await;
+        #[cfg(target_family = "wasm")]
+        self.compile(&packs)
+    }
+
+    fn compile(&self, packs: &[Pack]) -> GameContent {
+        let rules = Arc::new(Rules::compile(Content::load(packs), &(self.registry)()));
         let art = Art::with_visualizers(rules.content(), (self.visualizers)());
         GameContent { art, locale: Arc::new(rules.locale(&self.culture)), rules }
     }

@@ -1,6 +1,7 @@
 //! The real window under Xvfb, with real clicks from xdotool. `.ci/run` installs those.
 
 use std::cell::RefCell;
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
@@ -199,6 +200,28 @@ fn a_screenshot_shows_the_ship() {
     let picture = image::open(file).unwrap().to_rgb8();
     let hull = picture.pixels().filter(|pixel| pixel.0.iter().all(|&level| level > 110)).count();
     assert!(picture.dimensions() == (1280, 720) && hull > 60_000, "only {hull} pixels are light");
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn the_sandbox_is_drawn_with_the_art_of_its_content() {
+    let (display, folder) = (Display::new(), tempfile::tempdir().unwrap());
+    let [prototypes, textures, file] =
+        ["Prototypes", "Textures", "opening.png"].map(|name| folder.path().join(name));
+    [&prototypes, &textures].into_iter().for_each(|inner| fs::create_dir(inner).unwrap());
+    fs::write(
+        prototypes.join("floor.yml"),
+        "- {type: tile, id: HullwrightFloor, sprite: moss.png}",
+    )
+    .unwrap();
+    let moss = image::Rgb([0, 255, 0]);
+    image::RgbImage::from_pixel(32, 32, moss).save(textures.join("moss.png")).unwrap();
+    Process::start(
+        display.game().arg("--content").arg(folder.path()).arg("--screenshot").arg(&file),
+    )
+    .exits_well();
+    let mossy = image::open(file).unwrap().to_rgb8().pixels().filter(|&&it| it == moss).count();
+    assert!(mossy > 300_000, "only {mossy} pixels are of the floor");
 }
 
 fn assert_says_only(mut game: Command, lack: &str) {
