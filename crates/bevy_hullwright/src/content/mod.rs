@@ -84,7 +84,8 @@ impl ContentRecipe {
                 }
             });
         }
-        // Bevy compiles shaders in this pool, which may have one thread. Nothing would be drawn meanwhile.
+        // This gets its own thread. Bevy's task pool may have only one, and compiles the shaders that
+        // a loading screen needs.
         #[cfg(not(target_family = "wasm"))]
         return blocking::unblock(move || self.compile(&packs)).await;
         #[cfg(target_family = "wasm")]
