@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use hullwright_core::{Name, name};
 
 use crate::patch::PatchTag;
-use crate::{Node, Span, limits, variants};
+use crate::{Node, Shape, Span, limits, variants};
 
 pub(crate) struct Declaration {
     pub(crate) kind: Name,
@@ -13,9 +13,11 @@ pub(crate) struct Declaration {
     /// The item as it is in the file, which all its variants share.
     item: Node,
     /// A variant's number and mapping. That is kept only once there is known to be room for it.
-    variant: Option<(usize, OnceLock<Node>)>,
+    variant: Option<Box<(usize, OnceLock<Node>)>>,
     /// How many values it has, with those that its aliases stand for.
     pub(crate) size: u64,
+    /// Whether it says `abstract: true`.
+    pub(crate) is_abstract: bool,
     /// `!Partial:n` or `!PartialOnly`, if it has one.
     pub(crate) patch_tag: Option<PatchTag>,
 }
@@ -23,13 +25,13 @@ pub(crate) struct Declaration {
 impl Declaration {
     /// Its mapping, with its variant chosen.
     pub(crate) fn node(&self) -> &Node {
-        let Some((number, chosen)) = &self.variant else { return &self.item };
+        let Some((number, chosen)) = self.variant.as_deref() else { return &self.item };
         chosen.get_or_init(|| variants::choose(&self.item, *number))
     }
 
     /// As [`Declaration::node`], without keeping it.
     pub(crate) fn passing_node(&self) -> Node {
-        self.variant.as_ref().map_or_else(|| self.item.clone(), |&(n, _)| self.item.variant(n))
+        self.variant.as_deref().map_or_else(|| self.item.clone(), |&(n, _)| self.item.variant(n))
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -70,7 +72,7 @@ impl Declarations {
                     let chosen = declare(&variants::choose(item, n), report)?;
                     Some(Declaration {
                         item: item.clone(),
-                        variant: Some((n, OnceLock::new())),
+                        variant: Some(Box::new((n, OnceLock::new()))),
                         ..chosen
                     })
                 });
@@ -82,7 +84,11 @@ impl Declarations {
 }
 
 fn size(node: &Node) -> u64 {
-    1 + node.children().map(size).sum::<u64>()
+    1 + match node.shape() {
+        Shape::List(items) => items.iter().map(size).sum(),
+        Shape::Map(entries) => entries.iter().map(|entry| size(&entry.value)).sum(),
+        Shape::Null | Shape::Text(_) => 0,
+    }
 }
 
 fn size_of_one_variant(node: &Node) -> u64 {
@@ -95,9 +101,9 @@ fn declare(node: &Node, report: &mut impl Report) -> Option<Declaration> {
         return None;
     };
     // Some kinds of 2021 are named by another field.
-    let id = ["id", "alertType", "actionType", "name"].iter().find_map(|&key| {
-        node.get(key)
-            .filter(|_| key == "id" || matches!(&*kind, "tile" | "alert" | "action" | "itemAction"))
+    let id = node.get_named(name!("id")).or_else(|| {
+        let other = ["alertType", "actionType", "name"].iter().find_map(|key| node.get(key));
+        other.filter(|_| matches!(&*kind, "tile" | "alert" | "action" | "itemAction"))
     });
     let id = match id.map(|id| (id, id.tag(), id.text())) {
         Some((_, None, Some(id))) => id,
@@ -110,16 +116,19 @@ fn declare(node: &Node, report: &mut impl Report) -> Option<Declaration> {
             return None;
         }
     };
-    if let Err(error) = node.field::<bool>("abstract") {
-        report(format!("{kind} `{id}`: {error}"), error.span);
-    }
+    let is_abstract = node.get_named(name!("abstract")).is_some()
+        && node.field("abstract").unwrap_or_else(|error| {
+            report(format!("{kind} `{id}`: {error}"), error.span);
+            false
+        });
     is_within_limits(kind, id, node, report).then_some(())?;
     if kind == name!("entity") {
         check_components(id, node, report);
     }
     let patch_tag = (node.get_named(name!("type"))?.patch_tag().or(node.item_tag()))
         .filter(|tag| matches!(tag, PatchTag::Partial(_) | PatchTag::PartialOnly));
-    Some(Declaration { kind, id, item: node.clone(), variant: None, size: size(node), patch_tag })
+    let (item, size) = (node.clone(), size(node));
+    Some(Declaration { kind, id, item, variant: None, size, is_abstract, patch_tag })
 }
 
 pub(crate) fn is_within_limits(

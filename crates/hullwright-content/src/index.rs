@@ -23,8 +23,8 @@ pub(crate) struct Record {
     pub(crate) original: DeclarationId,
     /// In the order in which they were applied.
     pub(crate) patches: Vec<DeclarationId>,
-    /// Its own mapping after those.
-    pub(crate) written: Node,
+    /// Its own mapping after those, if there are any.
+    pub(crate) patched: Option<Box<Node>>,
     /// How many values its definition and its patches have.
     pub(crate) size: u64,
     pub(crate) is_abstract: bool,
@@ -33,6 +33,14 @@ pub(crate) struct Record {
     pub(crate) rewritten: OnceLock<Node>,
     /// The type of each of its components, so that finding one need not visit all.
     pub(crate) component_types: OnceLock<Box<[Option<Name>]>>,
+}
+
+impl Record {
+    /// Its own mapping, with its patches applied.
+    pub(crate) fn written<'a>(&'a self, files: &'a [Arc<ParsedFile>]) -> &'a Node {
+        let DeclarationId { file, item } = self.original;
+        self.patched.as_deref().unwrap_or_else(|| files[file].declarations[item].node())
+    }
 }
 
 #[derive(Default)]
@@ -141,8 +149,7 @@ impl<'f> Indexer<'f> {
     }
 
     fn define(&mut self, original: DeclarationId) {
-        let &Declaration { kind, id, size, .. } = self.declaration(original);
-        let node = self.declaration(original).node();
+        let &Declaration { kind, id, size, is_abstract, .. } = self.declaration(original);
         let (origin, members) =
             (self.files[original.file].origin, self.index.kinds.entry(kind).or_default());
         match members.by_id.entry(id) {
@@ -151,9 +158,9 @@ impl<'f> Indexer<'f> {
                 self.index.records.push(Record {
                     original,
                     patches: Vec::new(),
-                    written: node.clone(),
+                    patched: None,
                     size,
-                    is_abstract: origin.ignored || node.field("abstract").unwrap_or(false),
+                    is_abstract: origin.ignored || is_abstract,
                     parents: Vec::new(),
                     inherited: OnceLock::new(),
                     rewritten: OnceLock::new(),
@@ -163,7 +170,8 @@ impl<'f> Indexer<'f> {
             // Two packs of one checkout both find its engine.
             Slot::Occupied(_) if origin.from_engine => {}
             Slot::Occupied(first) => {
-                let first = self.index.records[*first.get()].written.span();
+                let first = self.index.records[*first.get()].written(self.files).span();
+                let node = self.declaration(original).node();
                 self.report(original.file, |this| {
                     let mut help = format!("the one at {} is used", this.locate(first));
                     if this.has_partial_files {
@@ -186,7 +194,7 @@ impl<'f> Indexer<'f> {
             }
             return;
         };
-        let outcome = self.patcher.apply(&self.index.records[number].written, node);
+        let outcome = self.patcher.apply(self.index.records[number].written(self.files), node);
         self.index.misses.extend(self.patcher.misses.drain(..).map(|miss| (number, miss)));
         let mut refuse = |text: String, _| {
             self.report(patch.file, |this| Problem::error(text).at(this.locate(node.span())));
@@ -207,6 +215,6 @@ impl<'f> Indexer<'f> {
         let mut parts = [record.original].into_iter().chain(record.patches.iter().copied());
         record.is_abstract = parts.any(|part| self.files[part.file].origin.ignored)
             || written.field("abstract").unwrap_or(false);
-        record.written = written;
+        record.patched = Some(Box::new(written));
     }
 }

@@ -1,6 +1,7 @@
 //! Inheritance: finding each prototype's parents, and folding their fields into its own.
 
 use hullwright_core::{Name, NameMap, name};
+use rayon::prelude::*;
 
 use crate::budget::Budget;
 use crate::eras::facts;
@@ -15,7 +16,11 @@ pub(crate) fn link_parents(
     problems: &mut Vec<Problem>,
 ) -> Vec<Vec<usize>> {
     let all = 0..content.index.records.len();
-    let mut parents: Vec<_> = all.map(|i| named_parents(content.at(i), problems)).collect();
+    let each = all.into_par_iter().with_min_len(512).map(|i| named_parents(content.at(i)));
+    let (mut parents, missing): (Vec<_>, Vec<_>) = each.unzip();
+    for (child, missing) in missing.into_iter().enumerate() {
+        missing.into_iter().for_each(|node| report_missing(content.at(child), node, problems));
+    }
     cut_cycles_and_long_chains(content, &mut parents, problems);
     cut_at_budget(content, &mut parents, budget, problems);
     parents
@@ -31,10 +36,12 @@ fn cut_at_budget(
 ) {
     let mut sizes = vec![None; parents.len()];
     let mut last_seen_from = vec![usize::MAX; parents.len()];
+    let mut waiting = Vec::new();
     // A walk takes fewer steps than the size that it finds, so the budget bounds these too.
     let mut size_with_ancestors = |root: usize| {
         *sizes[root].get_or_insert_with(|| {
-            let (mut size, mut waiting) = (0, vec![root]);
+            let mut size = 0;
+            waiting.push(root);
             while let Some(next) = waiting.pop() {
                 if std::mem::replace(&mut last_seen_from[next], root) != root {
                     size += content.index.records[next].size;
@@ -69,10 +76,11 @@ fn parent_field(child: Prototype<'_>) -> Location {
     child.content.locate(written.get_named(name!("parent")).unwrap_or(written).span())
 }
 
-fn named_parents(child: Prototype<'_>, problems: &mut Vec<Problem>) -> Vec<usize> {
+/// The parents that exist, and the names of those that should.
+fn named_parents(child: Prototype<'_>) -> (Vec<usize>, Vec<&Node>) {
     let (content, kind) = (child.content, child.kind());
     let written = child.written().get_named(name!("parent"));
-    let Some(written) = written else { return Vec::new() };
+    let Some(written) = written else { return Default::default() };
     let known = child.code().and_then(|code| code.for_loader.kind(kind));
     // `None` if it is not known whether the kind inherits.
     let inherits = match known.map(|class| (class.get(name!("parent")), class.is_complete)) {
@@ -82,29 +90,29 @@ fn named_parents(child: Prototype<'_>, problems: &mut Vec<Problem>) -> Vec<usize
         _ => facts::INHERITING.contains(&kind.as_str()).then_some(true),
     };
     if inherits == Some(false) {
-        return Vec::new();
+        return Default::default();
     }
     let names = if written.is_null() { &[] } else { written.values() };
-    let mut parents = Vec::with_capacity(names.len());
+    let (mut parents, mut missing) = (Vec::with_capacity(names.len()), Vec::new());
     for node in names {
         match node.text().and_then(|id| content.get(kind, id)) {
             Some(parent) => parents.push(parent.index),
-            None if inherits.is_some() => {
-                let message =
-                    format!("the parent `{node}` of {kind} `{}` does not exist", child.id());
-                let mut problem = Problem::error(message).at(content.locate(node.span()));
-                // Searching every id for each of thousands of orphans would take minutes.
-                if problems.len() < 100 {
-                    let others =
-                        content.of_kind(kind).map(Prototype::id).filter(|&id| id != child.id());
-                    problem = problem.suggesting(&node.to_string(), others);
-                }
-                problems.push(problem);
-            }
-            None => {}
+            None => missing.extend(inherits.map(|_| node)),
         }
     }
-    parents
+    (parents, missing)
+}
+
+fn report_missing(child: Prototype<'_>, parent: &Node, problems: &mut Vec<Problem>) {
+    let (content, kind) = (child.content, child.kind());
+    let message = format!("the parent `{parent}` of {kind} `{}` does not exist", child.id());
+    let mut problem = Problem::error(message).at(content.locate(parent.span()));
+    // Searching every id for each of thousands of orphans would take minutes.
+    if problems.len() < 100 {
+        let others = content.of_kind(kind).map(Prototype::id).filter(|&id| id != child.id());
+        problem = problem.suggesting(&parent.to_string(), others);
+    }
+    problems.push(problem);
 }
 
 fn cut_cycles_and_long_chains(

@@ -30,6 +30,7 @@ mod file;
 mod index;
 mod inherit;
 pub mod limits;
+mod listing;
 mod load;
 mod locale;
 mod minecraft;

@@ -104,7 +104,7 @@ impl<'a> Prototype<'a> {
 
     /// Its own mapping: as it is written, with its patches applied and its variant chosen.
     pub fn written(self) -> &'a Node {
-        &self.record().written
+        self.record().written(&self.content.files)
     }
 
     /// Its mapping after inheritance, still in the words of its own era.

@@ -3,7 +3,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use walkdir::WalkDir;
+use crate::listing;
 
 /// A tree of files: a folder, an archive, an asset server. Paths are relative and use `/`.
 pub trait Source: Send + Sync {
@@ -37,16 +37,7 @@ impl Source for Folder {
         if !self.has_folder(folder) {
             return Vec::new();
         }
-        let root = self.0.join(folder);
-        let relative = |entry: walkdir::DirEntry| {
-            let below = entry.path().strip_prefix(&root).unwrap_or(entry.path());
-            below.iter().fold(folder.to_owned(), |path, part| path + "/" + &part.to_string_lossy())
-        };
-        let entries = WalkDir::new(&root).follow_links(true).into_iter();
-        entries
-            .filter(|entry| entry.as_ref().map_or(true, |entry| entry.file_type().is_file()))
-            .map(|entry| entry.map(relative).map_err(io::Error::other))
-            .collect()
+        listing::files_below(self.0.join(folder), folder)
     }
 
     fn folders(&self, parent: &str) -> Vec<String> {

@@ -8,6 +8,7 @@ pub mod appearance;
 mod face;
 mod footprint;
 mod id;
+mod interner;
 mod name;
 pub mod packed;
 mod space;

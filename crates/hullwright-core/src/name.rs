@@ -1,49 +1,39 @@
 use std::cell::Cell;
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::fmt;
-use std::hash::{BuildHasher, BuildHasherDefault};
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use foldhash::fast::FixedState;
-use serde::{Deserialize, Deserializer, Serialize, de};
-use ustr::{IdentityHasher, Ustr};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::interner::{self, Interned};
 
 /// Interned text: an id, a tag, the name of a node or a container.
 ///
 /// Copying and testing for equality cost as much as for a pointer. Ordering and serialisation use
 /// the text, so neither depends on what was interned first. Each distinct text is stored once for
 /// the life of the process, so decode what strangers send under [`Name::known_only`].
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(transparent)]
-pub struct Name(Ustr);
+#[derive(Clone, Copy)]
+pub struct Name(&'static Interned);
 
 /// A hash map that reuses the hash stored with each [`Name`].
-pub type NameMap<V> = HashMap<Name, V, BuildHasherDefault<IdentityHasher>>;
+pub type NameMap<V> = HashMap<Name, V, FixedState>;
 
 thread_local! {
-    /// Content repeats a few words endlessly, and threads would queue for the one table to find them.
-    static RECENT: [Cell<Option<Name>>; 4096] = const { [const { Cell::new(None) }; 4096] };
-
     static IS_KNOWN_ONLY: Cell<bool> = const { Cell::new(false) };
 }
 
 impl Name {
     /// Interns `text`. For a literal in code that runs often, use [`name!`](crate::name!).
     pub fn new(text: &str) -> Self {
-        let hash = FixedState::default().hash_one(text);
-        RECENT.with(|recent| {
-            let slot = &recent[hash as usize % recent.len()];
-            slot.get().filter(|name| *name == text).unwrap_or_else(|| {
-                let name = Self(Ustr::from(text));
-                slot.set(Some(name));
-                name
-            })
-        })
+        Self(interner::intern(text))
     }
 
     /// The name with this text, if content or the program has made one.
     pub fn known(text: &str) -> Option<Self> {
-        Ustr::from_existing(text).map(Self)
+        interner::find(text).map(Self)
     }
 
     /// Runs `decode`, in which a name that is not [known](Name::known) cannot be deserialised. No id, tag or
@@ -62,7 +52,49 @@ impl Name {
     /// The text.
     #[inline]
     pub fn as_str(self) -> &'static str {
-        self.0.as_str()
+        self.0.text
+    }
+}
+
+impl Default for Name {
+    fn default() -> Self {
+        crate::name!("")
+    }
+}
+
+impl PartialEq for Name {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Name {}
+
+impl Ord for Name {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self == other { Ordering::Equal } else { self.as_str().cmp(other.as_str()) }
+    }
+}
+
+impl PartialOrd for Name {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Name {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
     }
 }
 
@@ -106,6 +138,7 @@ impl From<&str> for Name {
 impl Deref for Name {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         self.as_str()
     }
@@ -118,6 +151,7 @@ impl AsRef<str> for Name {
 }
 
 impl PartialEq<&str> for Name {
+    #[inline]
     fn eq(&self, other: &&str) -> bool {
         self.as_str() == *other
     }

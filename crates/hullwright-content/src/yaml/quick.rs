@@ -1,10 +1,11 @@
 //! A reader for the plain YAML that nearly all prototypes are written in, several times as fast as a
-//! full parser: a block list or the mapping of a map, one-line scalars without escapes, flow collections and `!type:` tags.
+//! full parser: a block list or the mapping of a map, one-line scalars, flow collections and `!type:` tags.
 //!
 //! It gives up at anything else, errors included, so it has no say in what a file means. Tests hold
 //! its nodes and positions equal to the full parser's.
 
 use hullwright_core::Name;
+use memchr::{memchr, memchr_iter, memchr3};
 
 use super::full;
 use super::tree::{Style, Tree};
@@ -22,7 +23,7 @@ pub(super) fn read(text: &str, tree: &mut Tree<'_>) -> Option<()> {
     // A fold has no early exit, which lets it look at many bytes at once.
     if text.bytes().fold(false, |any, byte| any | is_odd_byte(byte))
         || (!text.is_ascii() && text.contains(is_odd))
-        || text.match_indices('\r').any(|(at, _)| text.as_bytes().get(at + 1) != Some(&b'\n'))
+        || memchr_iter(b'\r', text.as_bytes()).any(|at| text.as_bytes().get(at + 1) != Some(&b'\n'))
     {
         return None;
     }
@@ -69,6 +70,13 @@ fn is_blank(byte: u8) -> bool {
     byte <= b' '
 }
 
+/// Counts up to 16 at once. A loop would end at a place that the processor cannot foresee.
+fn leading_spaces(line: &[u8]) -> usize {
+    let differing =
+        |start: &[u8; 16]| u128::from_le_bytes(*start) ^ u128::from_le_bytes([b' '; 16]);
+    line.first_chunk().map_or(0, |start| differing(start).trailing_zeros() as usize / 8)
+}
+
 fn is_flow_mark(byte: u8) -> bool {
     matches!(byte, b',' | b'[' | b']' | b'{' | b'}')
 }
@@ -95,14 +103,18 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Passes over spaces, comments and line ends.
+    #[inline]
     fn skip(&mut self) {
         loop {
             match self.byte(self.at) {
                 b' ' | b'\r' => self.at += 1,
-                b'\n' => (self.at, self.line) = (self.at + 1, self.at + 1),
+                b'\n' => {
+                    self.line = self.at + 1;
+                    self.at = self.line + leading_spaces(&self.text.as_bytes()[self.line..]);
+                }
                 b'#' if self.at == 0 || is_blank(self.byte(self.at - 1)) => {
-                    self.at =
-                        self.text[self.at..].find('\n').map_or(self.text.len(), |n| self.at + n);
+                    let rest = &self.text.as_bytes()[self.at..];
+                    self.at += memchr(b'\n', rest).unwrap_or(rest.len());
                 }
                 _ => return,
             }
@@ -294,19 +306,34 @@ impl<'a> Reader<'a, '_> {
 
     fn quoted(&self, quote: u8) -> Option<Scalar<'a>> {
         let (start, rest) = (self.at, &self.text[self.at + 1..]);
-        let length =
-            rest.bytes().position(|byte| byte == quote || byte == b'\\' || byte == b'\n')?;
+        let (mut length, mut has_escape) = (0, false);
+        loop {
+            length += memchr3(quote, b'\\', b'\n', &rest.as_bytes()[length..])?;
+            match (quote, &rest.as_bytes()[length..]) {
+                (_, [b'\n', ..] | [b'\\'] | [b'\\', b'\r' | b'\n', ..]) => return None,
+                (b'"', [b'\\', ..]) | (b'\'', [b'\'', b'\'', ..]) => {
+                    (length, has_escape) = (length + 2, true)
+                }
+                (_, [b'\\', ..]) => length += 1,
+                _ => break,
+            }
+        }
         let end = start + length + 2;
-        let is_simple = self.byte(end - 1) == quote && self.byte(end) != quote;
-        is_simple.then(|| Scalar { text: &rest[..length], style: Style::Quoted, start, end })
+        let text = match has_escape {
+            true => Name::new(&full::last_scalar(&self.text[start..end])?.0).as_str(),
+            false => &rest[..length],
+        };
+        Some(Scalar { text, style: Style::Quoted, start, end })
     }
 
     fn plain(&self, in_flow: bool) -> Option<Scalar<'a>> {
         let (start, mut at) = (self.at, self.at);
         loop {
+            if !in_flow {
+                let rest = &self.text.as_bytes()[at..];
+                at += memchr3(b':', b'\n', b'#', rest).unwrap_or(rest.len());
+            }
             match self.byte(at) {
-                // Most bytes are letters, which this lets through with one test.
-                b'a'..=b'z' => {}
                 0 | b'\n' | b'\r' => break,
                 b':' if is_blank(self.byte(at + 1)) => break,
                 b'#' if self.byte(at - 1) == b' ' => break,

@@ -84,6 +84,7 @@ impl<'a> Tree<'a> {
         self.documents.extend(self.children.pop());
     }
 
+    #[inline(always)]
     pub(super) fn scalar(&mut self, text: &str, style: Style, tag: Option<Name>, mut span: Span) {
         let is_plain = style == Style::Plain;
         let shape = if style == Style::Omitted || (is_plain && text.is_empty()) {

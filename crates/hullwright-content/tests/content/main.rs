@@ -5,6 +5,8 @@ mod digest;
 mod eras;
 mod files;
 mod inheritance;
+#[cfg(unix)]
+mod links;
 mod locale;
 mod partials;
 mod readers;

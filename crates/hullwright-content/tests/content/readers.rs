@@ -10,6 +10,7 @@ const SAMPLE: &str = "# top
   id: 'A b'
   parent: [B, \"C\", {k: v, n: [-1, 2]}, ]
   empty:
+  \"a\\tb\": [\"\\\"\\u00e9\\\\\", 'it''s \\']
   components:
   - type: Sprite
     url: http://x#y
@@ -18,6 +19,8 @@ const SAMPLE: &str = "# top
         map: [ a,
           b ]
       - - x
+      -
+                    far: in
   - !type:Bare
   - !type:Flow {a: !type:T 1}
   -   !type:Below
