@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hullwright_core::{Count, EntityId, Kelvin, Name, Quantity};
+use hullwright_core::{Count, Decimal, EntityId, Kelvin, Name, Quantity};
 use hullwright_kernel::{EntityRef, ItemRef, WorldState};
 use hullwright_mechanisms::prelude::*;
 use hullwright_mechanisms::{Inert, Pouring};
@@ -64,7 +64,7 @@ pub(crate) fn carry_heat(world: &mut WorldState, pouring: &mut Pouring) {
     }
 }
 
-/// Changes to the mixtures in vessels. Each takes an entity with the name of one of its solutions.
+/// Changes to the mixtures in vessels. A vessel is an entity with the name of one of its solutions.
 #[easy_ext::ext(KitchenWorld)]
 pub impl WorldState {
     /// Adds a mixture, as far as it fits. It reacts when the command is over.
@@ -80,6 +80,21 @@ pub impl WorldState {
     fn heat_solution(&mut self, vessel: (EntityId, Name), temperature: Kelvin) {
         note_temperature(self, vessel, temperature);
         self.react(vessel, &[]);
+    }
+
+    /// Adds some joules to each solution of an entity, up to a temperature. Says whether any got warmer.
+    fn heat_contents(&mut self, id: EntityId, joules: Decimal, most: Kelvin) -> bool {
+        let solutions = self.entity(id).into_iter().flat_map(|it| it.solutions());
+        let mut is_any = false;
+        for vessel in Vec::from_iter(solutions.map(|own| (id, own.name))) {
+            let Some(mixture) = mixture_in(self, vessel) else { continue };
+            let warmed = self.rules().chemistry().warmed(&mixture, joules).min(most);
+            if warmed > mixture.temperature {
+                self.heat_solution(vessel, warmed);
+                is_any = true;
+            }
+        }
+        is_any
     }
 
     /// Runs all that can react in a solution, under a mixer that mixes in these ways or none. Products

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use hullwright_content::{Node, ValueError};
 use hullwright_core::view::Place;
-use hullwright_core::{Count, Decimal, EntityId, Name, Seconds, name};
-use hullwright_world::behaviour::{Click, Mechanism, Offer};
+use hullwright_core::{Count, Decimal, EntityId, Kelvin, Name, Seconds, Ticks, name};
+use hullwright_world::behaviour::{Click, Mechanism, Occasion, Offer};
 use hullwright_world::prelude::*;
 use hullwright_world::rules::{Access, CraftRecipe, EntityDef, Spill};
+use hullwright_world::station::TIMED_RUN;
 use hullwright_world::{EntityRef, Reader, Refusal, Registry, Rules, WorldState, limits};
 
 use crate::meal::Meal;
@@ -22,6 +23,21 @@ struct Microwave {
     /// The secret recipes that it knows.
     secrets: Vec<Name>,
     meals: Vec<Meal>,
+    /// What each solution inside takes in during a run with no recipe, and how hot it can get by that.
+    watts: Decimal,
+    hottest: Kelvin,
+}
+
+fn heat_alarm() -> Name {
+    name!("hullwright.ss14.microwave")
+}
+
+/// Whether it holds something to heat, and no meal that a wrong timer would spoil.
+fn is_for_heating(oven: EntityRef<'_>) -> bool {
+    let mut solutions =
+        oven.inputs().filter_map(|item| item.entity()).flat_map(|it| it.solutions());
+    solutions.any(|own| !own.reagents.is_empty())
+        && !oven.crafts_here().iter().any(|recipe| oven.has_inputs_for(recipe, Count::ONE))
 }
 
 /// How many portions of a recipe a setting of the timer is for.
@@ -75,9 +91,26 @@ impl Microwave {
             match fitting.min_by_key(|(recipe, _)| Reverse((self.rank(recipe), recipe.id == order)))
             {
                 Some((recipe, times)) => world.queue_order(id, &recipe, times, Some(user)),
+                None if is_for_heating(oven) => {
+                    let seconds = Count(timer.unsigned_abs());
+                    world.queue_run(id, seconds, user).map(|()| _ = self.heat(world, id))
+                }
                 None => Err(Refusal::Other("no recipe fits what is in it and that time".into())),
             },
         )
+    }
+
+    /// One tick of a run with no recipe. It goes in small steps, so that things react in the right order.
+    fn heat(&self, world: &mut WorldState, id: EntityId) -> Option<()> {
+        let oven = world.entity(id).filter(|it| it.orders() == [TIMED_RUN])?;
+        oven.ready_at().filter(|&end| end > world.now())?;
+        let Seconds(time) = world.rate().seconds(Ticks(1));
+        let joules = self.watts.millionths().saturating_mul(time.millionths()) / 1_000_000;
+        for vessel in Vec::from_iter(oven.inputs().filter_map(|item| Some(item.entity()?.id()))) {
+            world.heat_contents(vessel, Decimal::from_millionths(joules), self.hottest);
+        }
+        world.set_alarm(id, heat_alarm(), Ticks(1));
+        Some(())
     }
 }
 
@@ -112,6 +145,18 @@ impl Mechanism for Microwave {
         self.cook(world, user, entity, order)
     }
 
+    fn react(&self, world: &mut WorldState, id: EntityId, occasion: Occasion) {
+        let is_paused =
+            |it: EntityRef<'_>| it.orders() == [TIMED_RUN] && !it.has_alarm(heat_alarm());
+        match occasion {
+            Occasion::Alarm(name) if name == heat_alarm() => _ = self.heat(world, id),
+            Occasion::Switched { .. } if world.entity(id).is_some_and(is_paused) => {
+                world.set_alarm(id, heat_alarm(), Ticks(1));
+            }
+            _ => {}
+        }
+    }
+
     fn recipes(&self, _: &EntityDef, rules: &Rules) -> Vec<CraftRecipe> {
         let has_timer =
             |own: &CraftRecipe| TIMERS.iter().any(|&timer| portions(timer, own).is_some());
@@ -124,13 +169,17 @@ fn microwave(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resul
     let secrets = provider.map(|provider| provider.field("providedRecipes")).transpose()?;
     let slowness = node.field_or("cookTimeMultiplier", Decimal::ONE)?.millionths().max(1);
     let slots = node.field_or("capacity", 10)?.clamp(1, limits::SLOTS);
+    let watts = node.field_or("baseHeatMultiplier", Decimal::whole(100))?;
+    let boiling = Kelvin(Decimal::from_millionths(373_150_000));
+    let hottest = node.field_or("temperatureUpperThreshold", boiling)?;
 
     let inside =
         def.add_container(node.field_or("containerId", name!("microwave_entity_container"))?);
     (inside.access, inside.spill, inside.slots) = (Access::Free, Spill::WhenBroken, slots);
     let container = inside.name;
     let secrets: Vec<Name> = secrets.unwrap_or_default();
-    def.add_mechanism(Microwave { container, meals: Meal::read_all(reader, &secrets), secrets });
+    let meals = Meal::read_all(reader, &secrets);
+    def.add_mechanism(Microwave { container, secrets, meals, watts, hottest });
     let station = def.make_station();
     (station.inputs, station.ejects) = (vec![container], true);
     station.speed = Decimal::from_millionths((1_000_000_000_000 / slowness).max(1));

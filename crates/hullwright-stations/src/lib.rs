@@ -30,7 +30,7 @@ use hullwright_kernel::Registry;
 
 pub use harvest::Harvestable;
 pub use queries::CRAFT_WORK;
-pub use queue::AutomaticVetoes;
+pub use queue::{AutomaticVetoes, TIMED_RUN};
 pub use records::Unlocked;
 pub use station::Station;
 

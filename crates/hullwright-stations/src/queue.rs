@@ -16,6 +16,11 @@ use crate::records::{Order, Orders};
 use crate::station::StationDef;
 use crate::stores::{StoresEntity, add_to_stores, draw_from_stores};
 
+/// The order under which a station runs and makes nothing. Each time over takes a second.
+pub const TIMED_RUN: &str = "hullwright.stations.run";
+
+const SECOND: Seconds = Seconds::whole(1);
+
 /// The containers that some items would be loaded into.
 fn room_for_all(entity: EntityRef<'_>, loads: &[(SlotId, Count)]) -> Result<Vec<Name>, Refusal> {
     let inputs = &entity.check_station()?.inputs;
@@ -134,6 +139,14 @@ pub impl WorldState {
         resume_station(self, id);
         Ok(())
     }
+
+    /// Has a station run for some seconds and make nothing, as a [`TIMED_RUN`] among its orders.
+    ///
+    /// # Errors
+    /// If it is out of order, or its queue is full.
+    fn queue_run(&mut self, id: EntityId, seconds: Count, user: EntityId) -> Result<(), Refusal> {
+        self.queue_order(id, &CraftRecipe::new(TIMED_RUN.into(), SECOND), seconds, Some(user))
+    }
 }
 
 /// Starts the first order, or stops it to start afresh later, as the station's state calls for.
@@ -151,7 +164,8 @@ pub(crate) fn resume_station(world: &mut WorldState, id: EntityId) -> Option<()>
         let recipe = Arc::clone(next_automatic(found)?);
         return world.queue_order(id, &recipe, Count::ONE, None).ok();
     };
-    let time = found.craft_here(order.recipe).map_or(Seconds::ZERO, |recipe| recipe.time);
+    let otherwise = if order.recipe == TIMED_RUN { SECOND } else { Seconds::ZERO };
+    let time = found.craft_here(order.recipe).map_or(otherwise, |recipe| recipe.time);
     let mut ticks = world.rate().ticks_at_speed(time, station.speed);
     ticks.0 = ticks.0.saturating_mul(order.times.0);
     world.set_alarm(id, alarm(), ticks);

@@ -14,8 +14,7 @@ use hullwright_stations::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Appliance, Manner, Treatment, orders};
-use crate::chemistry::KitchenRules;
-use crate::contents::{KitchenWorld, mixture_in};
+use crate::contents::KitchenWorld;
 use crate::limits::HOTTEST;
 
 #[derive(Debug)]
@@ -140,21 +139,7 @@ pub(crate) fn wake_on(world: &mut WorldState, tile: Tile) {
     }
 }
 
-/// Each of these says whether there was anything to heat.
-fn heat_contents(world: &mut WorldState, id: EntityId, joules: Decimal) -> bool {
-    let solutions = world.entity(id).into_iter().flat_map(|it| it.solutions());
-    let mut is_any = false;
-    for vessel in Vec::from_iter(solutions.map(|own| (id, own.name))) {
-        let Some(mixture) = mixture_in(world, vessel) else { continue };
-        let warmed = world.rules().chemistry().warmed(&mixture, joules).min(HOTTEST);
-        if warmed > mixture.temperature {
-            world.heat_solution(vessel, warmed);
-            is_any = true;
-        }
-    }
-    is_any
-}
-
+/// Gives `None` if there was nothing to heat.
 fn heat_body(world: &mut WorldState, id: EntityId, joules: Decimal) -> Option<()> {
     let (entity, Bodies(bodies)) = (world.entity(id)?, world.rules().part()?);
     let (body, Kelvin(inside)) = (*bodies.get(&entity.kind())?, entity.temperature()?);
@@ -191,7 +176,7 @@ impl Heater {
         let (joules, mut is_any) = (ratio(watts, time, Decimal::ONE), false);
         for thing in Vec::from_iter(on_top(heater).map(EntityRef::id)) {
             is_any |= match self.treatment {
-                Treatment::Heat => heat_contents(world, thing, joules),
+                Treatment::Heat => world.heat_contents(thing, joules, HOTTEST),
                 _ => heat_body(world, thing, joules).is_some(),
             };
         }

@@ -99,6 +99,42 @@ steps:
 - pour: other
 - {expect: other, reagents: {Syrup: 1, Char: 10}}
 ---
+name: A microwave heats a vessel that fits no recipe, while it has power, and no further than boiling
+prototypes:
+- {type: entity, id: Nuker, parent: LabMachine, components: [{type: Microwave}]}
+- {type: microwaveMealRecipe, id: Roast, result: Chop, time: 10, reagents: {Yolk: 6}}
+steps:
+- {spawn: Nuker, as: oven}
+- {order: 5, on: oven, refused: true}
+- {give: Flask, as: flask}
+- {fill: flask, with: {Nectar: 20}}
+- {use: flask, on: oven}
+# 100 W warm 20 units by 5 K a second, and syrup takes 57 K.
+- {order: 10, on: oven}
+- {order: 5, on: oven, refused: true}
+- wait: 11s
+- {expect: flask, reagents: {Nectar: 20}}
+- {expect: floor, holds: {Flask: 1}}
+- take: flask
+- {use: flask, on: oven}
+- {order: 30, on: oven}
+- {set: oven, powered: false}
+- wait: 5s
+- reload:
+- {expect: flask, reagents: {Nectar: 20}}
+- {set: oven, powered: true}
+- wait: 2s
+- {expect: flask, reagents: {Syrup: 10}}
+- reload:
+- wait: 29s
+- {expect: flask, reagents: {Syrup: 10}}
+- {expect: floor, holds: {Flask: 1}}
+# A meal is not spoilt by the wrong time.
+- {give: Flask, as: batter}
+- {fill: batter, with: {Yolk: 6}}
+- {use: batter, on: oven}
+- {order: 5, on: oven, refused: true}
+---
 name: The host can set the temperature of what is in a vessel
 steps:
 - {spawn: Flask, as: flask}
