@@ -48,6 +48,39 @@ jobs:
           name: ${{ matrix.name }}
           path: dist
 
+  hosts:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-22.04, name: linux-x86_64, hosts: c dotnet godot web }
+          - { os: windows-latest, name: windows-x86_64, hosts: c dotnet godot }
+          - { os: macos-latest, name: macos-arm64, hosts: c dotnet godot }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: "8"
+      - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown && rustup default 1.95
+      - name: Package each host
+        env:
+          HOSTS: ${{ matrix.hosts }}
+          SYSTEM: ${{ matrix.name }}
+        run: |
+          mkdir dist
+          for host in $HOSTS; do
+            hosts/package "$host"
+            suffix=-$SYSTEM
+            [ "$host" != web ] || suffix=
+            tar -czf "dist/hullwright-$host$suffix.tar.gz" -C target/hosts/dist "$host"
+          done
+      - uses: actions/upload-artifact@v4
+        with:
+          name: hosts-${{ matrix.name }}
+          path: dist
+
   extension:
     runs-on: ubuntu-latest
     steps:
@@ -61,7 +94,7 @@ jobs:
 
   draft:
     if: github.ref_type == 'tag'
-    needs: [programs, extension]
+    needs: [programs, hosts, extension]
     runs-on: ubuntu-latest
     permissions:
       contents: write
