@@ -111,24 +111,31 @@ fn read_chunk(
     Ok(())
 }
 
+/// A decal, after its height and its number, by which it is sorted.
+type Ranked = ((i64, Option<u64>), Decal);
+
+fn ranked(look: &Node, number: Name, corner: [Decimal; 2]) -> Result<Option<Ranked>, ValueError> {
+    // The game has saved decals that lost their prototype.
+    let Some(id) = look.optional("id")? else { return Ok(None) };
+    let (rotation, colour) = (look.field("angle")?, look.optional("color")?);
+    let named_at = look.get("id").unwrap_or(look).span();
+    let rank = (look.field("zIndex")?, number.parse().ok());
+    Ok(Some((rank, Decal { id, named_at, corner, rotation, colour })))
+}
+
 pub(crate) fn decals(component: &Node) -> Result<Vec<Decal>, ValueError> {
-    let groups = component.get("chunkCollection").and_then(|all| all.get("nodes"));
+    let Some(collection) = component.get("chunkCollection") else { return Ok(Vec::new()) };
     let mut all = Vec::new();
-    for group in groups.map_or(&[][..], Node::items) {
+    for group in collection.get("nodes").map_or(&[][..], Node::items) {
         let look: Node = group.required("node")?;
-        // The game has saved decals that lost their prototype.
-        let Some(id) = look.optional("id")? else { continue };
-        let (rotation, colour) = (look.field("angle")?, look.optional("color")?);
-        let named_at = look.get("id").unwrap_or(&look).span();
-        let height: i64 = look.field("zIndex")?;
         for (number, corner) in group.pairs("decals")? {
-            all.push((
-                height,
-                number.parse::<u64>().ok(),
-                Decal { id, named_at, corner, rotation, colour },
-            ));
+            all.extend(ranked(&look, number, corner)?);
         }
     }
-    all.sort_by_key(|&(height, number, _)| (height, number));
-    Ok(all.into_iter().map(|(.., decal)| decal).collect())
+    // Before it had `nodes`, a collection listed each decal whole, chunk by chunk.
+    for entry in collection.entries().iter().flat_map(|chunk| chunk.value.entries()) {
+        all.extend(ranked(&entry.value, entry.key, entry.value.field("coordinates")?)?);
+    }
+    all.sort_by_key(|&(rank, _)| rank);
+    Ok(all.into_iter().map(|(_, decal)| decal).collect())
 }

@@ -1,4 +1,4 @@
-//! The maps of Space Station 14, in its formats 6 and 7: grids with their tiles and decals, and entities with their overrides.
+//! The maps of Space Station 14, in its formats 3 to 7: grids with their tiles and decals, and entities with their overrides.
 //!
 //! [`Map::read`] reads a file, and [`Map::lay_out`] puts it into a world.
 

@@ -164,15 +164,17 @@ impl Map {
         migrations: &Migrations,
     ) -> Result<(), ValueError> {
         let format: Node = root.required::<Node>("meta")?.required("format")?;
-        format
-            .choice(&[("6", ()), ("7", ())])
-            .map_err(|_| format.expected("the map format 6 or 7"))?;
+        let number = format.read::<u32>().ok().filter(|number| (3..=7).contains(number));
+        // Format 3 lists each entity with its prototype, and the later ones group them.
+        let is_grouped = number.ok_or_else(|| format.expected("a map format from 3 to 7"))? > 3;
+        let key = if is_grouped { "proto" } else { "type" };
         let palette = palette(root, content)?;
         for group in root.required::<Vec<Node>>("entities")? {
-            let named = group.optional::<Name>("proto")?.filter(|id| !id.is_empty());
-            let named_at = group.get("proto").unwrap_or(&group).span();
+            let named = group.optional::<Name>(key)?.filter(|id| !id.is_empty());
+            let named_at = group.get(key).unwrap_or(&group).span();
             let prototype = named.and_then(|id| migrations.apply(id));
-            for written in group.required::<Vec<Node>>("entities")? {
+            let members = if is_grouped { group.required("entities")? } else { vec![group] };
+            for written in members {
                 let entity = MapEntity::read(&written, prototype, named_at)?;
                 if prototype.is_none() && named.is_some() {
                     self.deleted.push(entity.uid);

@@ -10,7 +10,7 @@ pub(crate) const KIND: Kind = Kind {
         does not end in `.yml`, or it has a prototype with no id, an id that is taken, or \
         parents that go round in a circle. In a Fluent file, a message is cut short or defined twice. \
         A C# file that is broken or too large is a warning, and its types are then passed over. \
-        A map is damaged, or in a format other than 6 or 7.",
+        A map is damaged, or in a format other than 3 to 7.",
     reach: Reach::Prototype,
     find,
 };

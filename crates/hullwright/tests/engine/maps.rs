@@ -156,6 +156,30 @@ fn both_versions_of_chunks_and_all_files_of_migrations_are_read() {
 }
 
 #[test]
+fn older_formats_give_the_same_map() {
+    let tiles = [[44, 1, 0, 2], [0; 4], [0; 4], [44, 1, 0, 0]].concat();
+    let grid = format!(
+        "uid: 2, components: [{{type: Transform, parent: null}},
+      {{type: MapGrid, chunkSize: 2, chunks: {{'-1,0': {{ind: '-1,0', tiles: '{}'}}}}}},
+      {{type: DecalGrid, chunkCollection: {{'-1,0': {{4: {{id: Smear, coordinates: '-2,0'}}}}}}}}]",
+        BASE64_STANDARD.encode(tiles)
+    );
+    let flat = format!("- {{{grid}}}\n- {{uid: 9, type: Chest}}\n- {{uid: 5, type: Relic}}");
+    let grouped =
+        format!("- {{entities: [{{{grid}}}]}}\n- {{proto: Chest, entities: [{{uid: 9}}]}}");
+    let rules = rules();
+    let new = read(&rules, &text(6)).unwrap();
+    let decals =
+        |map: &Map| Vec::from_iter(map.grids()[0].decals.iter().map(|it| (it.id, it.corner)));
+    for (format, entities) in [(3, &flat), (4, &grouped), (5, &grouped)] {
+        let head = format!("meta: {{format: {format}}}\ntilemap: {{0: Space, 300: OldDeck}}");
+        let old = read(&rules, &format!("{head}\nentities:\n{entities}")).unwrap();
+        assert_eq!((&old.grids()[0].tiles, decals(&old)), (&new.grids()[0].tiles, decals(&new)));
+        assert_eq!(Vec::from_iter(old.entity_counts()), [("Crate".into(), 1)]);
+    }
+}
+
+#[test]
 fn a_map_is_laid_out_with_its_containers_and_overrides() {
     let rules = rules();
     let mut world = World::new(Arc::clone(&rules));
@@ -188,7 +212,7 @@ fn an_unknown_prototype_or_a_lost_parent_costs_only_that_entity() {
 fn damage_is_refused_at_its_line() {
     let rules = rules();
     for (old, new, line, cause) in [
-        ("format: 7", "format: 5", 2, "6 or 7"),
+        ("format: 7", "format: 2", 2, "3 to 7"),
         ("tiles: ", "tiles: AAAA", 20, "2 × 2 tiles"),
         ("300: ", "301: ", 20, "300"),
         ("ind: -1,0", "ind: 2000000000,0", 19, "index"),
