@@ -14,8 +14,8 @@ pub(super) const KIND: Kind = Kind {
     level: "error, or warning where the game is told to pass over it",
     summary: "The C# has no such kind of prototype, component or `!type:` class.",
     explanation: "The client and the server must each know a kind or a component, or have it on their list of \
-        those to ignore. A class must be an heir of what its field holds, and not abstract. This \
-        needs the C# of the game and of its engine.",
+        those to ignore. A class must be an heir of what its field holds, and not abstract. The \
+        end of its name will do, as it does for the game. This needs the C# of the game and of its engine.",
     reach: Reach::Prototype,
     find,
 };

@@ -142,7 +142,7 @@ fn wanted(schema: &Schema, node: &Node, expected: &Type) -> Option<String> {
         Type::Map(_) => (is_map, "`key: value` pairs"),
         Type::Pair(_) => (node.items().len() == 2 || node.entries().len() == 1, "a pair"),
         Type::Class(key) => match schema.class(key).filter(|class| class.is_from_code())? {
-            class if is_map && schema.class_of(node, class).is_none() => {
+            class if is_map && !class.has_serializer && schema.class_of(node, class).is_none() => {
                 return Some(format!("the `!type:` of a class that is a `{}`", class.name));
             }
             _ => (is_map || text.is_some_and(|text| text.is_empty()), "`key: value` pairs"),

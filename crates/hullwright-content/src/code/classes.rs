@@ -149,6 +149,7 @@ impl<'c> Translator<'_, 'c> {
                     && serializer.source.text().contains(symbols[heir].name.as_str())
             };
             class.choices = symbols.ids().filter(is_choice).map(|it| self.key(it, &[])).collect();
+            class.has_serializer = true;
         }
         self.schema.classes.insert(key, class);
         key

@@ -126,6 +126,8 @@ impl Type {
     /// The kind of prototype that it is an id of.
     pub fn kind(&self) -> Option<Name> {
         match *self {
+            // A prototype that is written inside another value has no kind, and inherits nothing.
+            Self::Parent(kind) if kind.is_empty() => None,
             Self::Id(kind) | Self::Parent(kind) => Some(kind),
             Self::EntityWith(_) => Some(hullwright_core::name!("entity")),
             _ => None,
@@ -229,6 +231,8 @@ pub struct Class {
     pub origins: Vec<Origin>,
     /// The heirs of which a serializer picks one by the keys that are written.
     pub choices: Vec<Name>,
+    /// Whether a serializer reads it, so that it needs no `!type:`.
+    pub has_serializer: bool,
     /// What its heirs have among their `ancestors`.
     pub(crate) family: Name,
     pub(crate) ancestors: Vec<Name>,

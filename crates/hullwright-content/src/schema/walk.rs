@@ -75,8 +75,12 @@ impl Schema {
             node.entries().iter().filter(|entry| class.get(entry.key).is_some()).count()
         };
         if let Some(tag) = node.tag() {
+            // When no class has the very name, the game takes one whose name ends in it.
+            let is_loose = expected.is_from_code() && self.named(tag).next().is_none();
+            let loose = if is_loose { self.heirs(expected) } else { Vec::new() };
+            let loose = loose.into_iter().filter(|heir| heir.name.ends_with(tag.as_str()));
             let heirs = self.named(tag).filter(|heir| heir.is_a(expected) && !heir.is_abstract);
-            return heirs.max_by_key(|heir| shared(heir));
+            return heirs.chain(loose).max_by_key(|heir| shared(heir));
         }
         // A misspelt key still shows which was meant.
         let nearness = |class: &Class| {

@@ -76,6 +76,14 @@ fn a_required_field_may_come_from_a_parent_and_a_bare_tag_needs_none() {
 }
 
 #[test]
+fn a_tag_may_be_the_end_of_its_class_name() {
+    assert_none(check(LAMP_CODE, "class Blink", "class SlowBlink"));
+    let findings = check(LAMPS, "!type:Blink\n      period", "!type:link\n      perod");
+    assert_one(&findings, "unknown-field", "perod", &["mean `period`"]);
+    assert_one(&check(LAMP_CODE, "class Blink", "class Blinker"), "unknown-type", "", &["`Blink`"]);
+}
+
+#[test]
 fn a_component_of_one_side_must_be_ignored_by_the_other() {
     let findings = check("Content.Client/Entry/EntryPoint.cs", "Warmth", "Chill");
     assert_one(&findings, "unknown-type", "Warmth", &["only the server"]);
@@ -172,6 +180,26 @@ fn a_serializer_that_joins_values_goes_one_level_deeper() {
         let rules = load(files.map(|(path, text)| (path, text.into())));
         let stages = rules.content().get("brew", "B").unwrap().fields().get("stages").unwrap();
         assert_eq!(stages.get("boil").unwrap().entries().len(), keys);
+    }
+}
+
+#[test]
+fn a_serializer_may_pick_the_class_and_a_prototype_within_another_has_no_parent_to_find() {
+    let code = "[Prototype] class BrewPrototype { [IdDataField] string ID; [ParentDataField] string[] Parents;
+        [DataField] Gauge? Gauge; [DataField] BrewPrototype? Dregs; }
+    [ImplicitDataDefinitionForInheritors] abstract class Gauge { }
+    class Dial : Gauge { }";
+    let reader = "[TypeSerializer] class ByName : ITypeReader<Gauge, MappingDataNode> { }";
+    let brews = "- {type: brew, id: A, gauge: {type: Dial}, dregs: {id: B, parent: [Gone]}}";
+    for (reader, kinds) in [("", &["wrong-type"][..]), (reader, &[])] {
+        let files = [
+            FILES[0],
+            ("Content.Shared/A.cs", code),
+            ("Content.Shared/B.cs", reader),
+            (LAMPS, brews),
+        ];
+        let findings = Checker::new(&load(files.map(|(path, text)| (path, text.into())))).check();
+        assert_eq!(Vec::from_iter(findings.iter().map(|it| it.kind.name)), kinds);
     }
 }
 
