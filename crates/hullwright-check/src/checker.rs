@@ -24,6 +24,8 @@ pub struct Checker<'c> {
     pub(crate) assets: Arc<Assets>,
     /// The prototypes to look at.
     pub(crate) scope: Vec<Prototype<'c>>,
+    /// How many at the end of the scope are there only for what they inherit, and need no survey.
+    pub(crate) heirs: usize,
     is_whole: bool,
     /// Whether the survey is of a map's overrides. Some prototype then stands in as their writer.
     pub(crate) is_of_map: bool,
@@ -61,6 +63,7 @@ impl<'c> Checker<'c> {
             content,
             assets,
             scope: content.prototypes().collect(),
+            heirs: 0,
             is_whole: true,
             is_of_map: false,
             children,
@@ -86,11 +89,10 @@ impl<'c> Checker<'c> {
     pub fn check_file(mut self, path: &str) -> Vec<Finding> {
         let is_here = |written: &Node| self.content.locate(written.span()).file().path() == path;
         self.scope.retain(|prototype| prototype.declarations().any(is_here));
-        let heirs: Vec<_> =
-            self.scope.iter().flat_map(|&prototype| self.family(prototype)).collect();
-        let mut seen: HashSet<_> =
-            self.scope.iter().map(|prototype| (prototype.kind(), prototype.id())).collect();
-        self.scope.extend(heirs.into_iter().filter(|heir| seen.insert((heir.kind(), heir.id()))));
+        let own = self.scope.len();
+        let heirs = self.with_heirs(self.scope.clone()).into_iter().skip(own);
+        self.scope.extend(heirs.filter(|heir| !heir.is_abstract()));
+        self.heirs = self.scope.len() - own;
         self.is_whole = false;
         let mut findings = self.run(Kind::is_quick).0;
         findings.retain(|finding| finding.file() == path);
@@ -122,9 +124,9 @@ impl<'c> Checker<'c> {
     where
         'c: 's,
     {
-        let Self { rules, assets, scope, is_whole, economy, .. } = self;
+        let Self { rules, assets, scope, heirs, is_whole, economy, .. } = self;
         let fresh = Checker::with_assets(rules, assets);
-        let mut this = Checker { scope, is_whole, economy, schema, declared, ..fresh };
+        let mut this = Checker { scope, heirs, is_whole, economy, schema, declared, ..fresh };
         this.survey = Survey::of(&this, wants_values);
         this
     }
@@ -139,13 +141,14 @@ impl<'c> Checker<'c> {
         'c: 'm,
     {
         let Self { rules, content, schema, declared, .. } = *self;
-        let (scope, children, survey, literals, economy) = Default::default();
+        let (scope, heirs, children, survey, literals, economy) = Default::default();
         let (assets, is_whole, is_of_map) = (Arc::clone(&self.assets), false, true);
         let mut this = Checker {
             rules,
             content,
             assets,
             scope,
+            heirs,
             is_whole,
             is_of_map,
             children,
@@ -260,6 +263,16 @@ impl<'c> Checker<'c> {
         if self.is_of_map {
             return vec![ancestor];
         }
+        let mut family = self.with_heirs(vec![ancestor]);
+        family.retain(|member| !member.is_abstract());
+        family
+    }
+
+    /// Some prototypes, and after them all that inherit from one.
+    fn with_heirs<'p>(&self, mut family: Vec<Prototype<'p>>) -> Vec<Prototype<'p>>
+    where
+        'c: 'p,
+    {
         let children = self.children.get_or_init(|| {
             let mut children = HashMap::<_, Vec<_>>::default();
             for child in self.content.prototypes() {
@@ -269,13 +282,13 @@ impl<'c> Checker<'c> {
             }
             children
         });
-        let (mut family, mut seen, mut next) = (vec![ancestor], HashSet::default(), 0);
+        let key = |prototype: &Prototype<'_>| (prototype.kind(), prototype.id());
+        let (mut seen, mut next) = (HashSet::from_iter(family.iter().map(key)), 0);
         while let Some(parent) = family.get(next) {
-            let own = children.get(&(parent.kind(), parent.id())).into_iter().flatten();
-            family.extend(own.filter(|child| seen.insert(child.id())));
+            let own = children.get(&key(parent)).into_iter().flatten();
+            family.extend(own.filter(|child| seen.insert(key(child))));
             next += 1;
         }
-        family.retain(|member| !member.is_abstract());
         family
     }
 

@@ -55,7 +55,7 @@ impl<'c> Survey<'c> {
             }
             survey
         };
-        checker.scope.par_chunks(256).map(part).collect()
+        checker.scope[..checker.scope.len() - checker.heirs].par_chunks(256).map(part).collect()
     }
 
     pub(crate) fn of_overrides(

@@ -1,4 +1,6 @@
-//! How soon the language server reports a fault after an edit, against a cold `check`. The argument is a content folder.
+//! How soon the language server reports a fault after an edit, against a cold `check`.
+//!
+//! The arguments are a content folder, and the file in it to edit. By default that is the largest file of graphs.
 
 use std::io::{BufReader, Write};
 use std::path::{self, Path};
@@ -23,11 +25,8 @@ fn send(server: &mut impl Write, method: &str, params: Value) {
 }
 
 fn main() {
-    let Some(folder) = env::args()
-        .skip(1)
-        .find(|arg| !arg.starts_with('-'))
-        .map(|arg| path::absolute(arg).unwrap())
-    else {
+    let mut args = env::args().skip(1).filter(|arg| !arg.starts_with('-'));
+    let Some(folder) = args.next().map(|arg| path::absolute(arg).unwrap()) else {
         return eprintln!("give the absolute path of a content folder after `--`");
     };
     let content = Content::load(&[Pack::open(&folder).unwrap()]);
@@ -36,7 +35,7 @@ fn main() {
         .map(|graph| graph.location())
         .max_by_key(|at| at.file().text().len())
         .unwrap();
-    let file = folder.join(largest.file().path());
+    let file = folder.join(args.next().unwrap_or(largest.file().path().into()));
     let (text, uri) =
         (fs::read_to_string(&file).unwrap(), url::Url::from_file_path(&file).unwrap().to_string());
 
@@ -62,7 +61,8 @@ fn main() {
         // Lets the server finish its full check.
         thread::sleep(Duration::from_secs(2));
         let (typo, start) = (format!("typo{pass}x"), Instant::now());
-        let change = json!([{"text": text.replacen("to: ", &format!("to: {typo}"), 1)}]);
+        let key = if text.contains("- to: ") { "- to: " } else { "  - type: " };
+        let change = json!([{"text": text.replacen(key, &format!("{key}{typo}"), 1)}]);
         send(
             &mut input,
             "textDocument/didChange",
