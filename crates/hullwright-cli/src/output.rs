@@ -16,6 +16,7 @@ pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 /// Beyond these many, problems are only counted, unless `--verbose` is given.
 const WARNINGS_SHOWN: usize = 5;
 const ERRORS_SHOWN: usize = 200;
+const NAMES_SHOWN: usize = 4;
 
 pub(crate) struct Output {
     pub(crate) is_json: bool,
@@ -84,7 +85,11 @@ impl Output {
 
     /// Names behaviours that only a game's own code defines, if there are any.
     pub(crate) fn not_simulated(&mut self, names: impl IntoIterator<Item: Display>) {
-        let names: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
+        let mut names: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
+        if !self.is_verbose && names.len() > NAMES_SHOWN + 1 {
+            let rest = names.split_off(NAMES_SHOWN).len();
+            names.push(format!("and {rest} more; --verbose shows all"));
+        }
         if !names.is_empty() {
             self.note(format_args!("{DIM}not simulated: {}{DIM:#}", names.join(", ")));
         }

@@ -74,6 +74,15 @@ fn a_behaviour_that_is_not_simulated_is_named() {
 }
 
 #[test]
+fn many_behaviours_that_are_not_simulated_are_counted() {
+    let many = Vec::from_iter((1..=9).map(|n| format!("!type:Odd{n}Behavior {{}}")));
+    let pack = SHELF.replace("!type:ExplodeBehavior {}", &many.join(", "));
+    let stderr = run_on(&pack, "check").stderr;
+    assert!(stderr.contains("`Odd4Behavior`, and 5 more; --verbose shows all"), "{stderr}");
+    assert!(run_on(&pack, "check --verbose").stderr.contains("`Odd9Behavior`"));
+}
+
+#[test]
 fn show_names_the_patch_that_set_a_value() {
     let pack = format!(
         "{SHELF}- type: !PartialOnly entity\n  id: Shelf\n  components: [{{type: Lock, locked: true}}]"
