@@ -1,5 +1,6 @@
 //! Recipes, with all that can be worked out about them before there is a task.
 
+use std::borrow::Cow;
 use std::ops::Index;
 use std::sync::{LazyLock, OnceLock};
 
@@ -252,27 +253,51 @@ impl Book {
         if self.makers(item).is_empty() {
             return &[];
         }
-        self.entry(item).beneath.get_or_init(|| {
-            let (mut is_met, mut pending) = (vec![false; self.items.len()], vec![item]);
-            let mut recipes = Vec::new();
-            while let Some(item) = pending.pop() {
-                if !std::mem::replace(&mut is_met[item.index()], true) {
-                    recipes.extend_from_slice(self.makers(item));
-                    let required =
-                        self.makers(item).iter().flat_map(|&maker| self[maker].required());
-                    pending.extend(required.map(|(item, _)| item));
-                }
-            }
-            self.sort(&mut recipes);
-            recipes.into()
-        })
+        self.entry(item).beneath.get_or_init(|| self.widen(&[], vec![item]).into())
     }
 
-    /// Puts makers first, and drops repeats.
-    pub(crate) fn sort(&self, recipes: &mut Vec<RecipeId>) {
-        // They mostly come as a few sorted runs, which the stable sort only merges.
-        recipes.sort_by_key(|&recipe| (self.place(recipe).stage, recipe));
+    /// The same for several items.
+    pub(crate) fn beneath_all(
+        &self,
+        items: impl Iterator<Item = ItemId> + Clone,
+    ) -> Cow<'_, [RecipeId]> {
+        // In a game's book, most goals have the same thousands of recipes beneath them.
+        let lists = items.clone().map(|item| self.beneath(item));
+        let longest = lists.max_by_key(|list| list.len()).unwrap_or_default();
+        let is_new = |&item: &ItemId| {
+            !std::ptr::eq(self.beneath(item), longest)
+                && self.makers(item).iter().any(|&maker| !self.is_among(maker, longest))
+        };
+        match Vec::from_iter(items.filter(is_new)) {
+            others if others.is_empty() => longest.into(),
+            others => self.widen(longest, others).into(),
+        }
+    }
+
+    /// Adds the recipes beneath some items to those that are `known` to be beneath another.
+    fn widen(&self, known: &[RecipeId], mut pending: Vec<ItemId>) -> Vec<RecipeId> {
+        let (mut is_met, mut recipes) = (vec![false; self.items.len()], known.to_vec());
+        while let Some(item) = pending.pop() {
+            if !std::mem::replace(&mut is_met[item.index()], true) {
+                for &maker in self.makers(item).iter().filter(|&&it| !self.is_among(it, known)) {
+                    recipes.push(maker);
+                    pending.extend(self[maker].required().map(|(item, _)| item));
+                }
+            }
+        }
+        // The stable sort finds that the known ones are in order already.
+        recipes.sort_by_key(|&recipe| self.rank(recipe));
         recipes.dedup();
+        recipes
+    }
+
+    /// Makers come first.
+    fn rank(&self, recipe: RecipeId) -> (u32, RecipeId) {
+        (self.place(recipe).stage, recipe)
+    }
+
+    fn is_among(&self, recipe: RecipeId, sorted: &[RecipeId]) -> bool {
+        sorted.binary_search_by_key(&self.rank(recipe), |&other| self.rank(other)).is_ok()
     }
 
     pub(crate) fn place(&self, recipe: RecipeId) -> Place {

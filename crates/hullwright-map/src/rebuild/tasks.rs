@@ -76,6 +76,11 @@ pub(super) struct Tasks<'r> {
 /// How a prototype is built, or why it is not. `None` if no recipe leads to it.
 type Way<'r> = Option<Result<(&'r Recipe, Option<Name>), Obstacle>>;
 
+/// Most things have none, and a failed search would guess at what was meant.
+fn laying_recipe(rules: &Rules, id: Name) -> Option<&Recipe> {
+    rules.recipe(Some(laying(id)).filter(|&id| rules.has_recipe(id))?).ok()
+}
+
 fn way_to<'r>(rules: &'r Arc<Rules>, def: &EntityDef) -> Way<'r> {
     if let Ok(way) = rules.structure_recipe(def.id) {
         return Some(Ok(way));
@@ -125,10 +130,10 @@ impl<'r> Tasks<'r> {
     fn add_floor(&mut self, mut part: Part) {
         let rules = self.rules;
         let layers = std::iter::successors(Some(part.id), |&id| floor_under(rules.content(), id));
-        let is_laid = |id| rules.recipe(laying(id)).is_ok();
+        let is_laid = |id| laying_recipe(rules, id).is_some();
         let mut laid = Vec::new();
         for floor in layers.take(LAYERS) {
-            match rules.recipe(laying(floor)).ok() {
+            match laying_recipe(rules, floor) {
                 Some(recipe) => laid.push((floor, recipe)),
                 None if floor == part.id
                     && floor_under(rules.content(), floor).is_some_and(is_laid) =>
@@ -155,7 +160,7 @@ impl<'r> Tasks<'r> {
 
     /// False if no recipe leads to it.
     fn add_fixture(&mut self, def: &EntityDef, entity: &MapEntity, mut part: Part) -> bool {
-        let cable = self.rules.recipe(laying(def.id)).ok().filter(|_| def.buildable().is_none());
+        let cable = laying_recipe(self.rules, def.id).filter(|_| def.buildable().is_none());
         let Some(way) = cable.map(|recipe| Ok((recipe, Some(def.id)))).or_else(|| self.way(def))
         else {
             return false;

@@ -1,6 +1,5 @@
 //! The part of a book that matters to one task, as an integer program.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 
 use hullwright_core::Count;
@@ -160,15 +159,7 @@ impl<'s> Sketch<'s> {
 
 /// The recipes beneath the goal whose ingredients could ever be held, makers first, with their costs.
 fn usable(book: &Book, task: &Task<'_>, notes: &mut Notes) -> Vec<(RecipeId, u64)> {
-    let beneath = match task.goal[..] {
-        [(item, _)] => Cow::Borrowed(book.beneath(item)),
-        _ => {
-            let mut all =
-                task.goal.iter().flat_map(|&(item, _)| book.beneath(item)).copied().collect();
-            book.sort(&mut all);
-            Cow::Owned(all)
-        }
-    };
+    let beneath = book.beneath_all(task.goal.iter().map(|&(item, _)| item));
     // A loop is gone through again for as long as that makes more of it usable.
     let (mut usable, mut next) = (Vec::<(RecipeId, u64)>::with_capacity(beneath.len()), 0);
     let (mut stage, mut is_growing) = (Stage::default(), false);
