@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hullwright_content::{Entry, Node, Problem};
-use hullwright_core::{Count, Decimal, Face, Faces, GridId, Name, Quantity, Value};
+use hullwright_core::{Count, Decimal, Face, Faces, GridId, Name, Quantity, Value, closest};
 use hullwright_world::crew::JobStatus;
 use hullwright_world::prelude::*;
 use hullwright_world::{EntityRef, Good, HANDS, INVENTORY, ItemRef, Refusal, Rules, Switch};
@@ -171,12 +171,7 @@ fn compare(
         "contains" => each(step, "contains", |container, wanted| {
             goods(rules, wanted, entity.contents(container))
         })?,
-        "reagents" => each(step, "reagents", |reagent, wanted| {
-            Ok(same(
-                wanted.read()?,
-                entity.solutions().iter().map(|s| s.quantity(reagent)).sum::<Quantity>(),
-            ))
-        })?,
+        "reagents" => each(step, "reagents", |id, wanted| reagent(entity, id, wanted))?,
         "appearance" => {
             each(step, "appearance", |key, wanted| entry(wanted, entity.appearance().get(key)))?
         }
@@ -254,6 +249,21 @@ pub(super) fn mentions(wanted: &Node, text: &str) -> Comparison {
     let words = wanted.text().unwrap_or_default();
     let is_met = if words.is_empty() { text.is_empty() } else { text.contains(&*words) };
     (format!("{words:?}"), format!("{:?}", if is_met { &*words } else { text }))
+}
+
+fn reagent(entity: EntityRef<'_>, id: Name, wanted: &Node) -> Result<Comparison, Halt> {
+    let amount = if wanted.is_null() { Quantity::ZERO } else { wanted.read()? };
+    let found: Quantity = entity.solutions().iter().map(|own| own.quantity(id)).sum();
+    // A misspelt reagent is always absent. Content need not define its reagents, so only a near miss is sure.
+    let is_defined = |id: &Name| entity.world().rules().content().get("reagent", *id).is_some();
+    let held = entity.solutions().iter().flat_map(|own| &own.reagents).map(|own| own.0);
+    match closest(&id, held.filter(is_defined)) {
+        Some(meant) if found == Quantity::ZERO && !is_defined(&id) => {
+            let problem = Problem::error(format!("there is no reagent `{id}`"));
+            Err(Halt::Written(problem.with_help(format!("did you mean `{meant}`?")), wanted.span()))
+        }
+        _ => Ok(same(amount, found)),
+    }
 }
 
 fn entry(wanted: &Node, found: Option<Value>) -> Result<Comparison, Halt> {

@@ -140,7 +140,7 @@ steps:
 - {spawn: Flask, as: flask}
 - {fill: flask, with: {Nectar: 4}}
 - {set: flask, temperature: 350}
-- {expect: flask, reagents: {Syrup: 2}}
+- {expect: flask, reagents: {Syrup: 2, Nectar: null}}
 ---
 name: Some reactions wait for a whisk, a shaker or a machine
 steps:

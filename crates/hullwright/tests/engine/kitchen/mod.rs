@@ -28,6 +28,14 @@ fn a_player_works_every_appliance() {
     assert!(reports.is_empty(), "{}", reports.join("\n\n"));
 }
 
+#[test]
+fn a_misspelt_reagent_does_not_pass_for_an_absent_one() {
+    let text = "steps: [{spawn: SapJug}, {expect: it, reagents: {Sapp: 0}}]";
+    let scenario = Scenario::parse("slip", text).unwrap().remove(0);
+    let problems = scenario.play(&RULES, &hullwright::registry(), &mut Unobserved).problems;
+    assert!(problems[0].to_string().contains("did you mean `Sap`?"), "{problems:?}");
+}
+
 /// A room with some things in it, given as `Egg*3 Flask`, and some crew.
 fn room(things: &str, crew: i32, carry: u32) -> (World, Vec<EntityId>) {
     let mut world = World::new(Arc::clone(&RULES));
