@@ -29,7 +29,7 @@ use hullwright_world::Registry;
 pub use lathe::{EMAG, Lock};
 pub use loot::spawned_by;
 pub use meal::MEAL_KINDS;
-pub use microwave::timer_for;
+pub use microwave::{Uncookable, timer_for, uncookable};
 pub use reactor::CoreIntegrity;
 pub use sources::{Lack, Origin, Source, Sources};
 #[cfg(feature = "sprite")]

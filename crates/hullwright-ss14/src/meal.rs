@@ -57,6 +57,14 @@ impl Meal {
         })
     }
 
+    /// The fewest things that hold its ingredients. Its reagents may all be in one of its solids.
+    pub(crate) fn least_slots(&self, rules: &Rules) -> u64 {
+        let solids = self.solids.iter().map(|&(id, Count(amount))| {
+            amount.div_ceil(rules.entity(id).map_or(1, |def| def.max_count().0))
+        });
+        solids.fold(self.stacks.len() as u64, u64::saturating_add)
+    }
+
     /// `None` if it names an entity that cannot be spawned.
     pub(crate) fn recipe(&self, rules: &Rules) -> Option<CraftRecipe> {
         let mut recipe = CraftRecipe::new(self.id, self.time);

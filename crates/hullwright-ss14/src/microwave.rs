@@ -1,6 +1,7 @@
 //! Microwaves: stations at which the contents, not the cook, decide what is made.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hullwright_content::{Node, ValueError};
@@ -14,12 +15,26 @@ use hullwright_world::{EntityRef, Reader, Refusal, Registry, Rules, WorldState, 
 
 use crate::meal::Meal;
 
-/// The settings of the timer, in seconds.
-const TIMERS: [i64; 6] = [5, 10, 15, 20, 25, 30];
+/// The seconds between the settings of the timer.
+const TIMER_STEP: i64 = 5;
+/// The highest `maxCookTime` that is heeded.
+const LONGEST_TIMER: i64 = 3600;
+
+/// Why no microwave can cook a recipe that it knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Uncookable {
+    /// No setting of the timer, up to this one, is a multiple of its time.
+    Time(Seconds),
+    /// It takes more things than this many, which fit.
+    TooMuch(u32),
+}
 
 #[derive(Debug)]
 struct Microwave {
     container: Name,
+    slots: u32,
+    /// The highest setting of its timer, in seconds.
+    longest: i64,
     /// The secret recipes that it knows.
     secrets: Vec<Name>,
     meals: Vec<Meal>,
@@ -48,11 +63,42 @@ fn portions(timer: i64, recipe: &CraftRecipe) -> Option<u64> {
 
 /// What to set the timer to for one portion of a recipe, or as few as it can be, if a station is a microwave.
 pub fn timer_for(station: &EntityDef, recipe: &CraftRecipe) -> Option<Seconds> {
-    station.mechanism::<Microwave>().filter(|_| recipe.stations.is_empty())?;
-    TIMERS.into_iter().find(|&timer| portions(timer, recipe).is_some()).map(Seconds::whole)
+    let microwave = station.mechanism::<Microwave>().filter(|_| recipe.stations.is_empty())?;
+    microwave.timer_for(recipe).map(Seconds::whole)
+}
+
+/// The recipes that some microwave knows and none can cook.
+pub fn uncookable(rules: &Rules) -> BTreeMap<Name, Uncookable> {
+    let (mut faults, mut cooked) = (BTreeMap::new(), Vec::new());
+    for microwave in rules.entities().iter().filter_map(|def| def.mechanism::<Microwave>()) {
+        for meal in &microwave.meals {
+            match meal.recipe(rules).and_then(|own| microwave.obstacle(meal, &own, rules)) {
+                Some(fault) => _ = faults.entry(meal.id).or_insert(fault),
+                None => cooked.push(meal.id),
+            }
+        }
+    }
+    cooked.iter().for_each(|id| _ = faults.remove(id));
+    faults
 }
 
 impl Microwave {
+    fn timers(&self) -> impl Iterator<Item = i64> {
+        (1..=self.longest / TIMER_STEP).map(|n| n * TIMER_STEP)
+    }
+
+    fn timer_for(&self, recipe: &CraftRecipe) -> Option<i64> {
+        self.timers().find(|&timer| portions(timer, recipe).is_some())
+    }
+
+    fn obstacle(&self, meal: &Meal, recipe: &CraftRecipe, rules: &Rules) -> Option<Uncookable> {
+        match self.timer_for(recipe) {
+            None => Some(Uncookable::Time(Seconds::whole(self.longest))),
+            Some(_) => (meal.least_slots(rules) > self.slots.into())
+                .then_some(Uncookable::TooMuch(self.slots)),
+        }
+    }
+
     /// Of the recipes that fit, the one of the highest rank is made.
     fn rank(&self, recipe: &CraftRecipe) -> (bool, i64, Count) {
         let solids: Count = recipe.takes.iter().map(|part| part.amount).sum();
@@ -75,7 +121,7 @@ impl Microwave {
             Some(recipe) => portions(timer, recipe).is_some(),
             None => order.parse() == Ok(timer),
         };
-        let timer = TIMERS.into_iter().find(is_meant)?;
+        let timer = self.timers().find(is_meant)?;
         if !oven.orders().is_empty() {
             return Some(Err(Refusal::StationBusy));
         } else if let Some(Err(refusal)) = meant.map(|recipe| world.load_station(user, id, &recipe))
@@ -158,9 +204,10 @@ impl Mechanism for Microwave {
     }
 
     fn recipes(&self, _: &EntityDef, rules: &Rules) -> Vec<CraftRecipe> {
-        let has_timer =
-            |own: &CraftRecipe| TIMERS.iter().any(|&timer| portions(timer, own).is_some());
-        self.meals.iter().filter_map(|meal| meal.recipe(rules)).filter(has_timer).collect()
+        let cookable = |meal| {
+            Meal::recipe(meal, rules).filter(|own| self.obstacle(meal, own, rules).is_none())
+        };
+        self.meals.iter().filter_map(cookable).collect()
     }
 }
 
@@ -169,6 +216,7 @@ fn microwave(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resul
     let secrets = provider.map(|provider| provider.field("providedRecipes")).transpose()?;
     let slowness = node.field_or("cookTimeMultiplier", Decimal::ONE)?.millionths().max(1);
     let slots = node.field_or("capacity", 10)?.clamp(1, limits::SLOTS);
+    let longest = node.field_or("maxCookTime", 30)?.clamp(TIMER_STEP, LONGEST_TIMER);
     let watts = node.field_or("baseHeatMultiplier", Decimal::whole(100))?;
     let boiling = Kelvin(Decimal::from_millionths(373_150_000));
     let hottest = node.field_or("temperatureUpperThreshold", boiling)?;
@@ -179,7 +227,7 @@ fn microwave(node: &Node, def: &mut EntityDef, reader: &mut Reader<'_>) -> Resul
     let container = inside.name;
     let secrets: Vec<Name> = secrets.unwrap_or_default();
     let meals = Meal::read_all(reader, &secrets);
-    def.add_mechanism(Microwave { container, secrets, meals, watts, hottest });
+    def.add_mechanism(Microwave { container, slots, longest, secrets, meals, watts, hottest });
     let station = def.make_station();
     (station.inputs, station.ejects) = (vec![container], true);
     station.speed = Decimal::from_millionths((1_000_000_000_000 / slowness).max(1));

@@ -1,6 +1,7 @@
 //! Prototypes that are each sound, and do not fit together.
 
 use hullwright::check::Checker;
+use hullwright::prelude::*;
 
 use crate::{STAND, assert_clean, assert_one, check, edited, rules_of};
 
@@ -120,4 +121,27 @@ fn a_page_of_the_guidebook_closes_its_tags_and_shows_what_exists() {
 fn the_entity_of_a_node_declares_that_node() {
     let findings = check(&edited(PUMP, "graph: Pump, node: pump", "graph: Pump, node: frame"));
     assert_one(&findings, "wrong-node-on-entity", "id: Pump, parent", &["`pump`", "`Frame`"]);
+}
+
+#[test]
+fn a_meal_must_fit_a_microwave_and_its_timer() {
+    let oven = "
+- {type: entity, id: Oven, components: [{type: Microwave, capacity: 3}]}
+- {type: entity, id: Bean, components: [{type: Item}]}
+- {type: entity, id: Stew}
+- {type: microwaveMealRecipe, id: Stew, result: Stew, time: 15, solids: {Bean: 3}}";
+    assert_clean(oven);
+    for (old, new, words) in
+        [("time: 15", "time: 7", "multiple"), ("Bean: 3", "Bean: 4", "the 3 things")]
+    {
+        let pack = edited(oven, old, new);
+        assert_one(&check(&pack), "bad-station", new, &[words]);
+        let rules = rules_of(&[("Prototypes/oven.yml", pack.as_bytes())]);
+        assert!(rules.crafts_at(rules.entity("Oven").unwrap()).is_empty());
+    }
+    assert_clean(&edited(
+        &edited(oven, "time: 15", "time: 7"),
+        "capacity",
+        "maxCookTime: 35, capacity",
+    ));
 }
