@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hullwright::plan::{Answer, Book, ItemId, Plan, Step, Task};
 use hullwright::ss14::Lack;
 use hullwright::world::Rules;
-use hullwright::world::planning::RecipeBook;
+use hullwright::world::planning::{RecipeBook, Thing};
 use hullwright::world::prelude::*;
 use hullwright::{Count, Decimal, Seconds};
 
@@ -131,7 +131,9 @@ fn print_plan(
         out.line(format_args!("{BOLD}From:{BOLD:#} {}", named(book, &bill)));
     }
     let mut left = book.replay(task, plan).unwrap_or_default();
-    left.retain(|&(item, _)| !book.is_notional(item));
+    // A vessel is listed as the item that it is.
+    let is_vessel = |item| matches!(recipes.thing(item), Thing::Vessel(_));
+    left.retain(|&(item, _)| !book.is_notional(item) && !is_vessel(item));
     out.line(format_args!("{BOLD}Left:{BOLD:#} {}", named(book, &left)));
 }
 
