@@ -157,10 +157,7 @@ fn standing_at<'c>(checker: &Checker<'c>, edge: &Edge) -> Option<&'c EntityDef> 
     let rules = checker.rules;
     match rules[edge.from].entity {
         NodeEntity::Fixed(kind) => Some(&rules[kind]),
-        _ => rules
-            .entities()
-            .iter()
-            .find(|def| def.buildable().is_some_and(|own| own.node == edge.from)),
+        _ => rules.standing_at(edge.from).next(),
     }
 }
 
