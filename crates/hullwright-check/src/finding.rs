@@ -228,11 +228,9 @@ pub(crate) fn merge(
             .max_by_key(|fault| (fault.problem.severity, fault.problem.help.is_some()))?;
         let charges = all().map(|fault| Charge {
             kind: kind.name.into(),
-            owner: fault
-                .owner
-                .map_or(fault.place().0.trim_start_matches("Resources/").into(), |owner| {
-                    format!("{} {}", owner.kind(), owner.id())
-                }),
+            owner: fault.owner.map_or(from_anywhere(fault.place().0).into(), |owner| {
+                format!("{} {}", owner.kind(), owner.id())
+            }),
             fault: fault.problem.message.clone(),
         });
         let mut charges: Vec<_> = charges.collect();
@@ -248,4 +246,9 @@ pub(crate) fn merge(
         Some(Finding { kind, problem, charges, witness: worst.witness.clone() })
     });
     findings.collect()
+}
+
+/// A path that is the same whether a checkout or its `Resources` was opened.
+fn from_anywhere(path: &str) -> &str {
+    path.trim_start_matches("Resources/").trim_start_matches("../")
 }

@@ -164,6 +164,19 @@ pub(crate) fn undefined_ids(checked: &CheckedMap<'_, '_>) -> Vec<Problem> {
         .collect()
 }
 
+/// The fields of a component that are indented as those of its entity.
+pub(crate) fn stray_fields(checked: &CheckedMap<'_, '_>) -> Vec<Problem> {
+    let own =
+        ["uid", "components", "mapInit", "paused", "missingComponents", "type"].map(Name::new);
+    let entries = checked.map.entities().iter().flat_map(|entity| entity.written.entries());
+    let strays = entries.filter(|entry| !own.contains(&entry.key)).map(|entry| {
+        let problem = Problem::warning(format!("an entity of a map has no field `{}`", entry.key));
+        let problem = problem.with_help("if it is a component's, indent it further");
+        checked.at(entry.key_span, problem.suggesting(&entry.key, own))
+    });
+    strays.collect()
+}
+
 /// Only the server reads a map.
 pub(crate) fn unknown_components(checked: &CheckedMap<'_, '_>) -> Vec<Problem> {
     let CheckedMap { checker, .. } = *checked;

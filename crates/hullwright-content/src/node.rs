@@ -73,7 +73,8 @@ impl Node {
         if let Some(Mark::Patch(tag)) = self.mark { Some(tag) } else { None }
     }
 
-    pub(crate) fn is_variant(&self) -> bool {
+    /// Whether it was chosen from the values of a `!type:CreateVariants`.
+    pub fn is_variant(&self) -> bool {
         self.mark == Some(Mark::Variant)
     }
 

@@ -219,6 +219,11 @@ fn absent<'c>(
         );
         return owner.code().map(|_| fault.help(help));
     }
+    if !is_rsi && owner.code().is_some() && checker.assets.has_file(&format!("{whole}/meta.json")) {
+        let fault =
+            Fault::warning(owner, written.span(), format!("`{path}` is an RSI, not an image"));
+        return Some(fault.help("name it as `sprite`, with a `state`"));
+    }
     let is_elsewhere = !whole.starts_with("Textures/") || whole.contains("..");
     if checker.assets.has_file(&file)
         || ENGINES.iter().any(|engines| whole.starts_with(engines))

@@ -160,7 +160,8 @@ pub static KINDS: &[&Kind] = &[
 /// Finds the faults of one kind in a map.
 type MapRule = fn(&CheckedMap<'_, '_>) -> Vec<Problem>;
 
-pub(crate) static MAP_RULES: [(&Kind, MapRule); 6] = [
+pub(crate) static MAP_RULES: [(&Kind, MapRule); 7] = [
+    (&unknown_field::KIND, maps::stray_fields),
     (&unknown_prototype::KIND, maps::undefined_ids),
     (&unknown_type::KIND, maps::unknown_components),
     (&dangling_reference::KIND, dangling_reference::find),

@@ -1,3 +1,5 @@
+use std::cell::LazyCell;
+
 use hullwright_content::schema::{Class, Type};
 use hullwright_content::{Code, Node, Prototype, Side};
 use hullwright_core::Name;
@@ -15,7 +17,8 @@ pub(super) const KIND: Kind = Kind {
     summary: "The C# has no such kind of prototype, component or `!type:` class.",
     explanation: "The client and the server must each know a kind or a component, or have it on their list of \
         those to ignore. A class must be an heir of what its field holds, and not abstract. The \
-        end of its name will do, as it does for the game. This needs the C# of the game and of its engine.",
+        end of its name will do, as it does for the game. Variants and partial prototypes need an engine \
+        that has them. This needs the C# of the game and of its engine.",
     reach: Reach::Prototype,
     find,
 };
@@ -44,7 +47,29 @@ fn find<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
         _ if value.node.tag().is_some() => Vec::from_iter(tagged(checker, value)),
         _ => Vec::from_iter(component_name(checker, value)),
     });
-    kinds.chain(inner).collect()
+    kinds.chain(inner).chain(too_new(checker)).collect()
+}
+
+/// Variants and patches that were copied from a fork with a later engine.
+fn too_new<'c>(checker: &Checker<'c>) -> Vec<Fault<'c>> {
+    let Some(code) = checker.content.code().filter(|code| code.has_engine()) else {
+        return Vec::new();
+    };
+    let lacks = |word: &str| !code.files().par_iter().any(|it| it.source.text().contains(word));
+    let no_variants = LazyCell::new(|| lacks("CreateVariants"));
+    let no_patches = LazyCell::new(|| lacks("PartialPrototypes") && lacks("PartialOnly"));
+    let is_own = |span| checker.content.locate(span).file().pack() == Some(code.pack());
+    let fault = |&writer: &Prototype<'c>| {
+        let is_variant = writer.written().get("id").is_some_and(Node::is_variant);
+        let (span, what) = match (is_variant, writer.declarations().nth(1)) {
+            (true, _) if *no_variants => (writer.written().span(), "`!type:CreateVariants`"),
+            (_, Some(patch)) if *no_patches => (patch.span(), "partial prototypes"),
+            _ => return None,
+        };
+        let text = format!("this version of the engine has no {what}");
+        is_own(span).then(|| Fault::error(writer, span, text))
+    };
+    checker.scope.iter().filter_map(fault).collect()
 }
 
 fn names(classes: Vec<&Class>) -> impl Iterator<Item = Name> {
@@ -116,6 +141,11 @@ fn tagged<'c>(checker: &Checker<'c>, value: &Value<'c>) -> Option<Fault<'c>> {
         Fault::error(*writer, node.span(), text)
             .error_if(!checker.users(*writer, node.span()).is_empty())
     };
+    if tag.is_empty() {
+        return Some(
+            fault("this `!type:` names no class".into()).help("remove the space after it"),
+        );
+    }
     let last = Name::new(tag.rsplit(['.', '+']).next()?);
     let mut namesakes = schema.named(tag).filter(|class| class.is_from_code());
     let expected = match *value.expected.item() {

@@ -35,6 +35,12 @@ pub(crate) fn of<'c>(checker: &Checker<'c>, value: &Value<'c>) -> Option<Fault<'
                 text.split(',').map(str::trim).find(|word| !has(known, word, is_any_case))?;
             Some(no_such_value(fault, known, stray))
         }
+        // Older engines read `2,5` as 25.
+        (Type::Time, Some(text))
+            if text.contains(',') && writer.code()?.declares("TimeSpanExt".into()) =>
+        {
+            Some(fault(node.expected("a time with no comma, such as 2.5").to_string()))
+        }
         (Type::EnumReference, Some(text)) if text.starts_with("enum.") => {
             let code = writer.code().filter(|code| code.has_engine())?;
             let (path, member) = text.strip_prefix("enum.")?.rsplit_once('.')?;

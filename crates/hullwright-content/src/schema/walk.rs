@@ -76,7 +76,8 @@ impl Schema {
         };
         if let Some(tag) = node.tag() {
             // When no class has the very name, the game takes one whose name ends in it.
-            let is_loose = expected.is_from_code() && self.named(tag).next().is_none();
+            let is_loose =
+                expected.is_from_code() && !tag.is_empty() && self.named(tag).next().is_none();
             let loose = if is_loose { self.heirs(expected) } else { Vec::new() };
             let loose = loose.into_iter().filter(|heir| heir.name.ends_with(tag.as_str()));
             let heirs = self.named(tag).filter(|heir| heir.is_a(expected) && !heir.is_abstract);

@@ -103,6 +103,7 @@ fn each_fault_of_a_map_is_found_once_at_its_line() {
             "Maps/deck.yml:2 unknown-prototype: the tile `Dekc`",
         ),
         (sound.replace("7}", "7"), "", "Maps/deck.yml"),
+        (sound.replace("uid: 900,", "uid: 900, pos: 1,"), "", "Maps/deck.yml:6 unknown-field"),
         (
             sound,
             "Old: Older\nOlder: Fridge",

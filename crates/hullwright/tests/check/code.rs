@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hullwright::check::{Checker, Finding};
+use hullwright::check::{Baseline, Checker, Finding};
 use hullwright::content::MemoryFiles;
 use hullwright::prelude::*;
 
@@ -44,6 +44,13 @@ fn each_slip_in_a_prototype_is_one_finding_at_the_games_own_level() {
         ("type: fuel, id: Resin", "type: feul, id: Resin", "unknown-type", true, "mean `fuel`"),
         ("!type:Blink", "!type:Blank", "unknown-type", true, "mean `Blink`"),
         ("!type:Blink", "!type:Flicker", "unknown-type", true, "abstract"),
+        (
+            "!type:Blink\n      period: 2s\n      times: 3",
+            "!type: Blink",
+            "unknown-type",
+            true,
+            "space",
+        ),
         ("draw:", "drow:", "unknown-field", false, "mean `draw`"),
         ("frosted:", "frosty:", "unknown-field", false, "`frosty`"),
         ("period:", "perod:", "unknown-field", false, "mean `period`"),
@@ -81,6 +88,41 @@ fn a_tag_may_be_the_end_of_its_class_name() {
     let findings = check(LAMPS, "!type:Blink\n      period", "!type:link\n      perod");
     assert_one(&findings, "unknown-field", "perod", &["mean `period`"]);
     assert_one(&check(LAMP_CODE, "class Blink", "class Blinker"), "unknown-type", "", &["`Blink`"]);
+}
+
+#[test]
+fn what_is_valid_depends_on_the_version_of_the_engine() {
+    let variants = "id: !type:CreateVariants {values: [Peat, Resin]}";
+    let patch = "id: Peat}\n- {type: !PartialOnly fuel, id: Peat";
+    for (old, new, class, [without, with]) in [
+        ("id: Peat}\n- {type: fuel, id: Resin", variants, "CreateVariants", [1, 0]),
+        ("id: Peat", patch, "PartialOnly", [1, 0]),
+        ("period: 2s", "period: 2,5", "TimeSpanExt", [0, 1]),
+    ] {
+        for (class, count) in [("Other", without), (class, with)] {
+            let later = ("RobustToolbox/Robust.Shared/Later.cs", format!("class {class} {{ }}"));
+            let files = FILES.map(|(path, text)| {
+                (path, if path == LAMPS { edited(text, old, new) } else { text.into() })
+            });
+            let findings = Checker::new(&load(files.into_iter().chain([later]))).check();
+            assert_eq!(findings.len(), count, "{new} with {class}: {findings:?}");
+        }
+    }
+}
+
+#[test]
+fn a_baseline_holds_for_a_checkout_and_for_its_resources() {
+    let root = tempfile::tempdir().unwrap();
+    for (path, text) in FILES {
+        let path = root.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text.replace("\"lamp-lit\"", "\"lamp-light\"")).unwrap();
+    }
+    let [whole, resources] = ["", "Resources"].map(|folder| {
+        Checker::new(&hullwright::load(&[Pack::open(root.path().join(folder)).unwrap()])).check()
+    });
+    assert_eq!(whole[0].file(), SYSTEM_CODE);
+    assert_eq!(Baseline::of(&whole), Baseline::of(&resources));
 }
 
 #[test]
