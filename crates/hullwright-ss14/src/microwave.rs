@@ -25,7 +25,7 @@ const LONGEST_TIMER: i64 = 3600;
 pub enum Uncookable {
     /// No setting of the timer, up to this one, is a multiple of its time.
     Time(Seconds),
-    /// It takes more things than this many, which fit.
+    /// It takes more things than a microwave holds, which is this many.
     TooMuch(u32),
 }
 

@@ -16,7 +16,7 @@ use crate::records::{Order, Orders};
 use crate::station::StationDef;
 use crate::stores::{StoresEntity, add_to_stores, draw_from_stores};
 
-/// The order under which a station runs and makes nothing. Each time over takes a second.
+/// The order under which a station runs and makes nothing. Its count is the seconds to run for.
 pub const TIMED_RUN: &str = "hullwright.stations.run";
 
 const SECOND: Seconds = Seconds::whole(1);

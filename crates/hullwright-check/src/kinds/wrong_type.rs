@@ -35,7 +35,7 @@ pub(crate) fn of<'c>(checker: &Checker<'c>, value: &Value<'c>) -> Option<Fault<'
                 text.split(',').map(str::trim).find(|word| !has(known, word, is_any_case))?;
             Some(no_such_value(fault, known, stray))
         }
-        // Older engines read `2,5` as 25.
+        // An engine with `TimeSpanExt` refuses a comma. Older ones read `2,5` as 25.
         (Type::Time, Some(text))
             if text.contains(',') && writer.code()?.declares("TimeSpanExt".into()) =>
         {

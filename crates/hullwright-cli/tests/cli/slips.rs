@@ -83,6 +83,37 @@ fn many_behaviours_that_are_not_simulated_are_counted() {
 }
 
 #[test]
+fn a_plan_leaves_its_vessel_and_lists_it_once() {
+    let bar = "
+- {type: reagent, id: Sap}
+- {type: reagent, id: Tonic}
+- {type: reagent, id: Fizz}
+- {type: mixingCategory, id: Shake}
+- {type: reaction, id: Tonic, minTemp: 350, reactants: {Sap: {}}, products: {Tonic: 1}}
+- {type: reaction, id: Fizz, requiredMixerCategories: [Shake], reactants: {Sap: {}}, products: {Fizz: 1}}
+- {type: entity, id: Hob, components: [{type: SolutionHeater}]}
+- type: entity
+  id: Flask
+  components:
+  - {type: Item}
+  - {type: SolutionContainerManager, solutions: {default: {maxVol: 50}}}
+  - {type: RefillableSolution}
+  - {type: DrainableSolution}
+  - {type: MixableSolution}
+- {type: entity, id: Tumbler, parent: Flask, components: [{type: SolutionContainerManager, solutions: {default: {maxVol: 60}}}]}
+- {type: entity, id: Shaker, parent: Flask, components: [{type: ReactionMixer, mixerType: Handheld, reactionTypes: [Shake]}]}
+- {type: entity, id: Jug, parent: Flask, components: [{type: SolutionContainerManager, solutions: {default: {reagents: [{ReagentId: Sap, Quantity: 9}]}}}]}";
+    let left = |command: &str| {
+        let stdout = run_on(&format!("{SHELF}{bar}"), command).stdout;
+        stdout.lines().find(|line| line.starts_with("Left")).expect(&stdout).to_owned()
+    };
+    let shaken = left("plan Fizz --have Shaker --have Jug");
+    assert_eq!(shaken.matches("Shaker").count(), 1, "{shaken}");
+    let heated = left("plan Tonic --have Tumbler --have Hob --have Jug");
+    assert!(heated.contains("vessel"), "{heated}");
+}
+
+#[test]
 fn show_names_the_patch_that_set_a_value() {
     let pack = format!(
         "{SHELF}- type: !PartialOnly entity\n  id: Shelf\n  components: [{{type: Lock, locked: true}}]"

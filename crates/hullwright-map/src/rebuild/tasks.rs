@@ -76,7 +76,7 @@ pub(super) struct Tasks<'r> {
 /// How a prototype is built, or why it is not. `None` if no recipe leads to it.
 type Way<'r> = Option<Result<(&'r Recipe, Option<Name>), Obstacle>>;
 
-/// Most things have none, and a failed search would guess at what was meant.
+/// The recipe that lays a floor or a cable. Most ids have none, and `Rules::recipe` would then search for a near miss.
 fn laying_recipe(rules: &Rules, id: Name) -> Option<&Recipe> {
     rules.recipe(Some(laying(id)).filter(|&id| rules.has_recipe(id))?).ok()
 }

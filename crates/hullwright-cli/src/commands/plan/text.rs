@@ -130,10 +130,15 @@ fn print_plan(
         let bill = book.bill(&plan.steps, &task.goal);
         out.line(format_args!("{BOLD}From:{BOLD:#} {}", named(book, &bill)));
     }
-    let mut left = book.replay(task, plan).unwrap_or_default();
-    // A vessel is listed as the item that it is.
-    let is_vessel = |item| matches!(recipes.thing(item), Thing::Vessel(_));
-    left.retain(|&(item, _)| !book.is_notional(item) && !is_vessel(item));
+    let all = book.replay(task, plan).unwrap_or_default();
+    // A shaker that serves as the vessel is in the plan twice: as itself, and as a vessel.
+    let is_repeat = |item| {
+        let mut serving = book.makers(item).iter().flat_map(|&maker| &book[maker].tools);
+        matches!(recipes.thing(item), Thing::Vessel(_))
+            && serving.any(|&tool| all.iter().any(|&(other, _)| other == tool))
+    };
+    let is_shown = |&(item, _): &(ItemId, Count)| !book.is_notional(item) && !is_repeat(item);
+    let left = Vec::from_iter(all.iter().copied().filter(is_shown));
     out.line(format_args!("{BOLD}Left:{BOLD:#} {}", named(book, &left)));
 }
 
